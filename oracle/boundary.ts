@@ -1,7 +1,7 @@
 // The boundary model's rules as searches over the history. See docs/rules.md, "Oracles".
+// No search hands an index to another: a loop bounded by one multiplies the size of the compiled circuit.
 import type { BoundaryEvent, BoundaryState } from '../enumerators/boundary.ts';
 import type { Location, Parameters, Truth } from '../enumerators/driving.ts';
-import { NEVER, latestCreation, latestKnownObservation, observedTrue } from './history.ts';
 import { verdictOf } from './verdict.ts';
 
 export { label, labels } from './verdict.ts';
@@ -18,73 +18,34 @@ function linked(history: History, at: number, slot: number): boolean {
   return false;
 }
 
-/** The earliest event whose observation has not been discarded by a creation or a boundary. */
-function evidenceHorizon(history: History, at: number, slot: number): number {
-  for (let event = at; event > 0; event--) {
-    const boundary = history[event].boundary;
-    if (history[event].creates === slot || (boundary !== null && boundary[slot] !== 'PERSISTENT'))
-      return event;
-  }
-  return 0;
-}
-
 function evidence(history: History, at: number, slot: number): Truth {
-  const seen = latestKnownObservation(history, evidenceHorizon(history, at, slot), at, slot);
-  // Unlinking moves the horizon, so if this observation was made unlinked, so was every one before it.
-  return seen !== NEVER && linked(history, seen, slot) ? history[seen].observed[slot] : null;
-}
-
-function endedAfter(history: History, created: number, at: number, slot: number): boolean {
-  for (let event = created + 1; event <= at; event++) {
-    const boundary = history[event].boundary;
-    if (boundary !== null && boundary[slot] === 'ENDED') return true;
+  for (let event = at; event >= 0; event--) {
+    const { observed, creates, boundary } = history[event];
+    // Unlinking resets the evidence, so nothing older than an unlinked observation counts either.
+    if (observed[slot] !== null) return linked(history, event, slot) ? observed[slot] : null;
+    if (creates === slot || (boundary !== null && boundary[slot] !== 'PERSISTENT')) return null;
   }
-  return false;
-}
-
-/** The last event, no later than `at`, of the scene that holds `from`. */
-function sceneEnd(history: History, from: number, at: number): number {
-  for (let event = from; event < at; event++) {
-    if (history[event + 1].boundary !== null) return event;
-  }
-  return at;
-}
-
-/** A creation discards older evidence, so only a true observation made while linked can release it. */
-function releasedSince(history: History, created: number, at: number, slot: number): boolean {
-  // After the latest creation only a boundary changes the link; asking once a scene keeps this linear.
-  for (let from = created; from <= at;) {
-    const to = sceneEnd(history, from, at);
-    if (linked(history, from, slot) && observedTrue(history, from, to, slot)) return true;
-    from = to + 1;
-  }
-  return false;
+  return null;
 }
 
 function active(history: History, at: number, slot: number): boolean {
-  const created = latestCreation(history, at, slot);
-  if (created === NEVER) return false;
-  return !endedAfter(history, created, at, slot) && !releasedSince(history, created, at, slot);
+  for (let event = at; event >= 0; event--) {
+    const { observed, creates, boundary } = history[event];
+    // A creation resets the evidence, so only a true observation made while linked can release it.
+    if (observed[slot] === true && linked(history, event, slot)) return false;
+    if (creates === slot) return true;
+    if (boundary !== null && boundary[slot] === 'ENDED') return false;
+  }
+  return false;
 }
 
-function knownUnmet(history: History, at: number, slot: number): boolean {
-  return linked(history, at, slot) && evidence(history, at, slot) === false && active(history, at, slot);
-}
-
-function lacksEvidence(history: History, at: number, slot: number): boolean {
-  return (!linked(history, at, slot) || evidence(history, at, slot) === null) && active(history, at, slot);
-}
-
-/** The least (event, slot) at which a GO meets the problem. */
-function firstGoOn(
-  history: History,
-  slots: number,
-  problem: (history: History, at: number, slot: number) => boolean,
-): Location | null {
+/** The least (event, slot) at which a GO meets an active slot with this evidence. Unlinked counts as unknown. */
+function firstGoOn(history: History, slots: number, value: false | null): Location | null {
   for (let event = 0; event < history.length; event++) {
     if (history[event].action !== 'GO') continue;
     for (let slot = 0; slot < slots; slot++) {
-      if (problem(history, event, slot)) return { event, slot };
+      const known = linked(history, event, slot) ? evidence(history, event, slot) : null;
+      if (known === value && active(history, event, slot)) return { event, slot };
     }
   }
   return null;
@@ -102,8 +63,8 @@ export function expected(history: readonly BoundaryEvent[], parameters: Paramete
     evidenceBySlot[slot] = evidence(history, last, slot);
     linkedBySlot[slot] = linked(history, last, slot);
   }
-  const firstContradiction = firstGoOn(history, slots, knownUnmet);
-  const firstInsufficient = firstGoOn(history, slots, lacksEvidence);
+  const firstContradiction = firstGoOn(history, slots, false);
+  const firstInsufficient = firstGoOn(history, slots, null);
   return {
     active: activeBySlot,
     evidence: evidenceBySlot,

@@ -1,7 +1,7 @@
 // The condition model's rules as searches over the history. See docs/rules.md, "Oracles".
+// No search hands an index to another: a loop bounded by one multiplies the size of the compiled circuit.
 import type { ConditionEvent, ConditionState } from '../enumerators/condition.ts';
 import type { Location, Parameters, Truth } from '../enumerators/driving.ts';
-import { NEVER, latestCreation, latestKnownObservation, observedTrue } from './history.ts';
 import { verdictOf } from './verdict.ts';
 
 export { label, labels } from './verdict.ts';
@@ -16,41 +16,52 @@ function precondition(history: History, at: number): Truth {
 }
 
 function evidence(history: History, at: number, slot: number): Truth {
-  const seen = latestKnownObservation(history, 0, at, slot);
-  return seen === NEVER ? null : history[seen].observed[slot];
+  for (let event = at; event >= 0; event--) {
+    if (history[event].observed[slot] !== null) return history[event].observed[slot];
+  }
+  return null;
 }
 
 function active(history: History, at: number, slot: number): boolean {
-  const created = latestCreation(history, at, slot);
-  if (created === NEVER) return false;
-  // Evidence not already true at the creation can become true only through a true observation.
-  return evidence(history, created, slot) !== true && !observedTrue(history, created + 1, at, slot);
+  for (let event = at; event >= 0; event--) {
+    // Evidence not already true at the creation can become true only through a true observation.
+    if (history[event].observed[slot] === true) return false;
+    if (history[event].creates === slot) return evidence(history, event, slot) !== true;
+  }
+  return false;
 }
 
-function firstGoOnFalsePrecondition(history: History): Location | null {
+function activeWith(history: History, at: number, slot: number, value: Truth): boolean {
+  return evidence(history, at, slot) === value && active(history, at, slot);
+}
+
+/** The least location at which a GO meets this evidence. A precondition is a problem only when false. */
+function firstGoOn(history: History, slots: number, value: false | null): Location | null {
   for (let event = 0; event < history.length; event++) {
-    if (history[event].action === 'GO' && precondition(history, event) === false) {
-      return { event, slot: 'precondition' };
+    if (history[event].action !== 'GO') continue;
+    if (value === false && precondition(history, event) === false) return { event, slot: 'precondition' };
+    for (let slot = 0; slot < slots; slot++) {
+      if (activeWith(history, event, slot, value)) return { event, slot };
     }
   }
   return null;
 }
 
-/** The least (event, slot) at which a GO meets an active obligation with the given evidence. */
-function firstGoOnEvidence(history: History, slots: number, value: Truth): Location | null {
+function heldObligation(history: History, slots: number): boolean {
   for (let event = 0; event < history.length; event++) {
     if (history[event].action !== 'GO') continue;
     for (let slot = 0; slot < slots; slot++) {
-      if (evidence(history, event, slot) === value && active(history, event, slot)) return { event, slot };
+      if (activeWith(history, event, slot, false)) return true;
     }
   }
-  return null;
+  return false;
 }
 
-/** A tie goes to the precondition, which is judged before the slots. */
-function earlier(ofPrecondition: Location | null, ofSlot: Location | null): Location | null {
-  if (ofPrecondition === null) return ofSlot;
-  return ofSlot !== null && ofSlot.event < ofPrecondition.event ? ofSlot : ofPrecondition;
+function falsePrecondition(history: History): boolean {
+  for (let event = 0; event < history.length; event++) {
+    if (history[event].action === 'GO' && precondition(history, event) === false) return true;
+  }
+  return false;
 }
 
 /** The state expected after the last event of a non-empty history. */
@@ -63,16 +74,14 @@ export function expected(history: readonly ConditionEvent[], parameters: Paramet
     activeBySlot[slot] = active(history, last, slot);
     evidenceBySlot[slot] = evidence(history, last, slot);
   }
-  const firstFalsePrecondition = firstGoOnFalsePrecondition(history);
-  const firstHeldObligation = firstGoOnEvidence(history, slots, false);
-  const firstContradiction = earlier(firstFalsePrecondition, firstHeldObligation);
-  const firstInsufficient = firstGoOnEvidence(history, slots, null);
+  const firstContradiction = firstGoOn(history, slots, false);
+  const firstInsufficient = firstGoOn(history, slots, null);
   return {
     active: activeBySlot,
     evidence: evidenceBySlot,
     precondition: precondition(history, last),
-    heldObligation: firstHeldObligation !== null,
-    falsePrecondition: firstFalsePrecondition !== null,
+    heldObligation: heldObligation(history, slots),
+    falsePrecondition: falsePrecondition(history),
     contradiction: firstContradiction !== null,
     insufficient: firstInsufficient !== null,
     firstContradiction,
