@@ -1,0 +1,41 @@
+export const ExitStatus = {
+  ok: 0,
+  finding: 1,
+  badInput: 2,
+  integrity: 3,
+  unfinished: 4,
+  internal: 70,
+  interrupted: 130,
+} as const;
+
+/** A failure whose message is all that its reader needs: it is shown without a stack trace. */
+export class StepsweepError extends Error {
+  override name = 'StepsweepError';
+
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const badInput = (message: string) => new StepsweepError(ExitStatus.badInput, message);
+export const integrityFailure = (message: string) => new StepsweepError(ExitStatus.integrity, message);
+export const unfinished = (message: string) => new StepsweepError(ExitStatus.unfinished, message);
+export const internalError = (message: string) =>
+  new StepsweepError(ExitStatus.internal, `internal error, please report it: ${message}`);
+
+/** Anything that was not foreseen is an internal error, and keeps its stack trace. */
+export function explain(error: unknown): StepsweepError {
+  return error instanceof StepsweepError ? error : internalError((error as Error | undefined)?.stack ?? String(error));
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of a system error, such as ENOENT. */
+export function codeOf(error: unknown): string | undefined {
+  return (error as { code?: string } | null | undefined)?.code;
+}

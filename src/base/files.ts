@@ -1,0 +1,47 @@
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { badInput, codeOf, messageOf, unfinished, type StepsweepError } from './errors.ts';
+
+export const MEBIBYTE = 2 ** 20;
+
+/** A system error in the system's own words, without Node's prefix and path. */
+export function causeOf(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+}
+
+export function readBytes(path: string, limit: number): Buffer {
+  try {
+    if (statSync(path).size > limit) throw new Error(`larger than the limit of ${limit / MEBIBYTE} MiB`);
+    return readFileSync(path);
+  } catch (error) {
+    throw badInput(`${path}: ${causeOf(error)}`);
+  }
+}
+
+export function decodeText(bytes: Uint8Array, name: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw badInput(`${name}: not UTF-8 text; save it as UTF-8`);
+  }
+}
+
+export const readText = (path: string, limit: number) => decodeText(readBytes(path, limit), path);
+
+/** Running out of room leaves work unfinished; any other failure to write is a bad destination. */
+export function writeFailure(path: string, error: unknown): StepsweepError {
+  const outOfRoom = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
+  return (outOfRoom ? unfinished : badInput)(`cannot write ${path}: ${causeOf(error)}`);
+}
+
+/** Readers see the old file or the whole new one, never a part. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  const draft = `${path}.draft`;
+  try {
+    writeFileSync(draft, content);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw writeFailure(path, error);
+  }
+}

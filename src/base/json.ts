@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import { badInput, messageOf } from './errors.ts';
+
+export const formatJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+export function parseJson(text: string, source: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const message = messageOf(error);
+    const position = /at position (\d+)/.exec(message)?.[1];
+    const line = position === undefined ? '' : `, line ${text.slice(0, Number(position)).split('\n').length}`;
+    throw badInput(`${source}${line}: not valid JSON: ${message}`);
+  }
+}
+
+/** Checks a value against a schema. The error names the source, the place and the cause. */
+export function validate<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+  source: string,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const place = (issue.path ?? [])
+    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
+    .join('')
+    .replace(/^\./, '');
+  throw badInput([source, place, causeOf(issue)].filter(Boolean).join(': '));
+}
+
+function causeOf(issue: v.BaseIssue<unknown>): string {
+  if (issue.expected === 'never') return 'unknown field';
+  if (issue.received === 'undefined') return 'missing';
+  return issue.message.replace(/^Invalid \w+: E/, 'e');
+}
+
+export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) => {
+  const message = `must be a whole number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+};
+
+/** Where two JSON documents first differ, as "a.b[2] was 1 but is now 2" in the verbs given. */
+export function firstDifference(a: unknown, b: unknown, verbs: readonly [string, string], path = ''): string | undefined {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) {
+    const show = (value: unknown) => (value === undefined ? 'absent' : JSON.stringify(value));
+    return a === b ? undefined : `${path} ${verbs[0]} ${show(a)} but ${verbs[1]} ${show(b)}`;
+  }
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+    const step = Array.isArray(a) ? `[${key}]` : path === '' ? key : `.${key}`;
+    const found = firstDifference(Reflect.get(a, key), Reflect.get(b, key), verbs, path + step);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

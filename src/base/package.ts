@@ -1,0 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** The path of a file that ships with stepsweep. */
+export const packaged = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const VERSION = (JSON.parse(readFileSync(packaged('package.json'), 'utf8')) as { version: string })
+  .version;

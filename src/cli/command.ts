@@ -1,0 +1,41 @@
+import type { ArgumentsCamelCase, Argv, CommandModule } from 'yargs';
+import { ExitStatus } from '../base/errors.ts';
+import { print, printJson } from './terminal.ts';
+
+/** What a command has to say: one document for --json, and the same for people. */
+export interface Report {
+  readonly status: number;
+  readonly json: unknown;
+  readonly text: () => readonly string[];
+}
+
+interface Definition<Options> {
+  readonly usage: string;
+  readonly summary: string;
+  readonly examples: readonly (readonly [command: string, meaning: string])[];
+  readonly options: (parser: Argv) => Argv<Options>;
+  /** Imports what it needs itself, so that no command pays to load another. */
+  readonly run: (options: ArgumentsCamelCase<Options>) => Promise<Report>;
+}
+
+export const statusOf = (ok: boolean) => (ok ? ExitStatus.ok : ExitStatus.finding);
+
+/** A yargs command whose handler only hands over its work. */
+export type Command = (choose: (work: () => Promise<void>) => void) => CommandModule;
+
+export function command<Options>({ usage, summary, examples, options, run }: Definition<Options>): Command {
+  async function work(given: ArgumentsCamelCase): Promise<void> {
+    const { status, json, text } = await run(given as ArgumentsCamelCase<Options>);
+    if (given.json) printJson(json);
+    else print(text());
+    process.exitCode = status;
+  }
+  return (choose) => ({
+    command: usage,
+    describe: summary,
+    builder: (parser) => options(parser).example(examples.map(([words, meaning]) => [`$0 ${words}`, meaning])),
+    handler(given) {
+      choose(() => work(given));
+    },
+  });
+}

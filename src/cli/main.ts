@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import type { Argv } from 'yargs';
+import type { Command } from './command.ts';
+import { badInput, codeOf, explain } from '../base/errors.ts';
+import { VERSION } from '../base/package.ts';
+import { tell } from './terminal.ts';
+
+const COMMANDS = ['sweep', 'pin'];
+
+// Its CommonJS build is one file, and starts several times sooner.
+const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;
+
+// Most runs last well under a second. V8's default is to optimise so eagerly that, on few cores, its
+// compiler threads cost such a run more than they save it. Hot loops still get there within milliseconds.
+setFlagsFromString(process.versions.v8.startsWith('11.') ? '--interrupt-budget=1000000' : '--invocation-count-for-turbofan=30000');
+
+const words = process.argv.slice(2);
+// Only the general help needs every command.
+const needed = COMMANDS.includes(words[0]) ? [words[0]] : COMMANDS;
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
+
+try {
+  const modules = await Promise.all(needed.map((name) => import(`./commands/${name}.js`) as Promise<{ default: Command }>));
+  // The work runs after parsing, since yargs lays out the whole help text before any async handler.
+  let chosen: (() => Promise<void>) | undefined;
+  yargs(words)
+    .scriptName('stepsweep')
+    .locale('en')
+    .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
+    .command(modules.map((module) => module.default((work) => (chosen = work))))
+    .option('json', { type: 'boolean', describe: 'Print one JSON document on standard output' })
+    .demandCommand(1, 'name a command')
+    .strict()
+    .recommendCommands()
+    .version(VERSION)
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .fail((message) => {
+      throw badInput(`${message}\nSee: stepsweep ${needed.length === 1 ? `${needed[0]} ` : ''}--help`);
+    })
+    .parseSync();
+  await chosen?.();
+} catch (error) {
+  const { status, message } = explain(error);
+  tell(`stepsweep: ${message}`);
+  process.exitCode = status;
+}

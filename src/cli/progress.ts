@@ -1,0 +1,67 @@
+import { createRequire } from 'node:module';
+import type * as CliProgress from 'cli-progress';
+import { counted, duration, grouped } from '../base/text.ts';
+import type { Observer } from '../runs/compute.ts';
+import { tell } from './terminal.ts';
+
+/** A job that ends sooner than this never shows a bar. */
+const QUIET_MILLISECONDS = 300;
+
+/** Shows the size of a job and then its progress, and turns Ctrl-C into a clean stop while it runs. */
+export class Progress implements Observer {
+  readonly #controller = new AbortController();
+  #bar: CliProgress.SingleBar | undefined;
+  #job = { total: 0, done: 0, started: 0 };
+
+  constructor(private readonly unit: string) {}
+
+  /** Whether the work itself had begun. */
+  get started(): boolean {
+    return this.#job.started > 0;
+  }
+
+  start({ total, done, threads }: { total: number; done: number; threads: number }): void {
+    this.#job = { total, done, started: performance.now() };
+    process.once('SIGINT', this.#interrupt).once('SIGTERM', this.#interrupt);
+    const earlier = done > 0 ? `, of which ${grouped(done)} are already done,` : '';
+    tell(`${counted(total, this.unit)}${earlier} on ${counted(threads, 'thread')}`);
+  }
+
+  progress(done: number): void {
+    const elapsed = performance.now() - this.#job.started;
+    if (elapsed < QUIET_MILLISECONDS) return;
+    const rate = ((done - this.#job.done) / elapsed) * 1000;
+    const payload = { rate: grouped(Math.round(Number(rate.toPrecision(3)))), left: duration((this.#job.total - done) / rate) };
+    if (this.#bar) this.#bar.update(done, payload);
+    else (this.#bar = this.#newBar()).start(this.#job.total, done, payload);
+  }
+
+  note(message: string): void {
+    tell(message);
+  }
+
+  /** Runs a job, and clears the bar away however it ends. */
+  async watch<T>(job: (hooks: { observer: Observer; signal: AbortSignal }) => Promise<T>): Promise<T> {
+    try {
+      return await job({ observer: this, signal: this.#controller.signal });
+    } finally {
+      this.#bar?.stop();
+      process.off('SIGINT', this.#interrupt).off('SIGTERM', this.#interrupt);
+    }
+  }
+
+  readonly #interrupt = () => { this.#controller.abort(); };
+
+  #newBar(): CliProgress.SingleBar {
+    const { SingleBar } = createRequire(import.meta.url)('cli-progress') as typeof CliProgress;
+    const figures = `{percentage}%, {rate} ${this.unit}s a second, {left} left`;
+    return new SingleBar({
+      format: process.stderr.isTTY ? `[{bar}] ${figures}` : figures,
+      barsize: 24,
+      clearOnComplete: process.stderr.isTTY,
+      gracefulExit: false,
+      noTTYOutput: true,
+      notTTYSchedule: 5000,
+    });
+  }
+}

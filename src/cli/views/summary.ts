@@ -1,0 +1,53 @@
+import { duration, grouped } from '../../base/text.ts';
+import type { Trace } from '../../engine/trace.ts';
+import type { Summary } from '../../runs/summary.ts';
+import { table } from '../terminal.ts';
+import { showParameters, traceView } from './trace.ts';
+
+function tableOf({ suites, complete }: Summary): string[] {
+  const labels = [...new Set(suites.flatMap(({ tally }) => Object.keys(tally)))];
+  return table([
+    ['suite', 'parameters', 'length', 'sequences', 'mismatches', ...labels, 'engine', 'result'],
+    ...suites.map(({ name, parameters, length, sequences, mismatches, tally, engine, ok, must }) => [
+      name,
+      showParameters(parameters),
+      ...[length, sequences, mismatches].map(grouped),
+      ...labels.map((label) => (label in tally ? grouped(tally[label]) : '')),
+      engine,
+      !complete ? 'partial' : !ok ? 'FAILED' : must === 'conform' ? 'conforms' : 'diverges, as it must',
+    ]),
+  ]);
+}
+
+function conclusion({ suites, shard, ok, provenance }: Summary): string {
+  const time = duration(provenance.seconds);
+  if (shard) return `Shard ${shard.index}/${shard.count} is done in ${time}. There is no verdict until the shards are merged.`;
+  const subjects = suites.filter(({ must }) => must === 'conform');
+  if (!ok) return `FAILED: ${suites.filter((suite) => !suite.ok).map(({ name }) => name).join(', ')} (${time}).`;
+  const sequences = subjects.reduce((sum, suite) => sum + suite.sequences, 0);
+  const parts = [
+    ...(subjects.length > 0 ? [`no mismatch in ${grouped(sequences)} sequences`] : []),
+    ...(subjects.length < suites.length ? ['every control diverged'] : []),
+  ];
+  return `OK: ${parts.join(', and ')} (${time}).`;
+}
+
+export function summaryView(summary: Summary & { shortest?: readonly Trace[] }, out: string): string[] {
+  const { suites, shortest = [], overrides, maxRecords, digest } = summary;
+  const details = suites.flatMap(({ name, failures, differing, recordsTruncated }) => [
+    ...failures.map((failure) => `${name}: ${failure}`),
+    ...(failures.length > 0 && differing.length > 0 ? [`${name}: the fields that differed are ${differing.join(', ')}`] : []),
+    ...(recordsTruncated ? [`${name}: the counts are exact, but only the first ${grouped(maxRecords)} are recorded`] : []),
+  ]);
+  const failed = shortest.filter(({ suite }) => suites.some(({ name, failures }) => name === suite && failures.length > 0));
+  return [
+    ...tableOf(summary),
+    ...(details.length > 0 ? ['', ...details] : []),
+    ...failed.flatMap((trace) => ['', 'The shortest finding:', ...traceView(trace)]),
+    '',
+    conclusion(summary),
+    ...(overrides.length > 0 ? [`This was not the pinned plan: ${overrides.join(' ')}`] : []),
+    `Results: ${out}`,
+    `SHA-256: ${digest}`,
+  ];
+}

@@ -1,0 +1,160 @@
+// JavaScript's array methods, in the subset that the compiler knows. They are never called: their
+// text is compiled like a subject's own, so they may use nothing from outside themselves.
+// An array that may have holes is declined before it gets here, except by `fill` and `from`.
+type Items = unknown[];
+type Visit = (item: unknown, index: number, items: Items) => unknown;
+type Fold = (total: unknown, item: unknown, index: number, items: Items) => unknown;
+
+/** Provided by the compiler: an optional index argument as a place from 0 to `length`. */
+declare function placeIn(length: number, index: unknown, fallback: number): number;
+
+export const ARRAY_METHODS = {
+  at: function (this: Items, index: number) {
+    const whole = Math.trunc(index) || 0;
+    return this[whole < 0 ? whole + this.length : whole];
+  },
+  concat: function (this: Items, ...others: Items) {
+    const result = this.slice();
+    for (const other of others) {
+      if (Array.isArray(other)) other.forEach((item) => result.push(item));
+      else result.push(other);
+    }
+    return result;
+  },
+  every: function (this: Items, test: Visit) {
+    return !this.some((item, index) => !test(item, index, this));
+  },
+  fill: function (this: Items, value: unknown, start: unknown, end: unknown) {
+    const stop = placeIn(this.length, end, this.length);
+    for (let i = placeIn(this.length, start, 0); i < stop; i++) this[i] = value;
+    return this;
+  },
+  filter: function (this: Items, test: Visit) {
+    const result: Items = [];
+    this.forEach((item, index) => test(item, index, this) && result.push(item));
+    return result;
+  },
+  find: function (this: Items, test: Visit) {
+    for (let i = 0, length = this.length; i < length; i++) {
+      const item = this[i];
+      if (test(item, i, this)) return item;
+    }
+    return undefined;
+  },
+  findIndex: function (this: Items, test: Visit) {
+    for (let i = 0, length = this.length; i < length; i++) if (test(this[i], i, this)) return i;
+    return -1;
+  },
+  findLast: function (this: Items, test: Visit) {
+    for (let i = this.length - 1; i >= 0; i--) {
+      const item = this[i];
+      if (test(item, i, this)) return item;
+    }
+    return undefined;
+  },
+  findLastIndex: function (this: Items, test: Visit) {
+    for (let i = this.length - 1; i >= 0; i--) if (test(this[i], i, this)) return i;
+    return -1;
+  },
+  flatMap: function (this: Items, visit: Visit) {
+    let result: Items = [];
+    this.forEach((item, index) => (result = result.concat(visit(item, index, this))));
+    return result;
+  },
+  forEach: function (this: Items, visit: Visit) {
+    for (let i = 0, length = this.length; i < length && i < this.length; i++) visit(this[i], i, this);
+  },
+  includes: function (this: Items, sought: unknown, start: unknown) {
+    const first = placeIn(this.length, start, 0);
+    return this.some((item, index) => index >= first && (item === sought || Object.is(item, sought)));
+  },
+  indexOf: function (this: Items, sought: unknown, start: unknown) {
+    const first = placeIn(this.length, start, 0);
+    return this.findIndex((item, index) => index >= first && item === sought);
+  },
+  join: function (this: (string | null | undefined)[], separator = ',') {
+    return this.reduce((text: string, item, index) => `${text}${index > 0 ? separator : ''}${item ?? ''}`, '');
+  },
+  lastIndexOf: function (this: Items, sought: unknown, ...start: number[]) {
+    const whole = start.length > 0 ? Math.trunc(start[0]) || 0 : -1;
+    const last = whole < 0 ? whole + this.length : whole;
+    return this.findLastIndex((item, index) => index <= last && item === sought);
+  },
+  map: function (this: Items, visit: Visit) {
+    const result: Items = [];
+    const length = this.length;
+    this.forEach((item, index) => (result[index] = visit(item, index, this)));
+    result.length = length;
+    return result;
+  },
+  pop: function (this: Items) {
+    const last = this[this.length - 1];
+    this.length = Math.max(this.length - 1, 0);
+    return last;
+  },
+  push: function (this: Items, ...items: Items) {
+    for (const item of items) this[this.length] = item;
+    return this.length;
+  },
+  reduce: function (this: Items, fold: Fold, ...start: Items) {
+    if (this.length + start.length === 0) throw new TypeError();
+    let total = start.length > 0 ? start[0] : this[0];
+    this.forEach((item, index) => index + start.length > 0 && (total = fold(total, item, index, this)));
+    return total;
+  },
+  reverse: function (this: Items) {
+    this.toReversed().forEach((item, index) => (this[index] = item));
+    return this;
+  },
+  shift: function (this: Items) {
+    const first = this[0];
+    for (let i = 1; i < this.length; i++) this[i - 1] = this[i];
+    this.length = Math.max(this.length - 1, 0);
+    return first;
+  },
+  slice: function (this: Items, start: unknown, end: unknown) {
+    const result: Items = [];
+    const first = placeIn(this.length, start, 0);
+    const length = Math.max(placeIn(this.length, end, this.length) - first, 0);
+    for (let i = 0; i < length; i++) result[i] = this[first + i];
+    return result;
+  },
+  some: function (this: Items, test: Visit) {
+    for (let i = 0, length = this.length; i < length && i < this.length; i++) {
+      if (test(this[i], i, this)) return true;
+    }
+    return false;
+  },
+  splice: function (this: Items, ...args: number[]) {
+    const first = placeIn(this.length, args[0], 0);
+    const count = args.length === 1 ? this.length : Math.max(Math.trunc(args[1]) || 0, 0);
+    const removed = this.slice(first, first + count);
+    const tail = this.slice(first + count);
+    this.length = first;
+    for (const item of [...args.slice(2), ...tail]) this.push(item);
+    return removed;
+  },
+  toReversed: function (this: Items) {
+    return this.map((_, index) => this[this.length - 1 - index]);
+  },
+  unshift: function (this: Items, ...items: Items) {
+    items.concat(this).forEach((item, index) => (this[index] = item));
+    return this.length;
+  },
+  with: function (this: Items, index: number, value: unknown) {
+    const whole = Math.trunc(index) || 0;
+    if (whole < -this.length || whole >= this.length) throw new RangeError();
+    const result = this.slice();
+    result[whole < 0 ? whole + this.length : whole] = value;
+    return result;
+  },
+};
+
+export const ARRAY_FROM = function (source: Items, visit?: (item: unknown, index: number) => unknown) {
+  const result: Items = [];
+  const length = Math.trunc(source.length);
+  for (let i = 0; i < (Array.isArray(source) ? source.length : length); i++) {
+    result[i] = visit === undefined ? source[i] : visit(source[i], i);
+  }
+  return result;
+};

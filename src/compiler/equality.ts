@@ -1,0 +1,42 @@
+// The comparison of engine/compare.ts, as a circuit.
+import { FALSE, not, TRUE, type Gate } from './circuit.ts';
+import { Declined } from './declined.ts';
+import type { Machine } from './machine.ts';
+import { casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
+
+const MAX_DEPTH = 32;
+
+export function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
+  const { circuit } = machine.flow;
+  if (depth > MAX_DEPTH) throw new Declined(`a state nested more than ${MAX_DEPTH} deep`);
+  const others = casesOf(b);
+  return circuit.any(
+    casesOf(a).map(([atom, when]) => {
+      const matches = others.map(([other, also]) => circuit.and(also, sameAtom(machine, atom, other, depth)));
+      return circuit.and(when, circuit.any(matches));
+    }),
+  );
+}
+
+function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
+  const { flow, heap } = machine;
+  if (a === b) return TRUE;
+  if (isPrimitive(a) || isPrimitive(b)) return Object.is(a, b) ? TRUE : FALSE;
+  if (![a, b].every((atom) => atom instanceof HeapArray || atom instanceof HeapObject)) {
+    throw new Declined('a compared field that holds something other than plain data');
+  }
+  let keys: (string | number)[];
+  if (a instanceof HeapArray && b instanceof HeapArray) {
+    keys = ['length', ...(a.slots.length > b.slots.length ? a : b).slots.keys()];
+  } else if (a instanceof HeapObject && b instanceof HeapObject) {
+    keys = [...new Set([...a.properties.keys(), ...b.properties.keys()])];
+  } else return FALSE;
+
+  let same = TRUE;
+  for (const key of keys) {
+    if (same !== FALSE) same = flow.circuit.and(same, sameValue(machine, heap.get(a, key), heap.get(b, key), depth + 1));
+  }
+  return same;
+}
+
+export const differs = (machine: Machine, a: Value, b: Value): Gate => not(sameValue(machine, a, b));

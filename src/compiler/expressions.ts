@@ -1,0 +1,178 @@
+import type * as ES from 'estree';
+import { not, TRUE } from './circuit.ts';
+import { Declined } from './declined.ts';
+import { evaluateArguments, evaluateArray, evaluateObject } from './literals.ts';
+import type { Context } from './machine.ts';
+import { construct } from './natives.ts';
+import { binary, isNullish, primitive, unary } from './operators.ts';
+import { bind } from './patterns.ts';
+import { Cases, Closure, HeapObject, Native, UNDECLARED, type Cell, type Primitive, type Value } from './values.ts';
+
+/** Something that can be assigned to. Its parts have been evaluated, once. */
+interface Reference {
+  get(): Value;
+  set(value: Value): void;
+}
+
+/** "TryStatement" as "a try statement". */
+export function unsupported({ type }: { type: string }): Declined {
+  const words = type.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
+  return new Declined(`${/^[aeiou]/.test(words) ? 'an' : 'a'} ${words}`);
+}
+
+export function evaluate(node: ES.Node, context: Context): Value {
+  const { flow, heap, host } = context.machine;
+  switch (node.type) {
+    case 'Literal':
+      if ('regex' in node || 'bigint' in node) throw new Declined('regex' in node ? 'a regular expression' : 'a bigint');
+      return node.value as Primitive;
+    case 'Identifier': {
+      const cell = context.scope.find(node.name);
+      return cell ? readVariable(cell, context) : host.global(node.name, context.scope.module);
+    }
+    case 'ThisExpression': {
+      const cell = context.scope.find('this');
+      if (!cell) throw unsupported(node);
+      return flow.read(cell);
+    }
+    case 'TemplateLiteral':
+      return node.expressions.reduce<Value>(
+        (text, part, index) =>
+          flow.combine([text, evaluate(part, context)], (atoms) =>
+            [...atoms.map((atom) => String(primitive(atom))), node.quasis[index + 1].value.cooked].join(''),
+          ),
+        node.quasis[0].value.cooked,
+      );
+    case 'ArrayExpression':
+      return evaluateArray(node, context);
+    case 'ObjectExpression':
+      return evaluateObject(node, context);
+    case 'FunctionExpression':
+    case 'ArrowFunctionExpression':
+      context.scope.capture();
+      return new Closure(node, context.scope);
+    case 'MemberExpression':
+      return heap.get(evaluate(node.object, context), propertyKey(node.property, node.computed, context));
+    case 'CallExpression':
+    case 'ChainExpression':
+      return evaluateChain(node.type === 'ChainExpression' ? node.expression : node, context, (value) => value);
+    case 'NewExpression': {
+      const callee = evaluate(node.callee, context);
+      if (!(callee instanceof Native)) throw new Declined('a class or a constructor');
+      return construct(callee, node.arguments.map((argument) => evaluate(argument, context)));
+    }
+    case 'UnaryExpression':
+      return flow.map(evaluate(node.argument, context), (atom) => unary(node.operator, atom));
+    case 'BinaryExpression':
+      return operate(node.operator, evaluate(node.left, context), evaluate(node.right, context), context);
+    case 'LogicalExpression':
+      return shortCircuit(node.operator, evaluate(node.left, context), () => evaluate(node.right, context), context);
+    case 'ConditionalExpression':
+      return flow.branch(
+        flow.truthy(evaluate(node.test, context)),
+        () => evaluate(node.consequent, context),
+        () => evaluate(node.alternate, context),
+      );
+    case 'SequenceExpression':
+      return node.expressions.map((part) => evaluate(part, context)).at(-1);
+    case 'AssignmentExpression':
+      return assign(node, context);
+    case 'UpdateExpression': {
+      const target = reference(node.argument, context);
+      const before = flow.map(target.get(), (atom) => unary('+', atom));
+      const after = operate(node.operator === '++' ? '+' : '-', before, 1, context);
+      target.set(after);
+      return node.prefix ? after : before;
+    }
+    default:
+      throw unsupported(node);
+  }
+}
+
+export function propertyKey(key: ES.Node, computed: boolean, context: Context): Value {
+  return !computed && key.type === 'Identifier' ? key.name : evaluate(key, context);
+}
+
+function readVariable(cell: Cell, { machine: { flow } }: Context): Value {
+  const value = flow.read(cell);
+  if (value === UNDECLARED) flow.throwIf(TRUE);
+  if (value instanceof Cases && value.list.some(([atom]) => atom === UNDECLARED)) {
+    throw new Declined('a variable that may be read before its declaration');
+  }
+  return value;
+}
+
+export function reference(node: ES.Node, context: Context): Reference {
+  const { flow, heap } = context.machine;
+  if (node.type === 'MemberExpression') {
+    const object = evaluate(node.object, context);
+    const key = propertyKey(node.property, node.computed, context);
+    // The array methods are known to leave no holes.
+    const dense = context.scope.module === undefined;
+    return { get: () => heap.get(object, key), set: (value) => { heap.set(object, key, value, dense); } };
+  }
+  const cell = node.type === 'Identifier' ? context.scope.find(node.name) : undefined;
+  if (!cell) throw new Declined('an assignment to this target');
+  return {
+    get: () => readVariable(cell, context),
+    set(value) {
+      readVariable(cell, context);
+      if (cell.constant) flow.throwIf(TRUE);
+      flow.write(cell, value);
+    },
+  };
+}
+
+export function operate(operator: ES.BinaryOperator, a: Value, b: Value, { machine }: Context): Value {
+  const { flow, heap } = machine;
+  if (operator !== 'in') {
+    if (b instanceof Cases) return flow.combine([a, b], (atoms) => binary(operator, atoms[0], atoms[1]));
+    return flow.map(a, (atom) => binary(operator, atom, b));
+  }
+  return flow.flatMap(b, (object) => {
+    if (!(object instanceof HeapObject) || typeof a !== 'string' || a in Object.prototype) {
+      throw new Declined('this use of the operator in');
+    }
+    const cell = object.properties.get(a);
+    return cell !== undefined && flow.boolean(heap.isPresent(flow.read(cell)));
+  });
+}
+
+function shortCircuit(operator: string, left: Value, right: () => Value, { machine: { flow } }: Context): Value {
+  const truthy = operator === '??' ? not(flow.where(left, isNullish)) : flow.truthy(left);
+  return flow.branch(operator === '&&' ? not(truthy) : truthy, () => flow.narrow(left), right);
+}
+
+function assign({ left, operator, right }: ES.AssignmentExpression, context: Context): Value {
+  if (left.type === 'ArrayPattern' || left.type === 'ObjectPattern') {
+    const value = evaluate(right, context);
+    bind(left, value, context, 'assign');
+    return value;
+  }
+  const target = reference(left, context);
+  const store = (value: Value) => (target.set(value), value);
+  const kind = operator.slice(0, -1);
+  if (kind === '') return store(evaluate(right, context));
+  if (['&&', '||', '??'].includes(kind)) {
+    return shortCircuit(kind, target.get(), () => store(evaluate(right, context)), context);
+  }
+  return store(operate(kind as ES.BinaryOperator, target.get(), evaluate(right, context), context));
+}
+
+/** Members and calls, each handing its value to the rest of the chain so that `?.` can skip that rest. */
+function evaluateChain(node: ES.Node, context: Context, rest: (value: Value, receiver?: Value) => Value): Value {
+  if (node.type === 'ChainExpression') throw new Declined('an optional chain in parentheses');
+  if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') return rest(evaluate(node, context));
+  const { machine } = context;
+  const { flow, heap } = machine;
+  return evaluateChain(node.type === 'MemberExpression' ? node.object : node.callee, context, (head, receiver) => {
+    const proceed = () => {
+      const value = flow.narrow(head);
+      if (node.type === 'MemberExpression') {
+        return rest(heap.get(value, propertyKey(node.property, node.computed, context)), value);
+      }
+      return rest(evaluateArguments(node.arguments, context, (args) => machine.call(value, args, receiver)));
+    };
+    return node.optional ? flow.branch(flow.where(head, isNullish), () => undefined, proceed) : proceed();
+  });
+}

@@ -1,0 +1,250 @@
+// Control flow under conditions that depend on the events. Each path runs on the one store; its
+// writes are then undone, and merged with the other paths' where they meet again. A loop counter
+// therefore stays a plain number however many ways there are to leave the loop.
+import { Algebra } from './algebra.ts';
+import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
+import { Cases, type Atom, type Cell, type Value } from './values.ts';
+
+interface Arrival {
+  /** True for this arrival, provided that no earlier one has happened. */
+  readonly when: Gate;
+  readonly value: Value;
+  readonly writes: ReadonlyMap<Cell, Value>;
+}
+
+/** A place where paths meet: the end of a function, a loop, an iteration or a branch. */
+export interface Join {
+  readonly trailMark: number;
+  readonly conditionMark: number;
+  readonly arrivals: Arrival[];
+  /** Set when the only path arrived, so that there is nothing to undo or merge. */
+  sole?: { readonly value: Value };
+  /** The outer joins for which some path left. */
+  readonly escapes: Join[];
+}
+
+interface Condition {
+  readonly gate: Gate;
+  readonly facts: readonly Gate[];
+  /** Set when the condition says no more than that this join has not been reached yet. */
+  readonly before?: Join;
+}
+
+/** Unwinds the compiler's own stack when the subject throws on the whole of the current path. */
+const PATH_THREW = new Error('the current path threw');
+
+/** How many facts are drawn from one condition. More would only cost time. */
+const MAX_FACTS = 32;
+
+export class Flow extends Algebra {
+  /** False from a `return`, `break` or `continue` until its join. */
+  alive = true;
+
+  #thrown: Gate = FALSE;
+  readonly #trail: { cell: Cell; previous: Value }[] = [];
+  #conditions: Condition[] = [];
+  readonly #open: Join[] = [];
+  #facts = new Set<Gate>();
+
+  read(cell: Cell): Value {
+    return this.narrow(cell.value);
+  }
+
+  /** Drops the cases that the conditions of the current path plainly rule out. */
+  narrow(value: Value): Value {
+    if (!(value instanceof Cases) || this.#facts.size === 0) return value;
+    const certain = value.list.find(([, when]) => this.#facts.has(when));
+    if (certain) return certain[0];
+    const possible = value.list.filter(([, when]) => !this.#facts.has(not(when)));
+    return possible.length === value.list.length || possible.length === 0 ? value : this.gather(possible);
+  }
+
+  write(cell: Cell, value: Value): void {
+    this.#trail.push({ cell, previous: cell.value });
+    cell.value = value;
+  }
+
+  /** The subject throws here when `gate` holds. What follows a throw is never looked at. */
+  throwIf(gate: Gate): void {
+    if (gate === FALSE) return;
+    const path = this.circuit.all(this.#conditions.map((condition) => condition.gate));
+    this.#thrown = this.circuit.or(this.#thrown, this.circuit.and(path, gate));
+    if (gate === TRUE) throw PATH_THREW;
+  }
+
+  /** Runs a call with nothing assumed about the path to it, and says when it throws. */
+  attempt(work: () => Value): { value: Value; thrown: Gate } {
+    const outer = [this.#thrown, this.#conditions, this.#facts] as const;
+    [this.#thrown, this.#conditions, this.#facts] = [FALSE, [], new Set()];
+    let value: Value;
+    try {
+      value = this.join(work);
+    } catch (error) {
+      if (error !== PATH_THREW) throw error;
+    }
+    const thrown = this.#thrown;
+    [this.#thrown, this.#conditions, this.#facts] = outer;
+    return { value, thrown };
+  }
+
+  /** Runs some work and then undoes its writes. */
+  tentatively<T>(work: () => T): T {
+    const mark = this.#trail.length;
+    const result = work();
+    this.#undo(mark);
+    return result;
+  }
+
+  /** Runs `body`, and merges the path that falls out of it with those that `leave` for its join. */
+  join(body: (join: Join) => Value): Value {
+    const join = this.#begin();
+    this.#run(join, body);
+    return this.#end(join);
+  }
+
+  /** A join for statements, which have no value. */
+  block(body: (join: Join) => void): void {
+    this.join((join) => {
+      body(join);
+      return undefined;
+    });
+  }
+
+  /** A branch for statements. */
+  choose(test: Gate, then: () => void, otherwise?: () => void): void {
+    if (test === TRUE || test === FALSE) {
+      (test === TRUE ? then : otherwise)?.();
+      return;
+    }
+    const valueless = (arm?: () => void) => () => {
+      arm?.();
+      return undefined;
+    };
+    this.branch(test, valueless(then), valueless(otherwise));
+  }
+
+  /** Says whether any path goes on. */
+  leaveUnless(test: Gate, join: Join): boolean {
+    this.choose(not(test), () => { this.leave(join); });
+    return this.alive;
+  }
+
+  leave(join: Join, value?: Value): void {
+    this.alive = false;
+    for (let depth = this.#open.length - 1; this.#open[depth] !== join; depth--) {
+      if (!this.#open[depth].escapes.includes(join)) this.#open[depth].escapes.push(join);
+    }
+    if (this.#conditions.length === join.conditionMark && join.arrivals.length === 0) {
+      join.sole = { value };
+      return;
+    }
+    let when = TRUE;
+    for (let index = join.conditionMark; index < this.#conditions.length; index++) {
+      const { gate, before } = this.#conditions[index];
+      if (before !== join) when = this.circuit.and(when, gate);
+    }
+    const writes = new Map<Cell, Value>();
+    for (let index = join.trailMark; index < this.#trail.length; index++) {
+      const { cell } = this.#trail[index];
+      if (!cell.expired) writes.set(cell, cell.value);
+    }
+    join.arrivals.push({ when, value, writes });
+  }
+
+  branch(test: Gate, then: () => Value, otherwise: () => Value): Value {
+    if (test === TRUE || this.#facts.has(test)) return then();
+    if (test === FALSE || this.#facts.has(not(test))) return otherwise();
+    return this.#fork([
+      [test, then],
+      [not(test), otherwise],
+    ]);
+  }
+
+  /** Runs something with effects once for each case of a value. */
+  split(value: Value, operate: (atom: Atom) => Value): Value {
+    if (!(value instanceof Cases)) return operate(value);
+    return this.#fork(value.list.map(([atom, when]) => [when, () => operate(atom)]));
+  }
+
+  #fork(arms: readonly (readonly [Gate, () => Value])[]): Value {
+    const join = this.#begin();
+    for (const [when, arm] of arms) {
+      this.alive = true;
+      this.#assume(when);
+      this.#run(join, arm);
+      this.#rewind(join);
+    }
+    return this.#end(join);
+  }
+
+  #begin(): Join {
+    const join = { trailMark: this.#trail.length, conditionMark: this.#conditions.length, arrivals: [], escapes: [] };
+    this.#open.push(join);
+    return join;
+  }
+
+  #run(join: Join, body: (join: Join) => Value): void {
+    try {
+      const value = body(join);
+      if (this.alive) this.leave(join, value);
+    } catch (error) {
+      if (error !== PATH_THREW) throw error;
+    }
+  }
+
+  #end(join: Join): Value {
+    this.#open.pop();
+    const { arrivals, escapes, sole } = join;
+    this.alive = true;
+    if (sole) return sole.value;
+    if (arrivals.length === 0) {
+      if (escapes.length === 0) throw PATH_THREW;
+      this.alive = false;
+      return undefined;
+    }
+    this.#rewind(join);
+    const written = new Set<Cell>();
+    for (const { writes } of arrivals) writes.forEach((_, cell) => written.add(cell));
+    for (const cell of written) {
+      if (cell.expired) continue;
+      this.write(cell, this.#merge(arrivals, ({ writes }) => (writes.has(cell) ? writes.get(cell) : cell.value)));
+    }
+    if (escapes.length > 0) {
+      this.#assume(this.circuit.any(arrivals.map(({ when }) => when)), escapes.length === 1 ? escapes[0] : undefined);
+    }
+    return this.#merge(arrivals, ({ value }) => value);
+  }
+
+  #merge(arrivals: readonly Arrival[], pick: (arrival: Arrival) => Value): Value {
+    let merged = pick(arrivals[arrivals.length - 1]);
+    for (let index = arrivals.length - 2; index >= 0; index--) {
+      merged = this.ite(arrivals[index].when, pick(arrivals[index]), merged);
+    }
+    return merged;
+  }
+
+  #assume(gate: Gate, before?: Join): void {
+    const facts: Gate[] = [];
+    const pending = [gate];
+    for (let fact; facts.length < MAX_FACTS && (fact = pending.pop()) !== undefined; ) {
+      if (this.#facts.has(fact)) continue;
+      this.#facts.add(fact);
+      facts.push(fact);
+      const node = nodeOf(fact);
+      if (!isNegated(fact) && this.circuit.isAnd(node)) pending.push(this.circuit.left[node], this.circuit.right[node]);
+      for (const excluded of this.excludes.get(fact) ?? []) pending.push(not(excluded));
+    }
+    this.#conditions.push({ gate, facts, before });
+  }
+
+  #rewind({ trailMark, conditionMark }: Join): void {
+    this.#undo(trailMark);
+    for (const { facts } of this.#conditions.splice(conditionMark)) {
+      for (const fact of facts) this.#facts.delete(fact);
+    }
+  }
+
+  #undo(mark: number): void {
+    for (let write; this.#trail.length > mark && (write = this.#trail.pop()); ) write.cell.value = write.previous;
+  }
+}

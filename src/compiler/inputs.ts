@@ -1,0 +1,67 @@
+// Events as inputs of the circuit: one variable for each choice, and one for each union's option.
+import { partsOf, type Domain } from '../domain/domain.ts';
+import { digitsOf, locateOption } from '../domain/rank.ts';
+import type { Algebra } from './algebra.ts';
+import { casesOf, HeapArray, HeapObject, type Value } from './values.ts';
+
+/** A domain with its variables. Those under an option that is not taken mean nothing. */
+export interface Input {
+  readonly domain: Domain;
+  readonly variable?: number;
+  readonly parts: readonly Input[];
+}
+
+export function declareInput(domain: Domain, algebra: Algebra): Input {
+  const declareAll = (parts: readonly Domain[]) => parts.map((part) => declareInput(part, algebra));
+  switch (domain.kind) {
+    case 'choice':
+      return { domain, variable: algebra.circuit.addVariable(domain.values.length), parts: [] };
+    case 'union':
+      return { domain, variable: algebra.circuit.addVariable(domain.options.length), parts: declareAll(domain.options) };
+    default:
+      return { domain, parts: declareAll(partsOf(domain)) };
+  }
+}
+
+export function valueOf({ domain, variable = -1, parts }: Input, algebra: Algebra): Value {
+  const { circuit } = algebra;
+  const values = parts.map((part) => valueOf(part, algebra));
+  switch (domain.kind) {
+    case 'choice':
+      return algebra.gather(domain.values.map((value, index) => [value, circuit.is(variable, index)]));
+    case 'union':
+      return algebra.gather(
+        values.flatMap((value, option) =>
+          casesOf(value).map(([atom, when]) => [atom, circuit.and(circuit.is(variable, option), when)] as const),
+        ),
+      );
+    case 'array':
+      return Object.assign(new HeapArray(values), { frozen: true });
+    case 'record': {
+      const entries = Object.keys(domain.fields).map((name, index) => [name, values[index]] as const);
+      return Object.assign(new HeapObject(entries), { frozen: true });
+    }
+  }
+}
+
+/** The choices and unions whose product is an input: the digits of its rank, most significant first. */
+export function factorsOf(input: Input): Input[] {
+  return input.variable === undefined ? input.parts.flatMap(factorsOf) : [input];
+}
+
+export function variablesOf({ variable, parts }: Input): number[] {
+  return [...(variable === undefined ? [] : [variable]), ...parts.flatMap(variablesOf)];
+}
+
+/** Sets the variables to the values that they have in the input's value of some rank. */
+export function assign({ domain, variable = -1, parts }: Input, rank: bigint, values: number[]): void {
+  if (domain.kind === 'choice') {
+    values[variable] = Number(rank);
+  } else if (domain.kind === 'union') {
+    const [option, inner] = locateOption(domain.options, rank);
+    values[variable] = option;
+    parts.forEach((part, index) => { assign(part, index === option ? inner : 0n, values); });
+  } else {
+    digitsOf(rank, partsOf(domain)).forEach((digit, index) => { assign(parts[index], digit, values); });
+  }
+}

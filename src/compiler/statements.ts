@@ -1,0 +1,134 @@
+import type * as ES from 'estree';
+import { FALSE, TRUE } from './circuit.ts';
+import { Declined, locate } from './declined.ts';
+import { evaluate, operate, unsupported } from './expressions.ts';
+import { executeLoop } from './loops.ts';
+import type { Context, Target } from './machine.ts';
+import { bind, declare } from './patterns.ts';
+import { Cell, Closure, type Scope } from './values.ts';
+
+/** Hoists the declarations of a block. */
+export function declareAll(statements: readonly ES.Statement[], scope: Scope): void {
+  for (const node of statements) {
+    if (node.type === 'VariableDeclaration') {
+      for (const { id } of node.declarations) declare(id, scope, node.kind === 'const');
+    } else if (node.type === 'FunctionDeclaration') {
+      scope.capture();
+      scope.variables.set(node.id.name, new Cell(new Closure(node, scope)));
+    } else if (node.type === 'ClassDeclaration') declare(node.id, scope, false);
+  }
+}
+
+function executeAll(statements: readonly ES.Statement[], context: Context): void {
+  for (const node of statements) if (context.machine.flow.alive) execute(node, context);
+}
+
+export function executeBlock(statements: readonly ES.Statement[], outer: Context): void {
+  if (!statements.some(({ type }) => type.endsWith('Declaration'))) {
+    executeAll(statements, outer);
+    return;
+  }
+  const context = { ...outer, scope: outer.scope.child() };
+  declareAll(statements, context.scope);
+  executeAll(statements, context);
+  context.scope.close();
+}
+
+export function execute(node: ES.Statement, context: Context, label?: string): void {
+  try {
+    context.machine.countStatement();
+    perform(node, context, label);
+  } catch (error) {
+    throw locate(error, node, context.scope);
+  }
+}
+
+function perform(node: ES.Statement, context: Context, label?: string): void {
+  const { flow } = context.machine;
+  switch (node.type) {
+    case 'EmptyStatement':
+    case 'FunctionDeclaration':
+      break;
+    case 'ExpressionStatement':
+      evaluate(node.expression, context);
+      break;
+    case 'VariableDeclaration':
+      for (const { id, init } of node.declarations) bind(id, init ? evaluate(init, context) : undefined, context, 'declare');
+      break;
+    case 'BlockStatement':
+      executeBlock(node.body, context);
+      break;
+    case 'IfStatement':
+      flow.choose(
+        flow.truthy(evaluate(node.test, context)),
+        () => { execute(node.consequent, context); },
+        () => { executeAll(node.alternate ? [node.alternate] : [], context); },
+      );
+      break;
+    case 'SwitchStatement':
+      executeSwitch(node, context);
+      break;
+    case 'ForStatement':
+    case 'ForOfStatement':
+    case 'WhileStatement':
+    case 'DoWhileStatement':
+      executeLoop(node, context, label);
+      break;
+    case 'LabeledStatement':
+      if (node.body.type === 'LabeledStatement') throw new Declined('two labels on one statement');
+      breakable(context, node.label.name, (inner) => { execute(node.body, inner, node.label.name); });
+      break;
+    case 'BreakStatement':
+      flow.leave(targetOf('break', node.label?.name, context).join);
+      break;
+    case 'ContinueStatement':
+      flow.leave(targetOf('continue', node.label?.name, context).join);
+      break;
+    case 'ReturnStatement':
+      flow.leave(context.exit, node.argument ? evaluate(node.argument, context) : undefined);
+      break;
+    case 'ThrowStatement':
+      // Nothing can catch it, so what is thrown makes no difference.
+      flow.throwIf(TRUE);
+      break;
+    default:
+      throw unsupported(node);
+  }
+}
+
+function breakable(context: Context, label: string | undefined, body: (inner: Context) => void): void {
+  context.machine.flow.block((join) => {
+    body({ ...context, targets: { kind: 'break', label, join, outer: context.targets } });
+  });
+}
+
+function targetOf(kind: Target['kind'], label: string | undefined, { targets }: Context): Target {
+  for (let target = targets; target; target = target.outer) {
+    if (target.kind === kind && (target.label === label || (kind === 'continue' && !label))) return target;
+  }
+  throw new Declined(`a ${kind} with nowhere to go`);
+}
+
+function executeSwitch({ discriminant, cases }: ES.SwitchStatement, outer: Context): void {
+  const { flow } = outer.machine;
+  const value = evaluate(discriminant, outer);
+  const scope = outer.scope.child();
+  declareAll(cases.flatMap(({ consequent }) => consequent), scope);
+
+  breakable({ ...outer, scope }, undefined, (context) => {
+    const fallFrom = (first: number) => {
+      if (first >= 0) executeAll(cases.slice(first).flatMap(({ consequent }) => consequent), context);
+    };
+    const testFrom = (index: number) => {
+      if (index === cases.length) {
+        fallFrom(cases.findIndex(({ test }) => !test));
+        return;
+      }
+      const { test } = cases[index];
+      const matches = test ? flow.truthy(operate('===', flow.narrow(value), evaluate(test, context), context)) : FALSE;
+      flow.choose(matches, () => { fallFrom(index); }, () => { testFrom(index + 1); });
+    };
+    testFrom(0);
+  });
+  scope.close();
+}

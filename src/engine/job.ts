@@ -1,0 +1,63 @@
+import { Declined } from '../compiler/declined.ts';
+import type { Bundle } from '../subjects/bundle.ts';
+import { loadSubject, type Subject } from '../subjects/subject.ts';
+import type { Range } from './counts.ts';
+import { Evaluator } from './evaluator.ts';
+import { compileKernels, type Kernels } from './lanes.ts';
+import type { Task } from './tasks.ts';
+
+export type Engine = 'lanes' | 'scalar';
+
+let jobs = 0;
+
+/** A suite, loaded on the main thread and ready to be handed to a pool. */
+export class Job {
+  readonly id = jobs++;
+  readonly subject: Subject;
+  readonly evaluator: Evaluator;
+  /** Why the compiler would not take it. */
+  declined: string | undefined;
+  /** How many sequences were run on both engines before the kernels were trusted. */
+  crossChecked = 0;
+  kernels: readonly Kernels[] | undefined;
+
+  constructor(readonly bundle: Bundle) {
+    this.subject = loadSubject(bundle);
+    this.evaluator = new Evaluator(this.subject);
+  }
+
+  get engine(): Engine {
+    return this.kernels ? 'lanes' : 'scalar';
+  }
+
+  /** Moves the job to the lanes engine, unless the compiler declines. */
+  compile(seed: string): void {
+    try {
+      this.kernels = compileKernels(this.subject);
+    } catch (error) {
+      const overflowed = error instanceof RangeError && error.message.includes('call stack');
+      if (!(error instanceof Declined || overflowed)) throw error;
+      this.declined = overflowed ? 'code nested too deeply' : error.message;
+      return;
+    }
+    this.crossChecked = this.evaluator.crossCheck(this.kernels, seed);
+  }
+
+  lanesFor({ length }: Range): Task['lanes'] {
+    return this.kernels && { length, kernels: this.kernels[length - 1] };
+  }
+
+  /** About how many seconds one thread needs for the whole suite on the scalar engine. */
+  estimateScalarSeconds(): number {
+    const { space, suite } = this.subject;
+    const [first, count] = [Number(space.firstRank(suite.length)), Number(space.count(suite.length))];
+    const started = performance.now();
+    let timed = 0;
+    for (let size = 16; timed < count && performance.now() - started < 50; size *= 2) {
+      const to = Math.min(timed + size, count);
+      this.evaluator.count([{ length: suite.length, from: first + timed, to: first + to }]);
+      timed = to;
+    }
+    return ((performance.now() - started) / 1000 / timed) * Number(space.size);
+  }
+}

@@ -1,0 +1,87 @@
+import { createRequire } from 'node:module';
+import { setImmediate } from 'node:timers/promises';
+import type * as PiscinaModule from 'piscina';
+import { ExitStatus, messageOf, StepsweepError, unfinished } from '../base/errors.ts';
+import { packaged } from '../base/package.ts';
+import type { Job } from './job.ts';
+import { perform, type Message, type Reply, type ResultOf, type Task, type TaskName } from './tasks.ts';
+
+const ATTEMPTS = 3;
+
+/** A subject that allocates without end takes down its worker, and not the machine. */
+const WORKER_LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 12 };
+
+/** Runs tasks on workers once they are started, and until then on this thread. */
+export class Pool {
+  #workers: PiscinaModule.Piscina<Message, Reply> | undefined;
+  #closed = false;
+
+  constructor(private readonly signal?: AbortSignal) {
+    signal?.addEventListener('abort', this.#stop);
+  }
+
+  get threads(): number {
+    return this.#workers?.maxThreads ?? 1;
+  }
+
+  start(threads: number): void {
+    if (this.#workers) return;
+    const { Piscina } = createRequire(import.meta.url)('piscina') as typeof PiscinaModule;
+    this.#workers = new Piscina({
+      filename: packaged('dist/engine/worker.js'),
+      minThreads: threads,
+      maxThreads: threads,
+      // The host's flags, such as a test runner's loader, are of no use to a worker.
+      execArgv: [],
+      resourceLimits: WORKER_LIMITS,
+    });
+    // A crash also rejects its task, which is where it is handled.
+    this.#workers.on('error', () => undefined);
+  }
+
+  async run<Name extends TaskName>(job: Job, task: Task<Name>): Promise<ResultOf<Name>> {
+    if (this.#workers) return this.#send(this.#workers, job, task);
+    // Lets a signal through between tasks.
+    await setImmediate();
+    this.#checkOpen();
+    return perform(job.evaluator, task);
+  }
+
+  /** Maps items to results, in order, with enough of them in hand to keep every worker busy. */
+  async *inOrder<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
+    const window = this.#workers ? 4 * this.threads : 1;
+    const pending: Promise<Result>[] = [];
+    for (const item of items) {
+      const result = work(item);
+      // A failure is reported in its turn, so that the first in order is the one that is seen.
+      result.catch(() => undefined);
+      if (pending.push(result) >= window) yield* pending.splice(0, 1);
+    }
+    yield* pending;
+  }
+
+  async close(): Promise<void> {
+    this.signal?.removeEventListener('abort', this.#stop);
+    this.#closed = true;
+    await this.#workers?.destroy();
+  }
+
+  readonly #stop = () => void this.close();
+
+  #checkOpen(): void {
+    if (this.#closed || this.signal?.aborted) throw new StepsweepError(ExitStatus.interrupted, 'interrupted');
+  }
+
+  async #send<Name extends TaskName>(workers: PiscinaModule.Piscina<Message, Reply>, { id, bundle }: Job, task: Task<Name>) {
+    let crash: unknown;
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      this.#checkOpen();
+      const reply = await workers.run({ id, bundle, ...task }).catch((error: unknown) => void (crash = error));
+      if (reply && 'result' in reply) return reply.result as ResultOf<Name>;
+      if (reply) throw new StepsweepError(reply.status, reply.message);
+    }
+    this.#checkOpen();
+    const { name, model } = bundle.suite;
+    throw unfinished(`a worker crashed ${ATTEMPTS} times on the same part of suite ${name} (${model}): ${messageOf(crash)}`);
+  }
+}

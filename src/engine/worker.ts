@@ -1,0 +1,20 @@
+import { explain } from '../base/errors.ts';
+import { loadSubject } from '../subjects/subject.ts';
+import { Evaluator } from './evaluator.ts';
+import { perform, type Message, type Reply } from './tasks.ts';
+
+/** Tasks come suite by suite, so only the latest few subjects are worth keeping. */
+const KEPT = 4;
+const evaluators = new Map<number, Evaluator>();
+
+export default async function handle({ id, bundle, ...task }: Message): Promise<Reply> {
+  try {
+    const evaluator = evaluators.get(id) ?? new Evaluator(loadSubject(bundle));
+    evaluators.set(id, evaluator);
+    for (const old of [...evaluators.keys()].slice(0, -KEPT)) evaluators.delete(old);
+    return { result: await perform(evaluator, task) };
+  } catch (error) {
+    const { status, message } = explain(error);
+    return { status, message };
+  }
+}

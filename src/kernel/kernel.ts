@@ -1,0 +1,103 @@
+import type { KernelImage } from './build.ts';
+import { product } from './digits.ts';
+import { LANES } from './emit.ts';
+
+interface Exports {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  readonly run: (first: number, end: number) => void;
+}
+
+const WORDS = LANES / 32;
+
+/** The bits of a 32-bit word below a place, which may lie outside it. */
+const below = (place: number) => (place <= 0 ? 0 : place >= 32 ? -1 : (1 << place) - 1);
+
+/** A kernel on this thread. */
+export class Kernel {
+  readonly #run: Exports['run'];
+  readonly #words: Int32Array;
+  readonly #counters: Float64Array;
+  /** How many lanes the blocks hold between them. */
+  readonly #lanes: number;
+  readonly #outerValues: number[];
+
+  constructor(readonly image: KernelImage) {
+    const { memory, run } = new WebAssembly.Instance(image.module).exports as Exports;
+    this.#run = run;
+    this.#words = new Int32Array(memory.buffer);
+    this.#counters = new Float64Array(memory.buffer, 0, image.columns + 1);
+    this.#lanes = product(image.inner);
+    this.#outerValues = image.outer.map(() => -1);
+    this.#fillBlocks();
+  }
+
+  /** Adds to `totals` the number of sequences judged, then each column's count. The range must be aligned. */
+  count(from: number, to: number, totals: Float64Array): void {
+    const { alignment, rows } = this.image;
+    const end = (to / alignment) * (alignment / rows);
+    this.#counters.fill(0);
+    for (let lane = (from / alignment) * (alignment / rows); lane < end; ) {
+      const first = lane % this.#lanes;
+      const last = Math.min(this.#lanes, first + end - lane);
+      this.#setOuter((lane - first) / this.#lanes);
+      this.#runLanes(first, last);
+      lane += last - first;
+    }
+    this.#counters[0] *= rows;
+    for (let index = 0; index < totals.length; index++) totals[index] += this.#counters[index];
+  }
+
+  #addressOf(block: number): number {
+    return this.image.firstBlock + block * this.image.blockBytes;
+  }
+
+  /** Masks out the lanes of a block that lie outside a range. */
+  #mask(block: number, from: number, to: number): void {
+    for (let word = 0, lane = block * LANES; word < WORDS; word++, lane += 32) {
+      this.#words[this.#addressOf(block) / 4 + word] = below(to - lane) & ~below(from - lane);
+    }
+  }
+
+  #runLanes(from: number, to: number): void {
+    const [first, last] = [Math.floor(from / LANES), Math.floor((to - 1) / LANES)];
+    this.#mask(first, from, to);
+    this.#mask(last, from, to);
+    this.#run(this.#addressOf(first), this.#addressOf(last + 1));
+    this.#mask(first, 0, this.#lanes);
+    this.#mask(last, 0, this.#lanes);
+  }
+
+  #setOuter(index: number): void {
+    const { outer } = this.image;
+    for (let place = outer.length - 1; place >= 0; place--) {
+      const { radix, inputs } = outer[place];
+      const value = index % radix;
+      index = (index - value) / radix;
+      if (value === this.#outerValues[place]) continue;
+      this.#outerValues[place] = value;
+      for (const { at, truth } of inputs) {
+        for (let word = 0; word < WORDS; word++) this.#words[at / 4 + word] = -truth[value];
+      }
+    }
+  }
+
+  #fillBlocks(): void {
+    for (let block = 0; block * LANES < this.#lanes; block++) this.#mask(block, 0, this.#lanes);
+    let stride = this.#lanes;
+    for (const { radix, inputs } of this.image.inner) {
+      stride /= radix;
+      for (const { at, truth } of inputs) {
+        for (let lane = 0, value = 0; lane < this.#lanes; lane += stride, value = (value + 1) % radix) {
+          if (truth[value]) this.#setLanes(at, lane, lane + stride);
+        }
+      }
+    }
+  }
+
+  #setLanes(offset: number, from: number, to: number): void {
+    for (let word = from >> 5; word * 32 < to; word++) {
+      const address = this.#addressOf(Math.floor(word / WORDS)) + offset;
+      this.#words[address / 4 + (word % WORDS)] |= below(to - word * 32) & ~below(from - word * 32);
+    }
+  }
+}

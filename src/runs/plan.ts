@@ -1,0 +1,111 @@
+// A plan is everything that decides a run's results. Its hash binds the run's other files to it.
+import * as v from 'valibot';
+import { badInput } from '../base/errors.ts';
+import { wholeNumber } from '../base/json.ts';
+import { VERSION } from '../base/package.ts';
+import { grouped } from '../base/text.ts';
+import type { Range } from '../engine/counts.ts';
+import { pinSchema, suiteSchema } from '../subjects/manifest.ts';
+import { pinOf } from '../subjects/pins.ts';
+import type { Selection } from '../subjects/selection.ts';
+import type { Subject } from '../subjects/subject.ts';
+
+export const RUN_FORMAT = 1;
+
+/** A relative path that stays inside its folder. */
+const innerPath = v.pipe(
+  v.string(),
+  v.check((name) => name.split(/[/\\]/).every((part) => !['', '.', '..'].includes(part)), 'must stay inside the run'),
+);
+
+export const planSchema = v.strictObject({
+  format: v.literal(RUN_FORMAT, `this release reads runs of format ${RUN_FORMAT}`),
+  stepsweep: v.string(),
+  overrides: v.array(v.string()),
+  maxRecords: wholeNumber(0),
+  suites: v.pipe(
+    v.array(
+      v.strictObject({
+        suite: suiteSchema,
+        fields: v.array(v.string()),
+        labels: v.array(v.string()),
+        /** From length 1: how many sequences there are, and how many of them make a chunk. */
+        lengths: v.array(v.strictObject({ sequences: wholeNumber(1), chunk: wholeNumber(1) })),
+      }),
+    ),
+    v.nonEmpty(),
+  ),
+  packages: v.record(v.string(), v.string()),
+  pins: v.record(innerPath, pinSchema),
+});
+
+export type Plan = v.InferOutput<typeof planSchema>;
+export type PlannedSuite = Plan['suites'][number];
+
+/** The unit of work, of journalling and of sharding. Chunks are numbered through the whole plan. */
+export interface Chunk extends Range {
+  readonly index: number;
+  /** An index into the plan's suites. */
+  readonly suite: number;
+}
+
+/** Shard `index` of `count` takes every chunk whose number leaves that remainder. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+export const shardSchema = v.pipe(
+  v.strictObject({ index: wholeNumber(0), count: wholeNumber(1) }),
+  v.check(({ index, count }) => index < count, 'shards are numbered from 0, so K must be less than N'),
+);
+
+/** Larger jobs get both more chunks and larger ones. The number of threads has no say. */
+function chunkSize(sequences: bigint): number {
+  return 2 ** Math.max(14, Math.ceil((sequences.toString(2).length * 7) / 10));
+}
+
+export function planSuite({ suite, space, fields, oracle }: Subject): PlannedSuite {
+  const lengths = space.alphabets.map((_, index) => space.count(index + 1));
+  return {
+    suite,
+    fields: [...fields],
+    labels: [...oracle.labels],
+    lengths: lengths.map((count) => ({ sequences: Number(count), chunk: chunkSize(count) })),
+  };
+}
+
+export function planFor({ sources, overrides }: Selection, subjects: readonly Subject[], maxRecords: number): Plan {
+  const total = subjects.reduce((sum, { space }) => sum + space.size, 0n);
+  if (total > Number.MAX_SAFE_INTEGER) {
+    throw badInput(
+      `about 10^${String(total).length - 1} sequences are too many to count exactly; ` +
+        `a sweep's limit is ${grouped(Number.MAX_SAFE_INTEGER)}. Lower the bounds`,
+    );
+  }
+  return {
+    format: RUN_FORMAT,
+    stepsweep: VERSION,
+    overrides: [...overrides],
+    maxRecords,
+    suites: subjects.map(planSuite),
+    packages: sources.packages,
+    pins: Object.fromEntries([...sources.files].map(([name, bytes]) => [name, pinOf(bytes)])),
+  };
+}
+
+/** The chunks of a plan, or of one shard of it, in enumeration order. */
+export function* chunksOf(plan: Plan, shard: Shard = { index: 0, count: 1 }): Generator<Chunk> {
+  let index = 0;
+  for (const [suite, { lengths }] of plan.suites.entries()) {
+    let first = 0;
+    for (const [shorter, { sequences, chunk }] of lengths.entries()) {
+      const end = first + sequences;
+      for (let from = first; from < end; from += chunk, index++) {
+        if (index % shard.count !== shard.index) continue;
+        yield { index, suite, length: shorter + 1, from, to: Math.min(from + chunk, end) };
+      }
+      first = end;
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// From a manifest and a user's overrides to the suites that will run.
+import { dirname, resolve } from 'node:path';
+import * as v from 'valibot';
+import { badInput } from '../base/errors.ts';
+import { wholeNumber } from '../base/json.ts';
+import { packaged } from '../base/package.ts';
+import { MAX_LENGTH, parametersSchema, suiteSchema, type Parameters, type Suite } from './manifest.ts';
+import { openManifest } from './pins.ts';
+import { collectSources, commonFolder, nameWithin, type Sources } from './sources.ts';
+
+export const PAPER_MANIFEST = packaged('manifests/paper.json');
+
+/** How every command that runs a subject chooses it. */
+export interface SubjectOptions {
+  /** The manifest's path. The default is the paper's, which ships with stepsweep. */
+  readonly manifest?: string;
+  /** The suites to run. The default is all of them. */
+  readonly suite?: string | readonly string[];
+  /** Other values for some of the suite's parameters. */
+  readonly set?: Parameters;
+  /** Another bound on the length of sequences. */
+  readonly length?: number;
+  /** The path of a model to run in place of the suite's. */
+  readonly model?: string;
+  /** The fields to compare. The default is all that the oracle gives. */
+  readonly compare?: readonly string[];
+}
+
+export const subjectOptionEntries = {
+  manifest: v.optional(v.string(), PAPER_MANIFEST),
+  suite: v.optional(v.union([v.string(), v.array(v.string())]), []),
+  set: v.optional(parametersSchema, {}),
+  length: v.optional(wholeNumber(1, MAX_LENGTH)),
+  model: v.optional(v.pipe(v.string(), v.nonEmpty('must name a file'))),
+  compare: suiteSchema.entries.compare,
+};
+
+type Choice = v.InferOutput<v.ObjectSchema<typeof subjectOptionEntries, undefined>>;
+
+export interface Selection {
+  readonly suites: readonly Suite[];
+  readonly sources: Sources;
+  /** Each way in which this is not the manifest as it was pinned. */
+  readonly overrides: readonly string[];
+}
+
+function chooseSuites(all: readonly Suite[], names: readonly string[], manifest: string): readonly Suite[] {
+  const unknown = names.find((name) => !all.some((suite) => suite.name === name));
+  if (unknown !== undefined) {
+    throw badInput(`${manifest} has no suite "${unknown}"; its suites are ${all.map(({ name }) => name).join(', ')}`);
+  }
+  return all.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+function checkParameters({ name, parameters }: Suite, set: Parameters): void {
+  for (const [key, value] of Object.entries(set)) {
+    if (!Object.hasOwn(parameters, key)) {
+      throw badInput(`suite ${name} has no parameter "${key}"; it has ${Object.keys(parameters).join(', ') || 'none'}`);
+    }
+    if (typeof value !== typeof parameters[key]) {
+      throw badInput(`the parameter ${key} must be a ${typeof parameters[key]}, not ${JSON.stringify(value)}`);
+    }
+  }
+}
+
+/** Adds a user's model, and what it imports, under a folder of their own. */
+function withModel(sources: Sources, model: string): { sources: Sources; name: string } {
+  const path = resolve(model);
+  const { files, packages } = collectSources([path]);
+  const root = commonFolder([...files.keys()]);
+  const nameOf = (file: string) => `_model/${nameWithin(root, file)}`;
+  return {
+    name: nameOf(path),
+    sources: {
+      files: new Map([...sources.files, ...[...files].map(([file, bytes]) => [nameOf(file), bytes] as const)]),
+      packages: { ...sources.packages, ...packages },
+      packageRoots: [...sources.packageRoots, dirname(path)],
+    },
+  };
+}
+
+export function select(choice: Choice): Selection {
+  const pinned = openManifest(choice.manifest);
+  const chosen = chooseSuites(pinned.suites, [choice.suite].flat(), choice.manifest);
+  const { set, length, model, compare } = choice;
+  const added = model === undefined ? undefined : withModel(pinned.sources, model);
+
+  const changes = [
+    ...Object.entries(set).map(([key, value]) => `--set ${key}=${value}`).sort(),
+    ...(length === undefined ? [] : [`--length ${length}`]),
+    ...(added ? [`--model ${added.name}`] : []),
+    ...(compare ? [`--compare ${compare.join(',')}`] : []),
+  ];
+  const narrowed = chosen.length < pinned.suites.length;
+  if (changes.length > 0 && pinned.suites.length > 1 && [choice.suite].flat().length === 0) {
+    const names = pinned.suites.map(({ name }) => name).join(', ');
+    throw badInput(`${changes[0].split(' ')[0]} needs --suite, because the manifest has several: ${names}`);
+  }
+
+  const change = (suite: Suite): Suite => {
+    checkParameters(suite, set);
+    return {
+      ...suite,
+      ...(added && { model: added.name, edit: undefined }),
+      parameters: { ...suite.parameters, ...set },
+      length: length ?? suite.length,
+      compare: compare ?? suite.compare,
+      // The declared counts are those of the suite as it was pinned.
+      expect: undefined,
+    };
+  };
+  return {
+    suites: changes.length > 0 ? chosen.map(change) : chosen,
+    sources: added?.sources ?? pinned.sources,
+    overrides: [...(narrowed ? chosen.map(({ name }) => `--suite ${name}`) : []), ...changes],
+  };
+}
