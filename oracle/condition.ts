@@ -17,7 +17,8 @@ function precondition(history: History, at: number): Truth {
 
 function evidence(history: History, at: number, slot: number): Truth {
   for (let event = at; event >= 0; event--) {
-    if (history[event].observed[slot] !== null) return history[event].observed[slot];
+    const observed = history[event].observed[slot];
+    if (observed !== null) return observed;
   }
   return null;
 }
@@ -80,8 +81,8 @@ export function expected(history: readonly ConditionEvent[], parameters: Paramet
     active: activeBySlot,
     evidence: evidenceBySlot,
     precondition: precondition(history, last),
-    heldObligation: heldObligation(history, slots),
-    falsePrecondition: falsePrecondition(history),
+    heldObligation: firstContradiction !== null && heldObligation(history, slots),
+    falsePrecondition: firstContradiction !== null && falsePrecondition(history),
     contradiction: firstContradiction !== null,
     insufficient: firstInsufficient !== null,
     firstContradiction,

@@ -1,2 +1,11 @@
+export { ExitStatus, StepsweepError } from './base/errors.ts';
 export { array, choice, range, record, union, type Domain, type Infer } from './domain/domain.ts';
+export type { Engine } from './engine/job.ts';
+export type { MismatchRecord } from './engine/records.ts';
+export type { Trace } from './engine/trace.ts';
+export type { Observer } from './runs/compute.ts';
+export type { SuiteSummary, Summary } from './runs/summary.ts';
+export { sweep, type SweepOptions, type SweepResult } from './runs/sweep.ts';
+export { auditManifest } from './subjects/audit.ts';
 export { pin } from './subjects/pins.ts';
+export type { SubjectOptions } from './subjects/selection.ts';

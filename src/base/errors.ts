@@ -28,7 +28,9 @@ export const internalError = (message: string) =>
 
 /** Anything that was not foreseen is an internal error, and keeps its stack trace. */
 export function explain(error: unknown): StepsweepError {
-  return error instanceof StepsweepError ? error : internalError((error as Error | undefined)?.stack ?? String(error));
+  return error instanceof StepsweepError
+    ? error
+    : internalError((error as Error | undefined)?.stack ?? String(error));
 }
 
 export function messageOf(error: unknown): string {

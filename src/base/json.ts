@@ -42,7 +42,12 @@ export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER) => {
 };
 
 /** Where two JSON documents first differ, as "a.b[2] was 1 but is now 2" in the verbs given. */
-export function firstDifference(a: unknown, b: unknown, verbs: readonly [string, string], path = ''): string | undefined {
+export function firstDifference(
+  a: unknown,
+  b: unknown,
+  verbs: readonly [string, string],
+  path = '',
+): string | undefined {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) {
     const show = (value: unknown) => (value === undefined ? 'absent' : JSON.stringify(value));
     return a === b ? undefined : `${path} ${verbs[0]} ${show(a)} but ${verbs[1]} ${show(b)}`;

@@ -33,7 +33,8 @@ export function command<Options>({ usage, summary, examples, options, run }: Def
   return (choose) => ({
     command: usage,
     describe: summary,
-    builder: (parser) => options(parser).example(examples.map(([words, meaning]) => [`$0 ${words}`, meaning])),
+    builder: (parser) =>
+      options(parser).example(examples.map(([words, meaning]) => [`$0 ${words}`, meaning])),
     handler(given) {
       choose(() => work(given));
     },

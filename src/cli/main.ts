@@ -7,14 +7,18 @@ import { badInput, codeOf, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
 import { tell } from './terminal.ts';
 
-const COMMANDS = ['sweep', 'pin'];
+const COMMANDS = ['sweep', 'pin', 'audit'];
 
 // Its CommonJS build is one file, and starts several times sooner.
 const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;
 
 // Most runs last well under a second. V8's default is to optimise so eagerly that, on few cores, its
 // compiler threads cost such a run more than they save it. Hot loops still get there within milliseconds.
-setFlagsFromString(process.versions.v8.startsWith('11.') ? '--interrupt-budget=1000000' : '--invocation-count-for-turbofan=30000');
+setFlagsFromString(
+  process.versions.v8.startsWith('11.')
+    ? '--interrupt-budget=1000000'
+    : '--invocation-count-for-turbofan=30000',
+);
 
 const words = process.argv.slice(2);
 // Only the general help needs every command.
@@ -26,7 +30,9 @@ process.stdout.on('error', (error) => {
 });
 
 try {
-  const modules = await Promise.all(needed.map((name) => import(`./commands/${name}.js`) as Promise<{ default: Command }>));
+  const modules = await Promise.all(
+    needed.map((name) => import(`./commands/${name}.js`) as Promise<{ default: Command }>),
+  );
   // The work runs after parsing, since yargs lays out the whole help text before any async handler.
   let chosen: (() => Promise<void>) | undefined;
   yargs(words)

@@ -9,19 +9,25 @@ export const flag = (describe: string) => ({ type: 'boolean', describe }) as con
 export const list = (describe: string) => ({ ...text(describe), array: true }) as const;
 
 export const threads = number('The most threads to use [default: one for each core]');
-export const engine = { ...text('Compiled, or ordinary JavaScript [default: lanes]'), choices: ['lanes', 'scalar'] } as const;
+export const engine = {
+  ...text('Compiled, or ordinary JavaScript [default: lanes]'),
+  choices: ['lanes', 'scalar'],
+} as const;
 
 export function withSubjectOptions(parser: Argv) {
-  return parser.positional('manifest', { type: 'string', describe: "A manifest [default: the paper's]" }).options({
-    suite: list('Run only this suite'),
-    set: list('Change a parameter, as NAME=VALUE'),
-    length: number('Change the bound on length'),
-    model: text("Run this file in place of the suite's model"),
-    compare: list('Compare only these fields, separated by commas'),
-  });
+  return parser
+    .positional('manifest', { type: 'string', describe: "A manifest [default: the paper's]" })
+    .options({
+      suite: list('Run only this suite'),
+      set: list('Change a parameter, as NAME=VALUE'),
+      length: number('Change the bound on length'),
+      model: text("Run this file in place of the suite's model"),
+      compare: list('Compare only these fields, separated by commas'),
+    });
 }
 
-type Given = ReturnType<typeof withSubjectOptions> extends Argv<infer Options> ? ArgumentsCamelCase<Options> : never;
+type Given =
+  ReturnType<typeof withSubjectOptions> extends Argv<infer Options> ? ArgumentsCamelCase<Options> : never;
 
 function parameterOf(setting: string): [string, string | number | boolean] {
   const match = /^([^=]+)=(.+)$/.exec(setting);
@@ -31,12 +37,22 @@ function parameterOf(setting: string): [string, string | number | boolean] {
   return [name, /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value];
 }
 
-export function subjectOptionsOf({ manifest, suite, set = [], length, model, compare }: Given): SubjectOptions {
+export function subjectOptionsOf({
+  manifest,
+  suite,
+  set = [],
+  length,
+  model,
+  compare,
+}: Given): SubjectOptions {
   const fields = compare?.flatMap((names) => names.split(',').map((name) => name.trim())).filter(Boolean);
   return { manifest, suite, set: Object.fromEntries(set.map(parameterOf)), length, model, compare: fields };
 }
 
 /** A new folder under results/, named for the moment. */
 export function defaultOut(kind: string): string {
-  return `results/${kind}-${new Date().toISOString().replace(/[-:]|Z/g, '').replace(/[T.]/g, '-')}`;
+  return `results/${kind}-${new Date()
+    .toISOString()
+    .replace(/[-:]|Z/g, '')
+    .replace(/[T.]/g, '-')}`;
 }

@@ -31,7 +31,10 @@ export class Progress implements Observer {
     const elapsed = performance.now() - this.#job.started;
     if (elapsed < QUIET_MILLISECONDS) return;
     const rate = ((done - this.#job.done) / elapsed) * 1000;
-    const payload = { rate: grouped(Math.round(Number(rate.toPrecision(3)))), left: duration((this.#job.total - done) / rate) };
+    const payload = {
+      rate: grouped(Math.round(Number(rate.toPrecision(3)))),
+      left: duration((this.#job.total - done) / rate),
+    };
     if (this.#bar) this.#bar.update(done, payload);
     else (this.#bar = this.#newBar()).start(this.#job.total, done, payload);
   }
@@ -50,7 +53,9 @@ export class Progress implements Observer {
     }
   }
 
-  readonly #interrupt = () => { this.#controller.abort(); };
+  readonly #interrupt = () => {
+    this.#controller.abort();
+  };
 
   #newBar(): CliProgress.SingleBar {
     const { SingleBar } = createRequire(import.meta.url)('cli-progress') as typeof CliProgress;

@@ -28,11 +28,14 @@ export function table(rows: readonly (readonly string[])[]): string[] {
     width: cells.reduce((width, row) => Math.max(width, row[column].length), 0),
     numeric: cells.slice(1).every((row) => /^[\d,./%-]*$/.test(row[column])),
   }));
-  const pad = (cell: string, column: number) => cell[columns[column].numeric ? 'padStart' : 'padEnd'](columns[column].width);
+  const pad = (cell: string, column: number) =>
+    cell[columns[column].numeric ? 'padStart' : 'padEnd'](columns[column].width);
   return cells.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
 /** A command that can be pasted into a POSIX shell. */
 export function shellCommand(words: readonly string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ');
 }

@@ -15,7 +15,8 @@ function group(cases: Iterable<Case>): [Atom, Gate[]][] {
     if (known) known[1].push(when);
     else groups.set(keyOf(atom), [atom, [when]]);
   }
-  if (groups.size > CAPS.casesPerValue) throw new Declined(`a value with more than ${CAPS.casesPerValue} cases`);
+  if (groups.size > CAPS.casesPerValue)
+    throw new Declined(`a value with more than ${CAPS.casesPerValue} cases`);
   return [...groups.values()];
 }
 
@@ -55,7 +56,8 @@ export class Algebra {
     }
     const cases: Case[] = [];
     for (const [atom, when] of value.list) {
-      for (const [result, also] of casesOf(operate(atom, when))) cases.push([result, this.circuit.and(when, also)]);
+      for (const [result, also] of casesOf(operate(atom, when)))
+        cases.push([result, this.circuit.and(when, also)]);
       if (cases.length > CAPS.casesPerOperation) {
         throw new Declined(`an operation on more than ${CAPS.casesPerOperation} combinations`);
       }
@@ -85,7 +87,12 @@ export class Algebra {
   }
 
   truthy(value: Value): Gate {
-    if (value instanceof Cases && value.list.length === 2 && value.list[0][0] === true && value.list[1][0] === false) {
+    if (
+      value instanceof Cases &&
+      value.list.length === 2 &&
+      value.list[0][0] === true &&
+      value.list[1][0] === false
+    ) {
       return value.list[0][1];
     }
     return this.where(value, Boolean);

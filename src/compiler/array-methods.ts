@@ -73,7 +73,10 @@ export const ARRAY_METHODS = {
     return this.findIndex((item, index) => index >= first && item === sought);
   },
   join: function (this: (string | null | undefined)[], separator = ',') {
-    return this.reduce((text: string, item, index) => `${text}${index > 0 ? separator : ''}${item ?? ''}`, '');
+    return this.reduce(
+      (text: string, item, index) => `${text}${index > 0 ? separator : ''}${item ?? ''}`,
+      '',
+    );
   },
   lastIndexOf: function (this: Items, sought: unknown, ...start: number[]) {
     const whole = start.length > 0 ? Math.trunc(start[0]) || 0 : -1;

@@ -134,7 +134,8 @@ export class Circuit {
     const hash = Math.imul(Math.imul(a, 0x9e3779b1) + b + side, 0x85ebca6b);
     for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
       const node = this.#table[slot];
-      if (node === 0 || (this.left[node] === a && this.right[node] === b && this.sides[node] === side)) return slot;
+      if (node === 0 || (this.left[node] === a && this.right[node] === b && this.sides[node] === side))
+        return slot;
     }
   }
 
@@ -149,7 +150,8 @@ export class Circuit {
   #grow(): void {
     this.#table = new Int32Array(this.#table.length * 4);
     for (let node = 1; node < this.size; node++) {
-      if (this.isAnd(node)) this.#table[this.#slotOf(this.left[node], this.right[node], this.sides[node])] = node;
+      if (this.isAnd(node))
+        this.#table[this.#slotOf(this.left[node], this.right[node], this.sides[node])] = node;
     }
   }
 

@@ -67,7 +67,8 @@ export class Compilation {
   #fieldsOf(state: Value, fields: readonly string[]) {
     const { flow, heap } = this.#machine;
     const isBroken = (atom: Atom): boolean => isNullish(atom) || unary('typeof', atom) !== 'object';
-    const read = (field: string) => flow.flatMap(state, (atom: Atom) => (isBroken(atom) ? undefined : heap.get(atom, field)));
+    const read = (field: string) =>
+      flow.flatMap(state, (atom): Value => (isBroken(atom) ? undefined : heap.get(atom, field)));
     return { values: fields.map(read), broken: flow.where(state, isBroken) };
   }
 
@@ -78,7 +79,8 @@ export class Compilation {
     if (suite.compare) return FALSE;
     const stray = flow.flatMap(expected, (atom) => {
       if (atom instanceof HeapArray) throw new Declined('an oracle that returns an array');
-      const others = atom instanceof HeapObject ? heap.entries(atom).filter(([key]) => !fields.includes(key)) : [];
+      const others =
+        atom instanceof HeapObject ? heap.entries(atom).filter(([key]) => !fields.includes(key)) : [];
       return flow.boolean(this.circuit.any(others.map(([, value]) => heap.isPresent(value))));
     });
     return flow.truthy(stray);
@@ -99,11 +101,15 @@ export class Compilation {
     const strayField = this.#hasStrayField(answer.value);
 
     circuit.side = Side.comparison;
-    const differences = fields.map((_, index) => differs(this.#machine, actual.values[index], expected.values[index]));
+    const differences = fields.map((_, index) =>
+      differs(this.#machine, actual.values[index], expected.values[index]),
+    );
 
     const label = oracle.label ? this.#call(Side.oracle, oracle.label, [answer.value]) : undefined;
     const labels = oracle.labels.map((name) => flow.where(label?.value, (atom) => atom === name));
-    const strayLabel = label ? flow.where(label.value, (atom) => !oracle.labels.includes(atom as string)) : FALSE;
+    const strayLabel = label
+      ? flow.where(label.value, (atom) => !oracle.labels.includes(atom as string))
+      : FALSE;
 
     circuit.side = Side.comparison;
     const error = circuit.any([

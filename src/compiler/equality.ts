@@ -34,7 +34,8 @@ function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
 
   let same = TRUE;
   for (const key of keys) {
-    if (same !== FALSE) same = flow.circuit.and(same, sameValue(machine, heap.get(a, key), heap.get(b, key), depth + 1));
+    if (same !== FALSE)
+      same = flow.circuit.and(same, sameValue(machine, heap.get(a, key), heap.get(b, key), depth + 1));
   }
   return same;
 }

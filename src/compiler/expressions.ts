@@ -6,7 +6,7 @@ import type { Context } from './machine.ts';
 import { construct } from './natives.ts';
 import { binary, isNullish, primitive, unary } from './operators.ts';
 import { bind } from './patterns.ts';
-import { Cases, Closure, HeapObject, Native, UNDECLARED, type Cell, type Primitive, type Value } from './values.ts';
+import { Cases, Closure, HeapObject, Native, UNDECLARED, type Cell, type Value } from './values.ts';
 
 /** Something that can be assigned to. Its parts have been evaluated, once. */
 interface Reference {
@@ -24,8 +24,9 @@ export function evaluate(node: ES.Node, context: Context): Value {
   const { flow, heap, host } = context.machine;
   switch (node.type) {
     case 'Literal':
-      if ('regex' in node || 'bigint' in node) throw new Declined('regex' in node ? 'a regular expression' : 'a bigint');
-      return node.value as Primitive;
+      if ('regex' in node || 'bigint' in node)
+        throw new Declined('regex' in node ? 'a regular expression' : 'a bigint');
+      return node.value;
     case 'Identifier': {
       const cell = context.scope.find(node.name);
       return cell ? readVariable(cell, context) : host.global(node.name, context.scope.module);
@@ -55,18 +56,30 @@ export function evaluate(node: ES.Node, context: Context): Value {
       return heap.get(evaluate(node.object, context), propertyKey(node.property, node.computed, context));
     case 'CallExpression':
     case 'ChainExpression':
-      return evaluateChain(node.type === 'ChainExpression' ? node.expression : node, context, (value) => value);
+      return evaluateChain(
+        node.type === 'ChainExpression' ? node.expression : node,
+        context,
+        (value) => value,
+      );
     case 'NewExpression': {
       const callee = evaluate(node.callee, context);
       if (!(callee instanceof Native)) throw new Declined('a class or a constructor');
-      return construct(callee, node.arguments.map((argument) => evaluate(argument, context)));
+      return construct(
+        callee,
+        node.arguments.map((argument) => evaluate(argument, context)),
+      );
     }
     case 'UnaryExpression':
       return flow.map(evaluate(node.argument, context), (atom) => unary(node.operator, atom));
     case 'BinaryExpression':
       return operate(node.operator, evaluate(node.left, context), evaluate(node.right, context), context);
     case 'LogicalExpression':
-      return shortCircuit(node.operator, evaluate(node.left, context), () => evaluate(node.right, context), context);
+      return shortCircuit(
+        node.operator,
+        evaluate(node.left, context),
+        () => evaluate(node.right, context),
+        context,
+      );
     case 'ConditionalExpression':
       return flow.branch(
         flow.truthy(evaluate(node.test, context)),
@@ -109,7 +122,12 @@ export function reference(node: ES.Node, context: Context): Reference {
     const key = propertyKey(node.property, node.computed, context);
     // The array methods are known to leave no holes.
     const dense = context.scope.module === undefined;
-    return { get: () => heap.get(object, key), set: (value) => { heap.set(object, key, value, dense); } };
+    return {
+      get: () => heap.get(object, key),
+      set: (value) => {
+        heap.set(object, key, value, dense);
+      },
+    };
   }
   const cell = node.type === 'Identifier' ? context.scope.find(node.name) : undefined;
   if (!cell) throw new Declined('an assignment to this target');
@@ -138,7 +156,12 @@ export function operate(operator: ES.BinaryOperator, a: Value, b: Value, { machi
   });
 }
 
-function shortCircuit(operator: string, left: Value, right: () => Value, { machine: { flow } }: Context): Value {
+function shortCircuit(
+  operator: string,
+  left: Value,
+  right: () => Value,
+  { machine: { flow } }: Context,
+): Value {
   const truthy = operator === '??' ? not(flow.where(left, isNullish)) : flow.truthy(left);
   return flow.branch(operator === '&&' ? not(truthy) : truthy, () => flow.narrow(left), right);
 }
@@ -160,19 +183,30 @@ function assign({ left, operator, right }: ES.AssignmentExpression, context: Con
 }
 
 /** Members and calls, each handing its value to the rest of the chain so that `?.` can skip that rest. */
-function evaluateChain(node: ES.Node, context: Context, rest: (value: Value, receiver?: Value) => Value): Value {
+function evaluateChain(
+  node: ES.Node,
+  context: Context,
+  rest: (value: Value, receiver?: Value) => Value,
+): Value {
   if (node.type === 'ChainExpression') throw new Declined('an optional chain in parentheses');
-  if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') return rest(evaluate(node, context));
+  if (node.type !== 'MemberExpression' && node.type !== 'CallExpression')
+    return rest(evaluate(node, context));
   const { machine } = context;
   const { flow, heap } = machine;
-  return evaluateChain(node.type === 'MemberExpression' ? node.object : node.callee, context, (head, receiver) => {
-    const proceed = () => {
-      const value = flow.narrow(head);
-      if (node.type === 'MemberExpression') {
-        return rest(heap.get(value, propertyKey(node.property, node.computed, context)), value);
-      }
-      return rest(evaluateArguments(node.arguments, context, (args) => machine.call(value, args, receiver)));
-    };
-    return node.optional ? flow.branch(flow.where(head, isNullish), () => undefined, proceed) : proceed();
-  });
+  return evaluateChain(
+    node.type === 'MemberExpression' ? node.object : node.callee,
+    context,
+    (head, receiver) => {
+      const proceed = () => {
+        const value = flow.narrow(head);
+        if (node.type === 'MemberExpression') {
+          return rest(heap.get(value, propertyKey(node.property, node.computed, context)), value);
+        }
+        return rest(
+          evaluateArguments(node.arguments, context, (args) => machine.call(value, args, receiver)),
+        );
+      };
+      return node.optional ? flow.branch(flow.where(head, isNullish), () => undefined, proceed) : proceed();
+    },
+  );
 }

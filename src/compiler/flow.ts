@@ -125,7 +125,9 @@ export class Flow extends Algebra {
 
   /** Says whether any path goes on. */
   leaveUnless(test: Gate, join: Join): boolean {
-    this.choose(not(test), () => { this.leave(join); });
+    this.choose(not(test), () => {
+      this.leave(join);
+    });
     return this.alive;
   }
 
@@ -178,7 +180,12 @@ export class Flow extends Algebra {
   }
 
   #begin(): Join {
-    const join = { trailMark: this.#trail.length, conditionMark: this.#conditions.length, arrivals: [], escapes: [] };
+    const join = {
+      trailMark: this.#trail.length,
+      conditionMark: this.#conditions.length,
+      arrivals: [],
+      escapes: [],
+    };
     this.#open.push(join);
     return join;
   }
@@ -207,10 +214,16 @@ export class Flow extends Algebra {
     for (const { writes } of arrivals) writes.forEach((_, cell) => written.add(cell));
     for (const cell of written) {
       if (cell.expired) continue;
-      this.write(cell, this.#merge(arrivals, ({ writes }) => (writes.has(cell) ? writes.get(cell) : cell.value)));
+      this.write(
+        cell,
+        this.#merge(arrivals, ({ writes }) => (writes.has(cell) ? writes.get(cell) : cell.value)),
+      );
     }
     if (escapes.length > 0) {
-      this.#assume(this.circuit.any(arrivals.map(({ when }) => when)), escapes.length === 1 ? escapes[0] : undefined);
+      this.#assume(
+        this.circuit.any(arrivals.map(({ when }) => when)),
+        escapes.length === 1 ? escapes[0] : undefined,
+      );
     }
     return this.#merge(arrivals, ({ value }) => value);
   }
@@ -226,12 +239,13 @@ export class Flow extends Algebra {
   #assume(gate: Gate, before?: Join): void {
     const facts: Gate[] = [];
     const pending = [gate];
-    for (let fact; facts.length < MAX_FACTS && (fact = pending.pop()) !== undefined; ) {
+    for (let fact; facts.length < MAX_FACTS && (fact = pending.pop()) !== undefined;) {
       if (this.#facts.has(fact)) continue;
       this.#facts.add(fact);
       facts.push(fact);
       const node = nodeOf(fact);
-      if (!isNegated(fact) && this.circuit.isAnd(node)) pending.push(this.circuit.left[node], this.circuit.right[node]);
+      if (!isNegated(fact) && this.circuit.isAnd(node))
+        pending.push(this.circuit.left[node], this.circuit.right[node]);
       for (const excluded of this.excludes.get(fact) ?? []) pending.push(not(excluded));
     }
     this.#conditions.push({ gate, facts, before });
@@ -245,6 +259,7 @@ export class Flow extends Algebra {
   }
 
   #undo(mark: number): void {
-    for (let write; this.#trail.length > mark && (write = this.#trail.pop()); ) write.cell.value = write.previous;
+    for (let write; this.#trail.length > mark && (write = this.#trail.pop());)
+      write.cell.value = write.previous;
   }
 }

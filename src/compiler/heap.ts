@@ -3,7 +3,17 @@ import { TRUE, type Gate } from './circuit.ts';
 import { CAPS, Declined } from './declined.ts';
 import type { Flow } from './flow.ts';
 import type { Host } from './host.ts';
-import { ABSENT, Cases, casesOf, Cell, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
+import {
+  ABSENT,
+  Cases,
+  casesOf,
+  Cell,
+  HeapArray,
+  HeapObject,
+  isPrimitive,
+  type Atom,
+  type Value,
+} from './values.ts';
 
 function keyOf(atom: Atom): string {
   if (!isPrimitive(atom)) throw new Declined('an object used as a property name');
@@ -27,9 +37,11 @@ export class Heap {
 
   get(target: Value, key: Value): Value {
     const { flow } = this;
-    if (!(key instanceof Cases) && (target instanceof HeapObject || target instanceof HeapArray)) return this.#property(target, key);
+    if (!(key instanceof Cases) && (target instanceof HeapObject || target instanceof HeapArray))
+      return this.#property(target, key);
     return flow.flatMap(target, (object, when) => {
-      if (object !== null && object !== undefined) return flow.flatMap(key, (name) => this.#property(object, name));
+      if (object !== null && object !== undefined)
+        return flow.flatMap(key, (name) => this.#property(object, name));
       flow.throwIf(when);
       return undefined;
     });
@@ -63,20 +75,27 @@ export class Heap {
   #mayLeaveHole(array: HeapArray, key: Value, value: Value): boolean {
     const { flow } = this;
     const reach = key === 'length' ? value : key;
-    return flow.combine([reach, flow.read(array.length)], ([to, length]) => (indexOf(to) ?? 0) > Number(length)) !== false;
+    return (
+      flow.combine(
+        [reach, flow.read(array.length)],
+        ([to, length]) => (indexOf(to) ?? 0) > Number(length),
+      ) !== false
+    );
   }
 
   #own(cell: Cell | undefined): Value {
     if (!cell) return undefined;
     const value = this.flow.read(cell);
-    const mayBeAbsent = value instanceof Cases ? value.list.some((each) => each[0] === ABSENT) : value === ABSENT;
+    const mayBeAbsent =
+      value instanceof Cases ? value.list.some((each) => each[0] === ABSENT) : value === ABSENT;
     return mayBeAbsent ? this.flow.map(value, (atom) => (atom === ABSENT ? undefined : atom)) : value;
   }
 
   #property(object: Atom, key: Atom): Value {
     if (object instanceof HeapArray) {
       const index = indexOf(key);
-      if (object === this.history && (index === undefined ? key === 'length' : index >= object.slots.length)) this.lengthReads++;
+      if (object === this.history && (index === undefined ? key === 'length' : index >= object.slots.length))
+        this.lengthReads++;
       if (index !== undefined) return this.#own(object.slots.at(index));
       return key === 'length' ? this.flow.read(object.length) : this.host.arrayMember(keyOf(key));
     }
@@ -129,8 +148,18 @@ export class Heap {
     }
     flow.throwIf(flow.where(length, (atom) => indexOf(atom) === undefined));
     for (const [index, slot] of array.slots.entries()) {
-      update(slot, flow.ite(flow.where(length, (atom) => index < Number(atom)), slot.value, ABSENT));
+      update(
+        slot,
+        flow.ite(
+          flow.where(length, (atom) => index < Number(atom)),
+          slot.value,
+          ABSENT,
+        ),
+      );
     }
-    update(array.length, flow.map(length, (atom) => Math.abs(indexOf(atom) ?? 0)));
+    update(
+      array.length,
+      flow.map(length, (atom) => Math.abs(indexOf(atom) ?? 0)),
+    );
   }
 }

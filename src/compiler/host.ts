@@ -3,13 +3,22 @@
 import type * as ES from 'estree';
 import type { LinkedModule, Origin } from '../subjects/link.ts';
 import { isFunction, walk } from '../subjects/syntax.ts';
-import { parseScript } from '../subjects/transpile.ts';
+import { parseJavaScript } from '../subjects/transpile.ts';
 import { ARRAY_FROM, ARRAY_METHODS } from './array-methods.ts';
 import { CAPS, Declined } from './declined.ts';
-import { unary } from './operators.ts';
-import { ABSENT, Cell, Closure, HeapArray, HeapObject, isPrimitive, Native, Scope, type Atom } from './values.ts';
+import {
+  ABSENT,
+  Cell,
+  Closure,
+  HeapArray,
+  HeapObject,
+  isPrimitive,
+  Native,
+  Scope,
+  type Atom,
+} from './values.ts';
 
-export const CALL: unknown = Reflect.get(Function.prototype, 'call');
+export const FROM: unknown = Reflect.get(Array, 'from');
 
 const parsedFunctions = new Map<string, Map<number, ES.Function>>();
 
@@ -18,7 +27,7 @@ function functionsIn(code: string): Map<number, ES.Function> {
   let functions = parsedFunctions.get(code);
   if (!functions) {
     const found = (functions = new Map<number, ES.Function>());
-    walk(parseScript(code), (node, ancestors) => {
+    walk(parseJavaScript(code), (node, ancestors) => {
       const parent = ancestors.at(-1);
       const { range } = parent?.type === 'Property' && parent.method ? parent : node;
       if (isFunction(node) && range) found.set(range[0], node);
@@ -48,7 +57,8 @@ export class Host {
   }
 
   import(real: unknown, name: string): Atom {
-    if (typeof real === 'bigint' || typeof real === 'symbol') throw new Declined(`the ${typeof real} ${name}`);
+    if (typeof real === 'bigint' || typeof real === 'symbol')
+      throw new Declined(`the ${typeof real} ${name}`);
     if (Object(real) !== real) return real as Atom;
     return this.#imported.get(real) ?? this.#convert(real as object, name);
   }
@@ -62,19 +72,18 @@ export class Host {
   /** A property of a primitive or a built-in. */
   member(owner: Atom, key: string): Atom {
     if (isPrimitive(owner)) return this.import(Reflect.get(Object(owner) as object, key), key);
-    // Calls of imported functions are written with it.
-    if (key === 'call' && unary('typeof', owner) === 'function') return this.import(CALL, key);
     if (!(owner instanceof Native)) throw new Declined(`the property ${key} of a function`);
     const { real } = owner;
     const isBuiltIn = real === (globalThis as Record<string, unknown>)[owner.name];
-    if (!(isBuiltIn || real instanceof Map || real instanceof Set)) throw new Declined(`${owner.name}.${key}`);
+    if (!(isBuiltIn || real instanceof Map || real instanceof Set))
+      throw new Declined(`${owner.name}.${key}`);
     return this.import(Reflect.get(real as object, key), `${owner.name}.${key}`);
   }
 
   /** The compilable text that stands for an array method or Array.from. */
   standIn({ real, name }: Native): Closure | undefined {
     const isMethod = Object.hasOwn(ARRAY_METHODS, name) && real === Reflect.get([], name);
-    if (!isMethod && real !== Array.from) return undefined;
+    if (!isMethod && real !== FROM) return undefined;
     const text = String(isMethod ? ARRAY_METHODS[name as keyof typeof ARRAY_METHODS] : ARRAY_FROM);
     const node = functionsIn(`(${text})`).get(1);
     return node && new Closure(node, new Scope(undefined));
@@ -102,7 +111,7 @@ export class Host {
       array.frozen = true;
       return array;
     }
-    const hidden = Object.getOwnPropertyNames(real).filter((key) => key !== '__esModule').length > keys.length;
+    const hidden = Object.getOwnPropertyNames(real).length > keys.length;
     if (prototype !== Object.prototype || hidden) return remember(new Native(real, name));
     const object = remember(new HeapObject());
     for (const key of keys) object.properties.set(key, new Cell(this.import(Reflect.get(real, key), key)));

@@ -17,7 +17,11 @@ export function declareInput(domain: Domain, algebra: Algebra): Input {
     case 'choice':
       return { domain, variable: algebra.circuit.addVariable(domain.values.length), parts: [] };
     case 'union':
-      return { domain, variable: algebra.circuit.addVariable(domain.options.length), parts: declareAll(domain.options) };
+      return {
+        domain,
+        variable: algebra.circuit.addVariable(domain.options.length),
+        parts: declareAll(domain.options),
+      };
     default:
       return { domain, parts: declareAll(partsOf(domain)) };
   }
@@ -32,7 +36,9 @@ export function valueOf({ domain, variable = -1, parts }: Input, algebra: Algebr
     case 'union':
       return algebra.gather(
         values.flatMap((value, option) =>
-          casesOf(value).map(([atom, when]) => [atom, circuit.and(circuit.is(variable, option), when)] as const),
+          casesOf(value).map(
+            ([atom, when]) => [atom, circuit.and(circuit.is(variable, option), when)] as const,
+          ),
         ),
       );
     case 'array':
@@ -60,8 +66,12 @@ export function assign({ domain, variable = -1, parts }: Input, rank: bigint, va
   } else if (domain.kind === 'union') {
     const [option, inner] = locateOption(domain.options, rank);
     values[variable] = option;
-    parts.forEach((part, index) => { assign(part, index === option ? inner : 0n, values); });
+    parts.forEach((part, index) => {
+      assign(part, index === option ? inner : 0n, values);
+    });
   } else {
-    digitsOf(rank, partsOf(domain)).forEach((digit, index) => { assign(parts[index], digit, values); });
+    digitsOf(rank, partsOf(domain)).forEach((digit, index) => {
+      assign(parts[index], digit, values);
+    });
   }
 }

@@ -20,13 +20,20 @@ export function evaluateArray({ elements }: { elements: readonly Element[] }, co
   for (const element of elements) {
     if (!element) throw new Declined('a hole beside a spread');
     if (element.type !== 'SpreadElement') heap.push(array, evaluate(element, context));
-    else iterate(element.argument, context, (item) => { heap.push(array, item); });
+    else
+      iterate(element.argument, context, (item) => {
+        heap.push(array, item);
+      });
   }
   return array;
 }
 
 /** Hands on the arguments of a call, once for each number of them that a spread can give. */
-export function evaluateArguments(elements: readonly Element[], context: Context, use: (args: Value[]) => Value): Value {
+export function evaluateArguments(
+  elements: readonly Element[],
+  context: Context,
+  use: (args: Value[]) => Value,
+): Value {
   const { flow, heap } = context.machine;
   const array = evaluateArray({ elements }, context);
   return flow.split(flow.read(array.length), (length) =>
@@ -34,7 +41,8 @@ export function evaluateArguments(elements: readonly Element[], context: Context
   );
 }
 
-const valueOr = (entries: Map<string, Value> | undefined, key: string) => (entries?.has(key) ? entries.get(key) : ABSENT);
+const valueOr = (entries: Map<string, Value> | undefined, key: string) =>
+  entries?.has(key) ? entries.get(key) : ABSENT;
 
 function entriesToSpread(source: Atom, { machine }: Context): Map<string, Value> {
   if (source instanceof HeapObject) return new Map(machine.heap.entries(source));
@@ -57,7 +65,10 @@ export function evaluateObject({ properties }: ES.ObjectExpression, context: Con
       const value = flow.flatMap(source, (object) => valueOr(ownEntries.get(object), key));
       const earlier = valueOr(entries, key);
       const overwrites = heap.isPresent(value) === TRUE || earlier === ABSENT;
-      entries.set(key, overwrites ? value : flow.flatMap(value, (atom) => (atom === ABSENT ? earlier : atom)));
+      entries.set(
+        key,
+        overwrites ? value : flow.flatMap(value, (atom) => (atom === ABSENT ? earlier : atom)),
+      );
     }
   }
 

@@ -11,19 +11,29 @@ import { Cell, HeapArray, type Value } from './values.ts';
 
 type Loop = ES.ForStatement | ES.ForOfStatement | ES.WhileStatement | ES.DoWhileStatement;
 
-function repeat({ machine: { flow } }: Context, test: (turn: number) => Gate, body: (turn: number, end: Join) => void): void {
+function repeat(
+  { machine: { flow } }: Context,
+  test: (turn: number) => Gate,
+  body: (turn: number, end: Join) => void,
+): void {
   flow.block((end) => {
     for (let turn = 0; flow.alive && flow.leaveUnless(test(turn), end); turn++) {
-      if (turn >= CAPS.loopIterations) throw new Declined(`a loop of more than ${CAPS.loopIterations} iterations`);
+      if (turn >= CAPS.loopIterations)
+        throw new Declined(`a loop of more than ${CAPS.loopIterations} iterations`);
       body(turn, end);
     }
   });
 }
 
 /** Visits the items of an array, or of its entries(), keys() or values(), which compile only here. */
-export function iterate(source: ES.Expression, context: Context, visit: (item: Value, end: Join) => void): void {
+export function iterate(
+  source: ES.Expression,
+  context: Context,
+  visit: (item: Value, end: Join) => void,
+): void {
   const { flow, heap } = context.machine;
-  const callee = source.type === 'CallExpression' && source.arguments.length === 0 ? source.callee : undefined;
+  const callee =
+    source.type === 'CallExpression' && source.arguments.length === 0 ? source.callee : undefined;
   const member = callee?.type === 'MemberExpression' && !callee.computed ? callee : undefined;
   const method = member?.property.type === 'Identifier' ? member.property.name : '';
   const view = member && ['entries', 'keys', 'values'].includes(method) ? member.object : undefined;
@@ -35,7 +45,14 @@ export function iterate(source: ES.Expression, context: Context, visit: (item: V
     (index) => flow.truthy(operate('<', index, heap.get(array, 'length'), context)),
     (index, end) => {
       const item = heap.get(array, index);
-      visit(view && method === 'keys' ? index : view && method === 'entries' ? new HeapArray([index, item]) : item, end);
+      visit(
+        view && method === 'keys'
+          ? index
+          : view && method === 'entries'
+            ? new HeapArray([index, item])
+            : item,
+        end,
+      );
     },
   );
 }
@@ -69,7 +86,8 @@ export function executeLoop(node: Loop, outer: Context, label?: string): void {
   function renewScope(): void {
     if (!context.scope.captured) return;
     const scope = outer.scope.child();
-    for (const [name, cell] of context.scope.variables) scope.variables.set(name, new Cell(cell.value, cell.constant));
+    for (const [name, cell] of context.scope.variables)
+      scope.variables.set(name, new Cell(cell.value, cell.constant));
     context = { ...outer, scope };
   }
 
@@ -86,6 +104,8 @@ export function executeLoop(node: Loop, outer: Context, label?: string): void {
     const condition = node.type === 'DoWhileStatement' && turn === 0 ? null : (node as ES.ForStatement).test;
     return condition ? flow.truthy(evaluate(condition, context)) : TRUE;
   }
-  repeat(context, test, (_, end) => { runBody(context, end); });
+  repeat(context, test, (_, end) => {
+    runBody(context, end);
+  });
   context.scope.close();
 }

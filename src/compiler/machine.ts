@@ -44,7 +44,8 @@ export class Machine {
   }
 
   countStatement(): void {
-    if (++this.#statements > CAPS.statements) throw new Declined(`more than ${CAPS.statements} statements to unroll`);
+    if (++this.#statements > CAPS.statements)
+      throw new Declined(`more than ${CAPS.statements} statements to unroll`);
   }
 
   call(callee: Value, args: readonly Value[], receiver?: Value): Value {
@@ -68,7 +69,8 @@ export class Machine {
 
     const scope = closure.scope.child();
     if (node.type !== 'ArrowFunctionExpression') scope.variables.set('this', new Cell(receiver, true));
-    if (node.type === 'FunctionExpression' && node.id) scope.variables.set(node.id.name, new Cell(closure, true));
+    if (node.type === 'FunctionExpression' && node.id)
+      scope.variables.set(node.id.name, new Cell(closure, true));
     this.#depth++;
     try {
       return this.flow.join((exit) => {

@@ -1,9 +1,19 @@
 // Calls of built-in functions.
 import { CAPS, Declined } from './declined.ts';
-import { CALL, placeIn } from './host.ts';
+import { FROM, placeIn } from './host.ts';
 import type { Machine } from './machine.ts';
 import { primitive } from './operators.ts';
-import { ABSENT, casesOf, HeapArray, HeapObject, Native, type Atom, type Cell, type Closure, type Value } from './values.ts';
+import {
+  ABSENT,
+  casesOf,
+  HeapArray,
+  HeapObject,
+  Native,
+  type Atom,
+  type Cell,
+  type Closure,
+  type Value,
+} from './values.ts';
 
 const membersOf = (owner: object, names = Object.getOwnPropertyNames(owner)) =>
   names.map((name): unknown => Reflect.get(owner, name));
@@ -36,7 +46,8 @@ function newArray(args: readonly Value[]): Value {
 
 /** The keys and values of an object whose keys, and their order, are the same on every path. */
 function settledEntries({ heap }: Machine, object: Atom): [string, Value][] {
-  if (!(object instanceof HeapObject) || object.extended) throw new Declined('listing the keys of this value');
+  if (!(object instanceof HeapObject) || object.extended)
+    throw new Declined('listing the keys of this value');
   // A real object puts integer keys first.
   return Object.entries(Object.fromEntries(heap.entries(object)));
 }
@@ -48,8 +59,14 @@ function mayHaveHoles({ flow }: Machine, array: HeapArray): boolean {
   return array.slots.length < longest || array.slots.slice(0, longest).some(mayBeAbsent);
 }
 
-function callStandIn(machine: Machine, { real, name }: Native, standIn: Closure, receiver: Value, args: readonly Value[]) {
-  const isFrom = real === Array.from;
+function callStandIn(
+  machine: Machine,
+  { real, name }: Native,
+  standIn: Closure,
+  receiver: Value,
+  args: readonly Value[],
+) {
+  const isFrom = real === FROM;
   const { params } = standIn.node;
   if (args.length > params.length && params.at(-1)?.type !== 'RestElement') {
     throw new Declined(`${name}() with ${args.length} arguments`);
@@ -81,11 +98,15 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
   if (real === Math.min || real === Math.max) {
     // Two at a time, so that a long list does not multiply its cases.
     const pick = real as typeof Math.min;
-    return args.reduce((a, b) => flow.combine([a, b], (atoms) => pick(...(atoms.map(primitive) as number[]))), pick());
+    return args.reduce(
+      (a, b) => flow.combine([a, b], (atoms) => pick(...(atoms.map(primitive) as number[]))),
+      pick(),
+    );
   }
   if (PURE.has(real) || LOOKUPS.has(real)) {
     return flow.combine([receiver, ...args], ([self, ...atoms]) => {
-      const target = self instanceof Native ? self.real : self instanceof HeapObject ? undefined : primitive(self);
+      const target =
+        self instanceof Native ? self.real : self instanceof HeapObject ? undefined : primitive(self);
       const operands = atoms.map(primitive);
       try {
         return host.import(Reflect.apply(real as Real, target, operands), name);
@@ -95,25 +116,34 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
     });
   }
   switch (real) {
-    case CALL:
-      return machine.call(receiver, args.slice(1), first);
     case Array:
     case Error:
     case RangeError:
     case TypeError:
       return construct(callee, args);
     case Array.isArray:
-      return flow.map(first, (atom) => (atom instanceof Native ? Array.isArray(atom.real) : atom instanceof HeapArray));
+      return flow.map(first, (atom) =>
+        atom instanceof Native ? Array.isArray(atom.real) : atom instanceof HeapArray,
+      );
     case Boolean:
       return flow.boolean(flow.truthy(first));
     case Object.is:
       return flow.combine([first, args[1]], ([a, b]) => Object.is(a, b));
     case Object.keys:
-      return flow.flatMap(first, (object) => new HeapArray(settledEntries(machine, object).map(([key]) => key)));
+      return flow.flatMap(
+        first,
+        (object) => new HeapArray(settledEntries(machine, object).map(([key]) => key)),
+      );
     case Object.values:
-      return flow.flatMap(first, (object) => new HeapArray(settledEntries(machine, object).map(([, value]) => value)));
+      return flow.flatMap(
+        first,
+        (object) => new HeapArray(settledEntries(machine, object).map(([, value]) => value)),
+      );
     case Object.entries:
-      return flow.flatMap(first, (object) => new HeapArray(settledEntries(machine, object).map((entry) => new HeapArray(entry))));
+      return flow.flatMap(
+        first,
+        (object) => new HeapArray(settledEntries(machine, object).map((entry) => new HeapArray(entry))),
+      );
     default:
       throw new Declined(`a call of ${name}`);
   }

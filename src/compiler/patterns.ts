@@ -1,5 +1,6 @@
 // Binding values to names: declarations, parameters, assignments and destructuring.
 import type * as ES from 'estree';
+import { namesIn } from '../subjects/syntax.ts';
 import { TRUE } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { evaluate, propertyKey, reference } from './expressions.ts';
@@ -7,36 +8,24 @@ import type { Context } from './machine.ts';
 import { isNullish } from './operators.ts';
 import { Cell, HeapArray, UNDECLARED, type Scope, type Value } from './values.ts';
 
-function namesIn(pattern: ES.Pattern | null): string[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern.name];
-    case 'AssignmentPattern':
-      return namesIn(pattern.left);
-    case 'RestElement':
-      return namesIn(pattern.argument);
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(namesIn);
-    case 'ObjectPattern':
-      return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
-    default:
-      return [];
-  }
-}
-
 /** Names exist from the start of their scope, and throw if read before their declaration. */
 export function declare(pattern: ES.Pattern, scope: Scope, constant: boolean): void {
   for (const name of namesIn(pattern)) scope.variables.set(name, new Cell(UNDECLARED, constant));
 }
 
-export function bindParameters(patterns: readonly ES.Pattern[], args: readonly Value[], context: Context): void {
+export function bindParameters(
+  patterns: readonly ES.Pattern[],
+  args: readonly Value[],
+  context: Context,
+): void {
   if (patterns.every((pattern) => pattern.type === 'Identifier')) {
     patterns.forEach(({ name }, index) => context.scope.variables.set(name, new Cell(args[index])));
     return;
   }
   for (const pattern of patterns) declare(pattern, context.scope, false);
   for (const [index, pattern] of patterns.entries()) {
-    if (pattern.type === 'RestElement') bind(pattern.argument, new HeapArray(args.slice(index)), context, 'declare');
+    if (pattern.type === 'RestElement')
+      bind(pattern.argument, new HeapArray(args.slice(index)), context, 'declare');
     else bind(pattern, args[index], context, 'declare');
   }
 }
@@ -55,7 +44,12 @@ export function bind(pattern: ES.Pattern, value: Value, context: Context, mode: 
     case 'AssignmentPattern': {
       const missing = flow.where(value, (atom) => atom === undefined);
       const fallback = () => evaluate(pattern.right, context);
-      bind(pattern.left, flow.branch(missing, fallback, () => flow.narrow(value)), context, mode);
+      bind(
+        pattern.left,
+        flow.branch(missing, fallback, () => flow.narrow(value)),
+        context,
+        mode,
+      );
       return;
     }
     case 'ArrayPattern':

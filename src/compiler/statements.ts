@@ -53,7 +53,8 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       evaluate(node.expression, context);
       break;
     case 'VariableDeclaration':
-      for (const { id, init } of node.declarations) bind(id, init ? evaluate(init, context) : undefined, context, 'declare');
+      for (const { id, init } of node.declarations)
+        bind(id, init ? evaluate(init, context) : undefined, context, 'declare');
       break;
     case 'BlockStatement':
       executeBlock(node.body, context);
@@ -61,8 +62,12 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
     case 'IfStatement':
       flow.choose(
         flow.truthy(evaluate(node.test, context)),
-        () => { execute(node.consequent, context); },
-        () => { executeAll(node.alternate ? [node.alternate] : [], context); },
+        () => {
+          execute(node.consequent, context);
+        },
+        () => {
+          executeAll(node.alternate ? [node.alternate] : [], context);
+        },
       );
       break;
     case 'SwitchStatement':
@@ -76,7 +81,9 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       break;
     case 'LabeledStatement':
       if (node.body.type === 'LabeledStatement') throw new Declined('two labels on one statement');
-      breakable(context, node.label.name, (inner) => { execute(node.body, inner, node.label.name); });
+      breakable(context, node.label.name, (inner) => {
+        execute(node.body, inner, node.label.name);
+      });
       break;
     case 'BreakStatement':
       flow.leave(targetOf('break', node.label?.name, context).join);
@@ -113,11 +120,18 @@ function executeSwitch({ discriminant, cases }: ES.SwitchStatement, outer: Conte
   const { flow } = outer.machine;
   const value = evaluate(discriminant, outer);
   const scope = outer.scope.child();
-  declareAll(cases.flatMap(({ consequent }) => consequent), scope);
+  declareAll(
+    cases.flatMap(({ consequent }) => consequent),
+    scope,
+  );
 
   breakable({ ...outer, scope }, undefined, (context) => {
     const fallFrom = (first: number) => {
-      if (first >= 0) executeAll(cases.slice(first).flatMap(({ consequent }) => consequent), context);
+      if (first >= 0)
+        executeAll(
+          cases.slice(first).flatMap(({ consequent }) => consequent),
+          context,
+        );
     };
     const testFrom = (index: number) => {
       if (index === cases.length) {
@@ -125,8 +139,18 @@ function executeSwitch({ discriminant, cases }: ES.SwitchStatement, outer: Conte
         return;
       }
       const { test } = cases[index];
-      const matches = test ? flow.truthy(operate('===', flow.narrow(value), evaluate(test, context), context)) : FALSE;
-      flow.choose(matches, () => { fallFrom(index); }, () => { testFrom(index + 1); });
+      const matches = test
+        ? flow.truthy(operate('===', flow.narrow(value), evaluate(test, context), context))
+        : FALSE;
+      flow.choose(
+        matches,
+        () => {
+          fallFrom(index);
+        },
+        () => {
+          testFrom(index + 1);
+        },
+      );
     };
     testFrom(0);
   });

@@ -19,7 +19,8 @@ export class Cases {
 
 export type Value = Atom | Cases;
 
-export const casesOf = (value: Value): readonly Case[] => (value instanceof Cases ? value.list : [[value, TRUE]]);
+export const casesOf = (value: Value): readonly Case[] =>
+  value instanceof Cases ? value.list : [[value, TRUE]];
 
 export function isPrimitive(value: Value): value is Primitive {
   return value === null || (typeof value !== 'object' && typeof value !== 'symbol');

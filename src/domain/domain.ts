@@ -48,7 +48,8 @@ function checkWidth(what: string, width: number, least: number): void {
 }
 
 function checkDomains(parts: readonly Domain[]): void {
-  if (!parts.every(isDomain)) throw new TypeError('each part must be a choice, range, record, array or union');
+  if (!parts.every(isDomain))
+    throw new TypeError('each part must be a choice, range, record, array or union');
 }
 
 export function isDomain(value: unknown): value is Domain {

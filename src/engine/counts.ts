@@ -29,7 +29,8 @@ export function sumCounts(parts: Iterable<Counts>, labels: readonly string[] = [
     sum.sequences += part.sequences;
     sum.mismatches += part.mismatches;
     sum.errors += part.errors;
-    for (const [label, count] of Object.entries(part.tally)) sum.tally[label] = (sum.tally[label] ?? 0) + count;
+    for (const [label, count] of Object.entries(part.tally))
+      sum.tally[label] = (sum.tally[label] ?? 0) + count;
     if (part.differing.length > 0) sum.differing = [...new Set([...sum.differing, ...part.differing])].sort();
   }
   return sum;
@@ -64,7 +65,9 @@ export class Counter {
       sequences: this.#sequences,
       mismatches: this.#mismatches,
       errors: this.#errors,
-      tally: Object.fromEntries(this.subject.oracle.labels.map((label, index) => [label, this.#tally[index]])),
+      tally: Object.fromEntries(
+        this.subject.oracle.labels.map((label, index) => [label, this.#tally[index]]),
+      ),
       differing: [...this.#differing].sort(),
     };
   }

@@ -65,11 +65,16 @@ export class Evaluator {
       this.useKernels(length, kernels);
       const sample = (size: number, wanted: number) =>
         Array.from({ length: Math.ceil(wanted / size) }, () => {
-          const from = Number(space.firstRank(length) + random(space.count(length) / BigInt(size)) * BigInt(size));
+          const from = Number(
+            space.firstRank(length) + random(space.count(length) / BigInt(size)) * BigInt(size),
+          );
           return { length, from, to: from + size };
         });
       const effort = Math.min(Math.sqrt(Number(space.count(length))) / 128, 20_000);
-      return [...sample(1, 16 + effort / 16), ...(kernels.unrolled ? sample(kernels.unrolled.alignment, effort) : [])];
+      return [
+        ...sample(1, 16 + effort / 16),
+        ...(kernels.unrolled ? sample(kernels.unrolled.alignment, effort) : []),
+      ];
     });
     this.#scanAndCompare(ranges);
     return ranges.reduce((total, { from, to }) => total + to - from, 0);

@@ -12,8 +12,8 @@ export interface Kernels {
   readonly unrolled?: KernelImage;
 }
 
-/** V8 gives larger functions a worse register allocator, and they outgrow the instruction cache. */
-const MAX_OPERATIONS = Number(process.env.OPS ?? 7000);
+/** Larger kernels save few operations a sequence, and outgrow the instruction cache. */
+const MAX_OPERATIONS = 9000;
 
 /** Kernels for each length, from 1. Throws Declined. */
 export function compileKernels(subject: Subject): Kernels[] {
@@ -30,8 +30,11 @@ export function compileKernels(subject: Subject): Kernels[] {
     const effort = Math.sqrt(Number(subject.space.count(index + 1)));
     const copies = unroll(circuit, whole, digits, Math.min(effort / 3, MAX_OPERATIONS + whole.cone.length));
     const lanes = Math.min(Math.max(effort / 16, 256), 4096);
-    const build = (rows: typeof whole, least: number) => buildKernel(circuit, digits, rows, { counted: counted.length, lanes: least });
+    const build = (rows: typeof whole, least: number) =>
+      buildKernel(circuit, digits, rows, { counted: counted.length, lanes: least });
     const gates = whole.cone.length;
-    return copies === whole ? { gates, plain: build(whole, lanes) } : { gates, plain: build(whole, 256), unrolled: build(copies, lanes) };
+    return copies === whole
+      ? { gates, plain: build(whole, lanes) }
+      : { gates, plain: build(whole, 256), unrolled: build(copies, lanes) };
   });
 }

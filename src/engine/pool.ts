@@ -48,14 +48,17 @@ export class Pool {
   }
 
   /** Maps items to results, in order, with enough of them in hand to keep every worker busy. */
-  async *inOrder<Item, Result>(items: Iterable<Item>, work: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
+  async *inOrder<Item, Result>(
+    items: Iterable<Item>,
+    work: (item: Item) => Promise<Result>,
+  ): AsyncGenerator<Result> {
     const window = this.#workers ? 4 * this.threads : 1;
     const pending: Promise<Result>[] = [];
     for (const item of items) {
       const result = work(item);
       // A failure is reported in its turn, so that the first in order is the one that is seen.
       result.catch(() => undefined);
-      if (pending.push(result) >= window) yield* pending.splice(0, 1);
+      if (pending.push(result) >= window) yield await pending.splice(0, 1)[0];
     }
     yield* pending;
   }
@@ -72,16 +75,24 @@ export class Pool {
     if (this.#closed || this.signal?.aborted) throw new StepsweepError(ExitStatus.interrupted, 'interrupted');
   }
 
-  async #send<Name extends TaskName>(workers: PiscinaModule.Piscina<Message, Reply>, { id, bundle }: Job, task: Task<Name>) {
+  async #send<Name extends TaskName>(
+    workers: PiscinaModule.Piscina<Message, Reply>,
+    { id, bundle }: Job,
+    task: Task<Name>,
+  ) {
     let crash: unknown;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       this.#checkOpen();
-      const reply = await workers.run({ id, bundle, ...task }).catch((error: unknown) => void (crash = error));
+      const reply = await workers
+        .run({ id, bundle, ...task })
+        .catch((error: unknown) => void (crash = error));
       if (reply && 'result' in reply) return reply.result as ResultOf<Name>;
       if (reply) throw new StepsweepError(reply.status, reply.message);
     }
     this.#checkOpen();
     const { name, model } = bundle.suite;
-    throw unfinished(`a worker crashed ${ATTEMPTS} times on the same part of suite ${name} (${model}): ${messageOf(crash)}`);
+    throw unfinished(
+      `a worker crashed ${ATTEMPTS} times on the same part of suite ${name} (${model}): ${messageOf(crash)}`,
+    );
   }
 }

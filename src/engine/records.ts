@@ -22,7 +22,8 @@ export interface MismatchRecord extends Finding {
 
 /** A value as JSON can hold it. What JSON would lose or refuse is spelt out as text. */
 function readable(value: unknown, depth = 0): unknown {
-  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
+  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
+    return value;
   if (depth < 32 && Array.isArray(value)) return value.map((item) => readable(item, depth + 1));
   if (depth < 32 && typeof value === 'object' && Object.getPrototypeOf(value) === Object.prototype) {
     return pick(value as Fields, Object.keys(value), depth + 1);
@@ -38,10 +39,19 @@ function pick(state: Fields, fields: readonly string[], depth = 0): Fields {
 
 export function findingOf({ fields }: Subject, outcome: Outcome): Finding {
   if (outcome.kind === 'error') return { error: { in: outcome.party, message: outcome.message } };
-  return { model: pick(outcome.actual, fields), oracle: pick(outcome.expected, fields), fields: outcome.differing };
+  return {
+    model: pick(outcome.actual, fields),
+    oracle: pick(outcome.expected, fields),
+    fields: outcome.differing,
+  };
 }
 
-export function recordOf(subject: Subject, rank: number | bigint, events: History, outcome: Outcome): MismatchRecord {
+export function recordOf(
+  subject: Subject,
+  rank: number | bigint,
+  events: History,
+  outcome: Outcome,
+): MismatchRecord {
   const { suite, parameters } = subject;
   return { suite: suite.name, parameters, rank: String(rank), events, ...findingOf(subject, outcome) };
 }

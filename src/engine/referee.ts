@@ -2,7 +2,7 @@
 import { messageOf } from '../base/errors.ts';
 import type { History } from '../domain/space.ts';
 import type { Fields, Subject } from '../subjects/subject.ts';
-import { comparerFor } from './compare.ts';
+import { comparerFor, type Comparer } from './compare.ts';
 import type { Implementation } from './stepper.ts';
 
 export type Party = 'model' | 'oracle';
@@ -35,18 +35,20 @@ export class Referee {
   /** Whose code is running, for when it never returns. */
   party: Party = 'model';
 
-  readonly #compare;
+  #compare: Comparer | undefined;
+  /** Checking the array that the oracle was given costs far less than freezing one for each sequence. */
+  readonly #lent: unknown[] = [];
 
-  constructor(private readonly subject: Subject) {
-    this.#compare = comparerFor(subject.fields);
-  }
+  constructor(private readonly subject: Subject) {}
 
-  judge(history: History, implementation: Implementation): Outcome {
+  /** `forOracle` is the same history in the oracle's own copies of the events. */
+  judge(history: History, forOracle: History, implementation: Implementation): Outcome {
     try {
       this.party = 'model';
       const actual = asFields(implementation(history));
       this.party = 'oracle';
-      const expected = this.#expected(history);
+      const expected = this.#expected(forOracle);
+      this.#compare ??= comparerFor(this.subject.fields, expected);
       const differing = this.#compare(actual, expected);
       return { kind: 'compared', actual, expected, label: this.#labelOf(expected), differing };
     } catch (error) {
@@ -56,10 +58,10 @@ export class Referee {
 
   #expected(history: History): Fields {
     const { oracle, parameters, fields, suite } = this.subject;
-    // Lending a copy and checking it afterwards costs far less than freezing each history.
-    const lent = history.slice();
+    const lent = this.#lent;
+    if (lent.length !== history.length) lent.length = history.length;
+    for (let index = 0; index < history.length; index++) lent[index] = history[index];
     const expected = asFields(oracle.expected(lent, parameters));
-
     let intact = lent.length === history.length;
     for (let index = 0; index < history.length; index++) intact &&= lent[index] === history[index];
     if (!intact) throw new TypeError('it changed the history, which is read-only');
@@ -78,7 +80,8 @@ export class Referee {
     const { oracle } = this.subject;
     if (!oracle.label) return -1;
     const label = oracle.label(expected);
-    for (let index = 0; index < oracle.labels.length; index++) if (oracle.labels[index] === label) return index;
+    for (let index = 0; index < oracle.labels.length; index++)
+      if (oracle.labels[index] === label) return index;
     throw new RangeError(`label() gave ${String(label)}, which is not among its labels`);
   }
 }

@@ -1,9 +1,11 @@
 // The scalar engine: every sequence of a range, one at a time, as ordinary JavaScript.
+import { badInput } from '../base/errors.ts';
 import { sizeOf } from '../domain/rank.ts';
 import type { History } from '../domain/space.ts';
 import { withDeadline } from '../subjects/deadline.ts';
 import type { Subject } from '../subjects/subject.ts';
 import type { Range } from './counts.ts';
+import { Loan } from './loan.ts';
 import { Referee, type Outcome } from './referee.ts';
 import { Stepper } from './stepper.ts';
 
@@ -19,7 +21,8 @@ const SLICE_MILLISECONDS = 40;
 export class Scalar {
   readonly #referee: Referee;
   readonly #stepper: Stepper;
-  #history: unknown[] = [];
+  readonly #loan = new Loan();
+  #history: History = [];
   #slice = 1024;
 
   constructor(readonly subject: Subject) {
@@ -31,12 +34,19 @@ export class Scalar {
   #guard<T>(work: () => T): T {
     const { suite } = this.subject;
     const culprit = () => `the ${this.#referee.party} ${suite[this.#referee.party]} of suite ${suite.name}`;
-    return withDeadline(work, () => `${culprit()}, on ${JSON.stringify(this.#history)},`);
+    const result = withDeadline(work, () => `${culprit()}, on ${JSON.stringify(this.#history)},`);
+    const damaged = this.#loan.findDamaged();
+    if (damaged)
+      throw badInput(`${suite.oracle} wrote to the event ${JSON.stringify(damaged)}, which is read-only`);
+    return result;
   }
 
   examine(histories: readonly History[]): Outcome[] {
     return this.#guard(() =>
-      histories.map((history) => this.#referee.judge((this.#history = [...history]), this.#stepper.run)),
+      histories.map((history) => {
+        this.#history = history;
+        return this.#referee.judge(history, history.map(this.#loan.lend), this.#stepper.run);
+      }),
     );
   }
 
@@ -46,7 +56,7 @@ export class Scalar {
       const started = performance.now();
       let room = this.#slice;
       this.#guard(() => {
-        for (let range; room > 0 && (range = pending.pop()); ) {
+        for (let range; room > 0 && (range = pending.pop());) {
           const to = Math.min(range.to, range.from + room);
           this.#scanSlice({ ...range, to }, visit);
           room -= to - range.from;
@@ -63,15 +73,19 @@ export class Scalar {
     const last = length - 1;
     const radix = Number(sizeOf(space.alphabets[last]));
     const first = Number(space.firstRank(length));
-    for (let rank = from; rank < to; ) {
+    const lentEvents: unknown[] = [];
+    for (let rank = from; rank < to;) {
       const history = (this.#history = space.sequence(BigInt(rank)));
+      const forOracle = history.map(this.#loan.lend);
       const start = (rank - first) % radix;
       const end = Math.min(radix, start + to - rank);
       this.#referee.party = 'model';
-      const implementation = end - start < WORTH_SHARING ? this.#stepper.run : this.#stepper.sharingPrefixOf(history);
+      const implementation =
+        end - start < WORTH_SHARING ? this.#stepper.run : this.#stepper.sharingPrefixOf(history);
       for (let event = start; event < end; event++) {
         history[last] = space.event(last, event);
-        visit(this.#referee.judge(history, implementation), history, rank++);
+        forOracle[last] = lentEvents[event] ??= this.#loan.lend(history[last]);
+        visit(this.#referee.judge(history, forOracle, implementation), history, rank++);
       }
     }
   }

@@ -30,7 +30,8 @@ export function copierFor(state: unknown): Copier | undefined {
     for (const [index, key] of keys.entries()) {
       const property = Object.getOwnPropertyDescriptor(value, key);
       const ordinary = property?.writable && property.enumerable && property.configurable;
-      if (!ordinary || typeof key !== 'string' || key === '__proto__' || (isArray && key !== String(index))) return undefined;
+      if (!ordinary || typeof key !== 'string' || key === '__proto__' || (isArray && key !== String(index)))
+        return undefined;
       const name = isArray ? key : JSON.stringify(key);
       const part = literal(property.value, `${path}[${name}]`);
       if (part === undefined) return undefined;
@@ -51,5 +52,10 @@ export function copierFor(state: unknown): Copier | undefined {
 function isConstant(value: unknown, depth = 8): boolean {
   if (typeof value !== 'object' || value === null) return typeof value !== 'function';
   const plain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
-  return plain && depth > 0 && Object.isFrozen(value) && Object.values(value).every((item) => isConstant(item, depth - 1));
+  return (
+    plain &&
+    depth > 0 &&
+    Object.isFrozen(value) &&
+    Object.values(value).every((item) => isConstant(item, depth - 1))
+  );
 }

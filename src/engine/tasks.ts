@@ -6,7 +6,8 @@ import type { Kernels } from './lanes.ts';
 
 export const TASKS = {
   count: (evaluator: Evaluator, ranges: readonly Range[]) => evaluator.count(ranges),
-  record: (evaluator: Evaluator, { range, limit }: { range: Range; limit: number }) => evaluator.record(range, limit),
+  record: (evaluator: Evaluator, { range, limit }: { range: Range; limit: number }) =>
+    evaluator.record(range, limit),
 };
 
 export type TaskName = keyof typeof TASKS;
@@ -29,7 +30,10 @@ export interface Message extends Task {
 /** An error crosses threads as its status and message; anything thrown is the worker crashing. */
 export type Reply = { readonly result: unknown } | { readonly status: number; readonly message: string };
 
-export async function perform<Name extends TaskName>(evaluator: Evaluator, task: Task<Name>): Promise<ResultOf<Name>> {
+export async function perform<Name extends TaskName>(
+  evaluator: Evaluator,
+  task: Task<Name>,
+): Promise<ResultOf<Name>> {
   if (task.lanes) evaluator.useKernels(task.lanes.length, task.lanes.kernels);
   const run = TASKS[task.name] as (evaluator: Evaluator, input: InputOf<Name>) => unknown;
   return (await run(evaluator, task.input)) as ResultOf<Name>;

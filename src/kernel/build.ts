@@ -38,7 +38,10 @@ export function buildKernel(
   const program = programFor(circuit, unrolled.rows, counted);
   const used = new Set(unrolled.cone);
   const remaining = digits.filter((digit) => !unrolled.digits.includes(digit));
-  const split = Math.max(0, remaining.findLastIndex((_, index) => product(remaining.slice(index)) >= lanes));
+  const split = Math.max(
+    0,
+    remaining.findLastIndex((_, index) => product(remaining.slice(index)) >= lanes),
+  );
 
   function place(group: readonly Digit[], start: number) {
     const addresses = new Map<number, number>();
@@ -63,7 +66,12 @@ export function buildKernel(
 
   const firstUnrolled = digits.findIndex((digit) => unrolled.digits.includes(digit));
   return {
-    module: emit(program, { uniform: outer.addresses, varying: inner.addresses, blockBytes: inner.end, totalBytes }),
+    module: emit(program, {
+      uniform: outer.addresses,
+      varying: inner.addresses,
+      blockBytes: inner.end,
+      scratch: totalBytes,
+    }),
     operations: program.operations.length,
     columns,
     rows: unrolled.rows.length,

@@ -31,4 +31,5 @@ export function digitsOf(circuit: Circuit, events: readonly Input[]): Digit[] {
   });
 }
 
-export const product = (digits: readonly { radix: number }[]) => digits.reduce((size, { radix }) => size * radix, 1);
+export const product = (digits: readonly { radix: number }[]) =>
+  digits.reduce((size, { radix }) => size * radix, 1);

@@ -36,7 +36,7 @@ export class Kernel {
     const { alignment, rows } = this.image;
     const end = (to / alignment) * (alignment / rows);
     this.#counters.fill(0);
-    for (let lane = (from / alignment) * (alignment / rows); lane < end; ) {
+    for (let lane = (from / alignment) * (alignment / rows); lane < end;) {
       const first = lane % this.#lanes;
       const last = Math.min(this.#lanes, first + end - lane);
       this.#setOuter((lane - first) / this.#lanes);

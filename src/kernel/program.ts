@@ -52,7 +52,8 @@ class Builder {
     const { left, right } = this.circuit;
     if (!isNegated(left[node]) || !isNegated(right[node])) return undefined;
     const [both, neither] = [nodeOf(left[node]), nodeOf(right[node])];
-    const matches = left[both] !== FALSE && left[both] === not(left[neither]) && right[both] === not(right[neither]);
+    const matches =
+      left[both] !== FALSE && left[both] === not(left[neither]) && right[both] === not(right[neither]);
     return matches ? [left[both], right[both]] : undefined;
   }
 
@@ -60,7 +61,7 @@ class Builder {
   #compute(root: number): void {
     const { circuit } = this;
     const pending = [root];
-    for (let node; (node = pending.at(-1)) !== undefined; ) {
+    for (let node; (node = pending.at(-1)) !== undefined;) {
       if (this.#computed.has(node)) pending.pop();
       else if (!circuit.isAnd(node)) this.#computed.set(node, 2 * this.add({ kind: 'input', node }));
       else {

@@ -27,7 +27,8 @@ function unrollDigit(circuit: Circuit, { digits, rows, cone }: Unrolled, digit: 
   const image = new Int32Array(circuit.size).fill(-1);
   for (const node of digit.truth.keys()) image[node] = FALSE;
   const affected = cone.filter((node) => {
-    if (!circuit.isAnd(node) || (image[nodeOf(left[node])] < 0 && image[nodeOf(right[node])] < 0)) return false;
+    if (!circuit.isAnd(node) || (image[nodeOf(left[node])] < 0 && image[nodeOf(right[node])] < 0))
+      return false;
     image[node] = FALSE;
     return true;
   });
@@ -50,13 +51,21 @@ export function rolled(circuit: Circuit, row: Row): Unrolled {
 }
 
 /** Unrolls the digits that grow the circuit least for the rows that they add, within a budget of operations. */
-export function unroll(circuit: Circuit, start: Unrolled, digits: readonly Digit[], budget: number): Unrolled {
+export function unroll(
+  circuit: Circuit,
+  start: Unrolled,
+  digits: readonly Digit[],
+  budget: number,
+): Unrolled {
   const fits = (rows: number) => start.cone.length + COUNTING_COST * rows <= budget;
   const trials = digits
-    .filter((digit, index) => digit.radix > 1 && fits(digit.radix) && product(digits.slice(index)) <= MAX_SPAN)
+    .filter(
+      (digit, index) => digit.radix > 1 && fits(digit.radix) && product(digits.slice(index)) <= MAX_SPAN,
+    )
     .map((digit) => ({
       digit,
-      growth: Math.log(unrollDigit(circuit, start, digit).cone.length / start.cone.length) / Math.log(digit.radix),
+      growth:
+        Math.log(unrollDigit(circuit, start, digit).cone.length / start.cone.length) / Math.log(digit.radix),
     }))
     .sort((a, b) => a.growth - b.growth);
 

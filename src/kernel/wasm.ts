@@ -23,6 +23,7 @@ export const Op = {
   f64Add: [0xa0],
   f64FromI64: [0xb9],
   v128Load: [0xfd, 0x00, 4],
+  v128Store: [0xfd, 0x0b, 4],
   i64x2ExtractLane: [0xfd, 0x1d],
   v128Not: [0xfd, 0x4d],
   v128And: [0xfd, 0x4e],
@@ -73,14 +74,21 @@ const name = (text: string) => sized([...Buffer.from(text)]);
 /** A module that exports its `memory`, and its last function as `run`. */
 export function encodeModule(functions: readonly WasmFunction[], memoryBytes: number): Uint8Array {
   const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-  const types = functions.map(({ parameters }) => [0x60, ...sized(new Array<number>(parameters).fill(Type.i32)), 0]);
+  const types = functions.map(({ parameters }) => [
+    0x60,
+    ...sized(new Array<number>(parameters).fill(Type.i32)),
+    0,
+  ]);
   const bodies = functions.map(({ vectorLocals, code }) =>
     sized(list([[...unsigned(vectorLocals), Type.v128]]).concat(code.bytes, Op.end)),
   );
   return new Uint8Array(
     header.concat(
       section(1, types),
-      section(3, functions.map((_, index) => [index])),
+      section(
+        3,
+        functions.map((_, index) => [index]),
+      ),
       section(5, [[0, ...unsigned(Math.ceil(memoryBytes / 65536))]]),
       section(7, [
         [...name('memory'), 2, 0],

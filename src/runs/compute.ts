@@ -29,7 +29,10 @@ export interface WorkOptions {
 export const workOptionEntries = {
   threads: v.optional(wholeNumber(1, 1024), availableParallelism()),
   signal: v.optional(v.instance(AbortSignal)),
-  observer: v.optional(v.custom<Observer>((value) => typeof value === 'object'), {}),
+  observer: v.optional(
+    v.custom<Observer>((value) => typeof value === 'object'),
+    {},
+  ),
 };
 
 export const engineSchema = v.optional(v.picklist(['lanes', 'scalar']), 'lanes');
@@ -54,7 +57,9 @@ export function prepare(
     job.compile(seed);
     if (job.declined === undefined) continue;
     const estimate = duration(job.estimateScalarSeconds() / threads);
-    observer.note?.(`${job.subject.suite.name}: the compiler declines ${job.declined}; the scalar engine needs about ${estimate}`);
+    observer.note?.(
+      `${job.subject.suite.name}: the compiler declines ${job.declined}; the scalar engine needs about ${estimate}`,
+    );
   }
   // Code that was not compiled may loop or crash, so it always gets a worker.
   if (sequences > 0 && jobs.some((job) => job.engine === 'scalar')) pool.start(workersFor('scalar'));
@@ -65,7 +70,12 @@ function* batchesOf(chunks: Iterable<Chunk>, jobs: readonly Job[]): Generator<Ch
   let sequences = 0;
   for (const chunk of chunks) {
     const first = batch.at(0);
-    if (first && (first.suite !== chunk.suite || first.length !== chunk.length || sequences >= TASK[jobs[first.suite].engine])) {
+    if (
+      first &&
+      (first.suite !== chunk.suite ||
+        first.length !== chunk.length ||
+        sequences >= TASK[jobs[first.suite].engine])
+    ) {
       yield batch;
       [batch, sequences] = [[], 0];
     }
@@ -86,12 +96,14 @@ export function countChunks(pool: Pool, jobs: readonly Job[], chunks: Iterable<C
 
 /** The first `wanted` records of a chunk, a batch at a time. */
 export async function* recordsOf(pool: Pool, job: Job, chunk: Chunk, wanted: number) {
-  for (let from = chunk.from; wanted > 0; ) {
+  for (let from = chunk.from; wanted > 0;) {
     const input = { range: { ...chunk, from }, limit: Math.min(wanted, RECORDS_PER_TASK) };
     const batch = await pool.run(job, { name: 'record', input, lanes: job.lanesFor(chunk) });
     if (batch.records < input.limit) {
       const { name, model } = job.subject.suite;
-      throw unfinished(`suite ${name}: ${model} gave other answers when run again, so it is not deterministic`);
+      throw unfinished(
+        `suite ${name}: ${model} gave other answers when run again, so it is not deterministic`,
+      );
     }
     yield batch;
     wanted -= batch.records;
@@ -100,13 +112,20 @@ export async function* recordsOf(pool: Pool, job: Job, chunk: Chunk, wanted: num
 }
 
 /** Enters chunks and their records in a ledger. `entered` hears how many sequences each task added. */
-export async function compute(pool: Pool, jobs: readonly Job[], chunks: Iterable<Chunk>, ledger: Ledger, entered: (sequences: number) => void): Promise<void> {
+export async function compute(
+  pool: Pool,
+  jobs: readonly Job[],
+  chunks: Iterable<Chunk>,
+  ledger: Ledger,
+  entered: (sequences: number) => void,
+): Promise<void> {
   for await (const results of countChunks(pool, jobs, chunks)) {
     let sequences = 0;
     for (const [chunk, counts] of results) {
       const due = ledger.recordsDue(chunk, counts);
       if (due > 0) {
-        for await (const { bytes, records } of recordsOf(pool, jobs[chunk.suite], chunk, due)) ledger.addRecords(bytes, records);
+        for await (const { bytes, records } of recordsOf(pool, jobs[chunk.suite], chunk, due))
+          ledger.addRecords(bytes, records);
       }
       ledger.addChunk(chunk, counts);
       sequences += counts.sequences;

@@ -28,7 +28,15 @@ export type Entry = v.InferOutput<typeof entrySchema>;
 
 export function entryFor(plan: Plan, chunk: Chunk, counts: Counts, records: Entry['records']): Entry {
   const { index, suite, length, from, to } = chunk;
-  return { chunk: index, suite: plan.suites[suite].suite.name, length, from: `${from}`, to: `${to}`, counts, records };
+  return {
+    chunk: index,
+    suite: plan.suites[suite].suite.name,
+    length,
+    from: `${from}`,
+    to: `${to}`,
+    counts,
+    records,
+  };
 }
 
 /** The line ends with a fingerprint of itself and the plan, so that a torn or foreign line shows. */

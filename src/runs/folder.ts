@@ -1,5 +1,14 @@
 // Writes a run's folder. summary.json comes last and whole, so only a finished run ever has one.
-import { closeSync, existsSync, ftruncateSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { badInput, StepsweepError } from '../base/errors.ts';
 import { writeAtomically, writeFailure } from '../base/files.ts';
@@ -35,7 +44,9 @@ export class RunFolder implements Sink {
       return lock(path);
     });
     try {
-      this.#writing(() => { this.#prepare(contents, resume); });
+      this.#writing(() => {
+        this.#prepare(contents, resume);
+      });
     } catch (error) {
       this.close();
       throw error;
@@ -51,7 +62,10 @@ export class RunFolder implements Sink {
         ftruncateSync(file, length);
         return file;
       };
-      this.#files = { entries: open(RunFile.chunks, entryBytes), records: open(RunFile.mismatches, recordBytes) };
+      this.#files = {
+        entries: open(RunFile.chunks, entryBytes),
+        records: open(RunFile.mismatches, recordBytes),
+      };
     });
   }
 
@@ -92,19 +106,27 @@ export class RunFolder implements Sink {
   }
 
   #prepare({ planText, files, shard }: Contents, resume: boolean): void {
-    const read = (name: string) => (existsSync(this.#pathOf(name)) ? readFileSync(this.#pathOf(name), 'utf8') : undefined);
+    const read = (name: string) =>
+      existsSync(this.#pathOf(name)) ? readFileSync(this.#pathOf(name), 'utf8') : undefined;
     const [storedPlan, shardText] = [read(RunFile.plan), shard && formatJson(shard)];
     if (storedPlan === undefined) {
-      const inTheWay = Object.values(RunFile).find((name) => name !== RunFile.shard && existsSync(this.#pathOf(name)));
+      const inTheWay = Object.values(RunFile).find(
+        (name) => name !== RunFile.shard && existsSync(this.#pathOf(name)),
+      );
       if (inTheWay) throw badInput(`${this.path} already holds ${inTheWay}; choose another --out`);
       if (shardText) writeAtomically(this.#pathOf(RunFile.shard), shardText);
       writeAtomically(this.#pathOf(RunFile.plan), planText);
     } else if (!resume) {
-      throw badInput(`${this.path} already holds a run; choose another --out, or continue a sweep with --resume`);
+      throw badInput(
+        `${this.path} already holds a run; choose another --out, or continue a sweep with --resume`,
+      );
     } else if (storedPlan !== planText) {
-      throw badInput(`${this.path} holds a run of a different plan, so it cannot be resumed: ${planChange(storedPlan, planText)}`);
+      throw badInput(
+        `${this.path} holds a run of a different plan, so it cannot be resumed: ${planChange(storedPlan, planText)}`,
+      );
     }
-    if (read(RunFile.shard) !== shardText) throw badInput(`${this.path} holds a different shard of this plan`);
+    if (read(RunFile.shard) !== shardText)
+      throw badInput(`${this.path} holds a different shard of this plan`);
 
     for (const [name, bytes] of files) {
       const path = join(this.path, RunFile.subjects, name);
@@ -124,7 +146,10 @@ export class RunFolder implements Sink {
 
 export function planChange(before: string, after: string): string {
   try {
-    return firstDifference(JSON.parse(before), JSON.parse(after), ['was', 'is now']) ?? 'it is formatted differently';
+    return (
+      firstDifference(JSON.parse(before), JSON.parse(after), ['was', 'is now']) ??
+      'it is formatted differently'
+    );
   } catch {
     return `${RunFile.plan} is not valid JSON`;
   }

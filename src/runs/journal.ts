@@ -40,8 +40,13 @@ export class Journal {
     if (!entry) return `${place}: the entry for ${which} was altered, is torn, or belongs to another plan`;
     if (entry.chunk > chunk.index) return `${place}: ${which} is missing`;
     if (entry.chunk < chunk.index) return `${place}: chunk ${entry.chunk} is repeated or out of place`;
-    const covers = entry.suite === name && entry.length === chunk.length && entry.from === `${chunk.from}` && entry.to === `${chunk.to}`;
-    if (!covers || entry.counts.sequences !== chunk.to - chunk.from) return `${place}: does not cover ${which}`;
+    const covers =
+      entry.suite === name &&
+      entry.length === chunk.length &&
+      entry.from === `${chunk.from}` &&
+      entry.to === `${chunk.to}`;
+    if (!covers || entry.counts.sequences !== chunk.to - chunk.from)
+      return `${place}: does not cover ${which}`;
 
     const hash = xxh64Stream();
     let [lines, bytes] = [0, 0];
@@ -50,7 +55,11 @@ export class Journal {
       lines++;
       bytes += record.length;
     }
-    if (lines !== entry.records.lines || bytes !== entry.records.bytes || hash.digest() !== entry.records.xxh64) {
+    if (
+      lines !== entry.records.lines ||
+      bytes !== entry.records.bytes ||
+      hash.digest() !== entry.records.xxh64
+    ) {
       const span = `lines ${grouped(this.#recordLine + 1)} to ${grouped(this.#recordLine + entry.records.lines)}`;
       return `${RunFile.mismatches}, ${span}: a record of ${which} was dropped, added or altered`;
     }
@@ -71,8 +80,10 @@ export class Journal {
 
   /** What, if anything, is left in the files after the last chunk. */
   excess(): string | undefined {
-    if (this.#entries.next().value) return `${RunFile.chunks}, line ${this.#entryLine + 1}: a chunk that is not in the plan`;
-    if (this.#checked.next().value) return `${RunFile.mismatches}, line ${grouped(this.#recordLine + 1)}: a record of no chunk`;
+    if (this.#entries.next().value)
+      return `${RunFile.chunks}, line ${this.#entryLine + 1}: a chunk that is not in the plan`;
+    if (this.#checked.next().value)
+      return `${RunFile.mismatches}, line ${grouped(this.#recordLine + 1)}: a record of no chunk`;
     return undefined;
   }
 

@@ -10,9 +10,10 @@ export function* linesOf(path: string): Generator<Buffer, undefined> {
   try {
     let rest = Buffer.alloc(0);
     const block = Buffer.allocUnsafe(BLOCK_BYTES);
-    for (let size; (size = readSync(file, block)) > 0; ) {
+    for (let size; (size = readSync(file, block)) > 0;) {
       rest = Buffer.concat([rest, block.subarray(0, size)]);
-      for (let end; (end = rest.indexOf(NEWLINE) + 1) > 0; rest = rest.subarray(end)) yield rest.subarray(0, end);
+      for (let end; (end = rest.indexOf(NEWLINE) + 1) > 0; rest = rest.subarray(end))
+        yield rest.subarray(0, end);
     }
     if (rest.length > 0) yield rest;
   } finally {
@@ -22,5 +23,5 @@ export function* linesOf(path: string): Generator<Buffer, undefined> {
 
 /** The next lines of a file, as many as there are up to a count. */
 export function* take(lines: Iterator<Buffer, undefined>, count: number): Generator<Buffer> {
-  for (let line; count-- > 0 && (line = lines.next().value); ) yield line;
+  for (let line; count-- > 0 && (line = lines.next().value);) yield line;
 }

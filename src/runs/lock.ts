@@ -30,7 +30,9 @@ export function lock(folder: string): () => void {
   if (held.has(own)) throw inUse(`${process.pid}, this one`);
   writeFileSync(own, '');
   held.add(own);
-  const heartbeat = setInterval(() => { utimes(own, new Date(), new Date(), () => undefined); }, HEARTBEAT_MILLISECONDS).unref();
+  const heartbeat = setInterval(() => {
+    utimes(own, new Date(), new Date(), () => undefined);
+  }, HEARTBEAT_MILLISECONDS).unref();
   const release = () => {
     clearInterval(heartbeat);
     held.delete(own);

@@ -15,7 +15,10 @@ export const RUN_FORMAT = 1;
 /** A relative path that stays inside its folder. */
 const innerPath = v.pipe(
   v.string(),
-  v.check((name) => name.split(/[/\\]/).every((part) => !['', '.', '..'].includes(part)), 'must stay inside the run'),
+  v.check(
+    (name) => name.split(/[/\\]/).every((part) => !['', '.', '..'].includes(part)),
+    'must stay inside the run',
+  ),
 );
 
 export const planSchema = v.strictObject({
@@ -75,7 +78,11 @@ export function planSuite({ suite, space, fields, oracle }: Subject): PlannedSui
   };
 }
 
-export function planFor({ sources, overrides }: Selection, subjects: readonly Subject[], maxRecords: number): Plan {
+export function planFor(
+  { sources, overrides }: Selection,
+  subjects: readonly Subject[],
+  maxRecords: number,
+): Plan {
   const total = subjects.reduce((sum, { space }) => sum + space.size, 0n);
   if (total > Number.MAX_SAFE_INTEGER) {
     throw badInput(

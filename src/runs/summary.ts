@@ -49,7 +49,12 @@ export interface Summary {
   readonly checksum: string;
 }
 
-export function summarize(ledger: Ledger, methods: readonly Method[], provenance: Provenance, shard?: Shard): Summary {
+export function summarize(
+  ledger: Ledger,
+  methods: readonly Method[],
+  provenance: Provenance,
+  shard?: Shard,
+): Summary {
   const { plan } = ledger;
   const complete = shard === undefined;
   const suites = plan.suites.map(({ suite, fields }, index): SuiteSummary => {
@@ -59,7 +64,17 @@ export function summarize(ledger: Ledger, methods: readonly Method[], provenance
     const { name, must, parameters, length } = suite;
     const { engine, declined, crossChecked } = methods[index];
     return {
-      ...{ name, ok: complete && failures.length === 0, failures, must, parameters, length, engine, declined, crossChecked },
+      ...{
+        name,
+        ok: complete && failures.length === 0,
+        failures,
+        must,
+        parameters,
+        length,
+        engine,
+        declined,
+        crossChecked,
+      },
       ...{ compared: fields, ...total, records, recordsTruncated: records < findingsIn(total) },
       lengths: lengths.map((counts, shorter) => ({ length: shorter + 1, ...counts })),
     };

@@ -80,7 +80,13 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
 
   const selection = select(settings);
   const jobs = selection.suites.map((suite) => new Job(bundle(suite, selection.sources)));
-  const ledger = new Ledger(planFor(selection, jobs.map(({ subject }) => subject), settings.maxRecords));
+  const ledger = new Ledger(
+    planFor(
+      selection,
+      jobs.map(({ subject }) => subject),
+      settings.maxRecords,
+    ),
+  );
   const chunks = [...chunksOf(ledger.plan, shard)];
 
   const contents = { planText: ledger.planText, files: selection.sources.files, shard };

@@ -11,16 +11,24 @@ export interface Totals {
 }
 
 /** Each way in which a whole suite's counts are not as it declares. */
-export function failuresOf({ must, expect = {} }: Suite, { sequences, mismatches, errors, tally }: Totals): string[] {
+export function failuresOf(
+  { must, expect = {} }: Suite,
+  { sequences, mismatches, errors, tally }: Totals,
+): string[] {
   const failures: string[] = [];
   if (errors > 0) failures.push(`the model or the oracle threw on ${counted(errors, 'sequence')}`);
   if (must === 'conform' && mismatches > 0) failures.push(counted(mismatches, 'mismatch', 'mismatches'));
-  if (must === 'diverge' && Number(mismatches) === 0) failures.push('it must diverge, but nothing mismatched');
+  if (must === 'diverge' && Number(mismatches) === 0)
+    failures.push('it must diverge, but nothing mismatched');
 
   const declared: [string, number | undefined, Count][] = [
     ['sequences', expect.sequences, sequences],
     ['mismatches', must === 'conform' && expect.mismatches === 0 ? undefined : expect.mismatches, mismatches],
-    ...Object.entries(expect.tally ?? {}).map(([label, count]): [string, number, Count] => [label, count, tally[label] ?? 0]),
+    ...Object.entries(expect.tally ?? {}).map(([label, count]): [string, number, Count] => [
+      label,
+      count,
+      tally[label] ?? 0,
+    ]),
   ];
   for (const [what, expected, found] of declared) {
     if (expected !== undefined && BigInt(expected) !== BigInt(found)) {

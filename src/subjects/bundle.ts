@@ -23,7 +23,9 @@ function applyEdit(text: string, { name, model, edit }: Suite): string {
   if (!edit) return text;
   const pieces = text.split(edit.find);
   if (pieces.length === 2) return pieces.join(edit.replace);
-  throw badInput(`suite ${name}: the edit must match once in ${model}, but matches ${pieces.length - 1} times`);
+  throw badInput(
+    `suite ${name}: the edit must match once in ${model}, but matches ${pieces.length - 1} times`,
+  );
 }
 
 export function bundle(suite: Suite, { files, packages, packageRoots }: Sources): Bundle {
@@ -43,10 +45,12 @@ export function bundle(suite: Suite, { files, packages, packageRoots }: Sources)
     if (name in modules) return;
     const module = read(name);
     const links: Record<string, string> = {};
-    for (const specifier of module.imports) {
+    for (const specifier of module.specifiers) {
       const notPinned = () => integrityFailure(`${name} imports "${specifier}", which is not pinned`);
       if (isRelative(specifier)) {
-        const target = candidatesFor(posix.join(posix.dirname(name), specifier)).find((file) => files.has(file));
+        const target = candidatesFor(posix.join(posix.dirname(name), specifier)).find((file) =>
+          files.has(file),
+        );
         if (!target) throw notPinned();
         links[specifier] = target;
         include(target, [...importers, name]);

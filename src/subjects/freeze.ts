@@ -26,11 +26,13 @@ export function deepFreeze(value: unknown, done: Set<unknown>, adopt: Adopt): vo
   for (const key of Reflect.ownKeys(object)) {
     // A class's methods are judged with the class, so its prototype is frozen without a look inside.
     if (typeof value === 'function' && key === 'prototype') Object.freeze(object.prototype);
-    else if (Object.getOwnPropertyDescriptor(object, key)?.get) throw new Error(`it has a getter; ${OUTSIDE_STATE}`);
+    else if (Object.getOwnPropertyDescriptor(object, key)?.get)
+      throw new Error(`it has a getter; ${OUTSIDE_STATE}`);
     else reached.push(object[key]);
   }
   if ((value instanceof Map || value instanceof Set) && Object.isExtensible(value)) {
-    for (const method of ['set', 'add', 'delete', 'clear']) Object.defineProperty(value, method, { value: readOnly });
+    for (const method of ['set', 'add', 'delete', 'clear'])
+      Object.defineProperty(value, method, { value: readOnly });
   }
   Object.freeze(object);
   for (const inner of reached) deepFreeze(inner, done, adopt);

@@ -10,7 +10,6 @@ import { isFunction, placeOf, walk, type Script } from './syntax.ts';
 type Span = readonly [start: number, end: number];
 
 export interface ModuleFacts {
-  readonly imports: readonly string[];
   /** The names declared at the top level. */
   readonly bindings: readonly string[];
   /** Functions and classes that can see nothing but the top level. */
@@ -20,6 +19,7 @@ export interface ModuleFacts {
 }
 
 const CONSTANTS = new Set(['undefined', 'NaN', 'Infinity']);
+const COMMON_JS = new Set(['exports', 'module', 'require']);
 const CONVERSIONS = new Set(['Boolean', 'Number', 'String']);
 const STATELESS_GLOBALS = new Set(
   `Array BigInt Boolean Error Float64Array Int8Array Int16Array Int32Array JSON Map Math Number Object RangeError
@@ -36,13 +36,16 @@ export function inspectModule(script: Script, program: ES.Program): ModuleFacts 
   walk(program, (node, ancestors) => {
     parents.set(node, ancestors.at(-1));
     if (node.type === 'ImportExpression') throw refuse(node, 'import() cannot be pinned');
+    const imported = 'source' in node && node.source?.type === 'Literal' ? String(node.source.value) : '';
+    if (isBuiltin(imported)) throw refuse(node, `imports ${imported}; ${OUTSIDE_STATE}`);
     if (node.type === 'PropertyDefinition' && node.static && node.key.type === 'PrivateIdentifier') {
       throw refuse(node, `a static private field cannot be frozen; ${OUTSIDE_STATE}`);
     }
     if (isFunction(node) || node.type === 'ClassDeclaration' || node.type === 'ClassExpression') {
       const parent = ancestors.at(-1);
       // A method's text starts at its name.
-      const { range } = parent?.type === 'Property' && (parent.method || parent.kind !== 'init') ? parent : node;
+      const { range } =
+        parent?.type === 'Property' && (parent.method || parent.kind !== 'init') ? parent : node;
       const nested = ancestors.some(({ type }) => OPENS_SCOPE.test(type));
       if (range) (nested ? innerFunctions : outerFunctions).push(range);
     }
@@ -51,13 +54,18 @@ export function inspectModule(script: Script, program: ES.Program): ModuleFacts 
   /** `a.b.c` and its parent, given `a`. */
   function outermostMember(node: ES.Node): [ES.Node, ES.Node | undefined] {
     const parent = parents.get(node);
-    return parent?.type === 'MemberExpression' && parent.object === node ? outermostMember(parent) : [node, parent];
+    return parent?.type === 'MemberExpression' && parent.object === node
+      ? outermostMember(parent)
+      : [node, parent];
   }
 
   function isWritten(identifier: ES.Node): boolean {
     const [target, parent] = outermostMember(identifier);
     if (parent?.type === 'AssignmentExpression') return parent.left === target;
-    return parent?.type === 'UpdateExpression' || (parent?.type === 'UnaryExpression' && parent.operator === 'delete');
+    return (
+      parent?.type === 'UpdateExpression' ||
+      (parent?.type === 'UnaryExpression' && parent.operator === 'delete')
+    );
   }
 
   /** A global that is passed around as a value could be written to under another name. */
@@ -70,37 +78,41 @@ export function inspectModule(script: Script, program: ES.Program): ModuleFacts 
     if (used.type === 'MemberExpression') {
       const member = used.computed || used.property.type !== 'Identifier' ? '[…]' : used.property.name;
       if (!['[…]', 'random', 'prototype'].includes(member)) return;
-      throw refuse(identifier, `${identifier.name}.${member} is not available to a subject; ${OUTSIDE_STATE}`);
+      throw refuse(
+        identifier,
+        `${identifier.name}.${member} is not available to a subject; ${OUTSIDE_STATE}`,
+      );
     }
     const called = parent && 'callee' in parent && parent.callee === used;
     const harmless = parent?.type === 'BinaryExpression' || parent?.type.startsWith('Class');
     if (called || harmless || (CONVERSIONS.has(identifier.name) && parent?.type === 'CallExpression')) return;
-    throw refuse(identifier, `${identifier.name} may be called or read from, not passed on; ${OUTSIDE_STATE}`);
-  }
-
-  function specifierOf(identifier: ES.Identifier): string {
-    const call = parents.get(identifier);
-    const argument = call?.type === 'CallExpression' ? call.arguments.at(0) : undefined;
-    if (argument?.type !== 'Literal') throw refuse(identifier, 'a computed import cannot be pinned');
-    const specifier = String(argument.value);
-    if (isBuiltin(specifier)) throw refuse(identifier, `imports ${specifier}; ${OUTSIDE_STATE}`);
-    return specifier;
+    throw refuse(
+      identifier,
+      `${identifier.name} may be called or read from, not passed on; ${OUTSIDE_STATE}`,
+    );
   }
 
   const { analyze } = createRequire(import.meta.url)('eslint-scope') as typeof EslintScope;
-  const [outside, topLevel] = analyze(program, { ecmaVersion: 2022, nodejsScope: true }).scopes;
-  const variables = topLevel.variables.filter((variable) => variable.name !== 'arguments');
-  const imports = new Set<string>();
+  const [outside, topLevel] = analyze(program, { ecmaVersion: 2022, sourceType: 'module' }).scopes;
+  const { variables } = topLevel;
 
   for (const reference of [...variables.flatMap(({ references }) => references), ...outside.through]) {
     const identifier = reference.identifier as ES.Identifier;
     const insideFunction = reference.from.variableScope !== topLevel;
-    if (reference.resolved || ['exports', 'module'].includes(identifier.name)) {
+    if (reference.resolved) {
       if (insideFunction && (reference.isWrite() || isWritten(identifier))) {
-        throw refuse(identifier, `writes to ${identifier.name}, which outlives the sequence; ${OUTSIDE_STATE}`);
+        throw refuse(
+          identifier,
+          `writes to ${identifier.name}, which outlives the sequence; ${OUTSIDE_STATE}`,
+        );
       }
-    } else if (identifier.name === 'require') imports.add(specifierOf(identifier));
+    } else if (COMMON_JS.has(identifier.name))
+      throw refuse(identifier, 'a subject must use import and export, not CommonJS');
     else if (!CONSTANTS.has(identifier.name)) checkGlobal(identifier);
   }
-  return { imports: [...imports], bindings: variables.map(({ name }) => name), outerFunctions, innerFunctions };
+  return {
+    bindings: variables.map(({ name }) => name),
+    outerFunctions,
+    innerFunctions,
+  };
 }

@@ -5,6 +5,7 @@ import { array, choice, range, record, union } from '../domain/domain.ts';
 import type { Bundle, BundledModule } from './bundle.ts';
 import { withDeadline } from './deadline.ts';
 import { deepFreeze, OUTSIDE_STATE } from './freeze.ts';
+import { DEFAULT_BINDING, type Import } from './module-syntax.ts';
 import { loadPackage, OWN_PACKAGE, packageOf } from './packages.ts';
 
 export type Exports = Readonly<Record<string, unknown>>;
@@ -23,7 +24,7 @@ export interface Origin {
   readonly start: number;
 }
 
-const DOMAINS = Object.freeze({ __esModule: true, array, choice, range, record, union });
+const DOMAINS = Object.freeze({ array, choice, range, record, union });
 
 export class Linker {
   readonly origins = new Map<object, Origin>();
@@ -39,28 +40,52 @@ export class Linker {
     return module.exports;
   }
 
-  #import(specifier: string, importer: BundledModule): unknown {
-    if (specifier in importer.links) return this.load(importer.links[specifier]);
+  #require(specifier: string, importer: BundledModule): Exports {
+    if (Object.hasOwn(importer.links, specifier)) return this.load(importer.links[specifier]);
     const { packages, packageRoots } = this.bundle;
     const exports =
-      specifier === OWN_PACKAGE ? DOMAINS : loadPackage(specifier, packages[packageOf(specifier)], packageRoots);
-    this.#frozen.add(exports);
+      specifier === OWN_PACKAGE
+        ? DOMAINS
+        : loadPackage(specifier, packages[packageOf(specifier)], packageRoots);
+    // A package's values are not the subject's to freeze.
+    for (const value of [exports, ...Object.values(exports)]) this.#frozen.add(value);
     return exports;
   }
 
   #run(name: string, source: BundledModule): LinkedModule {
-    const imported = new Map(source.imports.map((specifier) => [specifier, this.#import(specifier, source)]));
-    const commonJs = { exports: {} };
-    const body = `${source.code}\n;return { ${['exports', 'module', ...source.bindings].join(', ')} };`;
+    const required = new Map(
+      source.specifiers.map((specifier) => [specifier, this.#require(specifier, source)]),
+    );
+    const take = ({ from, name: wanted }: Import): unknown => {
+      const exports = required.get(from) ?? {};
+      if (wanted === '*' || Object.hasOwn(exports, wanted)) return wanted === '*' ? exports : exports[wanted];
+      throw new Error(`"${from}" does not export ${wanted}`);
+    };
+    const locals = [
+      ...source.bindings,
+      ...(source.exports.default === DEFAULT_BINDING ? [DEFAULT_BINDING] : []),
+    ];
+    const body = `'use strict';${source.code}\n;return { ${locals.join(', ')} };`;
     try {
-      const run = compileFunction(body, ['exports', 'module', 'require'], { filename: name }) as (
+      const run = compileFunction(body, Object.keys(source.imports), { filename: name }) as (
         ...args: unknown[]
       ) => Exports;
       const bindings = withDeadline(
-        () => run(commonJs.exports, commonJs, (specifier: string) => imported.get(specifier)),
+        () => run(...Object.values(source.imports).map(take)),
         () => `${name}, while loading,`,
       );
-      const module = { name, code: source.code, exports: commonJs.exports, bindings };
+      const passedOn = source.stars
+        .flatMap((from) => Object.entries(required.get(from) ?? {}))
+        .filter(([key]) => key !== 'default');
+      const own = Object.entries(source.exports).map(
+        ([key, from]) => [key, typeof from === 'string' ? bindings[from] : take(from)] as const,
+      );
+      const module = {
+        name,
+        code: source.code,
+        exports: Object.freeze(Object.fromEntries([...passedOn, ...own])),
+        bindings,
+      };
       this.#freeze(module, source);
       return module;
     } catch (error) {
@@ -69,8 +94,6 @@ export class Linker {
   }
 
   #freeze(module: LinkedModule, { code, outerFunctions, innerFunctions }: BundledModule): void {
-    // Re-exports arrive as getters, which are otherwise refused.
-    for (const [key, value] of Object.entries(module.exports)) Object.defineProperty(module.exports, key, { value });
     for (const span of innerFunctions) this.#closureTexts.add(code.slice(...span));
     const starts = new Map(outerFunctions.map(([start, end]) => [code.slice(start, end), start]));
 
@@ -82,10 +105,11 @@ export class Linker {
         throw new Error(`a closure made while the module loads can hide state; ${OUTSIDE_STATE}`);
       }
       // A text that is written both inside and outside a function has no certain origin.
-      if (start !== undefined && !this.#closureTexts.has(text)) this.origins.set(candidate, { module, start });
+      if (start !== undefined && !this.#closureTexts.has(text))
+        this.origins.set(candidate, { module, start });
       return start !== undefined;
     };
-    for (const [binding, value] of Object.entries(module.bindings).reverse()) {
+    for (const [binding, value] of Object.entries(module.bindings)) {
       try {
         deepFreeze(value, this.#frozen, adopt);
       } catch (error) {

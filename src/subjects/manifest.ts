@@ -60,7 +60,8 @@ export function readManifest(path: string): { manifest: Manifest; document: obje
   const manifest = validate(manifestSchema, document, path);
   const names = new Set<string>();
   for (const [index, suite] of manifest.suites.entries()) {
-    if (names.has(suite.name)) throw badInput(`${path}: suites[${index}].name: "${suite.name}" is used twice`);
+    if (names.has(suite.name))
+      throw badInput(`${path}: suites[${index}].name: "${suite.name}" is used twice`);
     names.add(suite.name);
   }
   return { manifest, document: document as object };

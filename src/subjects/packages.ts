@@ -30,9 +30,14 @@ export function checkPackages(packages: Record<string, string>, folder: string):
   }
 }
 
-export function loadPackage(specifier: string, version: string, folders: readonly string[]): unknown {
+export function loadPackage(
+  specifier: string,
+  version: string,
+  folders: readonly string[],
+): Record<string, unknown> {
   const name = packageOf(specifier);
   const folder = folders.find((candidate) => installedVersion(name, candidate) === version);
   if (folder === undefined) throw badInput(`a subject needs a package; run: npm install ${name}@${version}`);
-  return requireFrom(folder)(specifier);
+  const exports = requireFrom(folder)(specifier) as object;
+  return { default: exports, ...exports };
 }

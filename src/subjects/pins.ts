@@ -15,7 +15,8 @@ function matches(bytes: Uint8Array, pin: Pin): boolean {
 }
 
 function describeChange(bytes: Buffer, pin: Pin): string {
-  const withEndings = (ending: string) => Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, ending), 'latin1');
+  const withEndings = (ending: string) =>
+    Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, ending), 'latin1');
   if (matches(withEndings('\n'), pin)) return 'only its line endings changed: it was pinned with LF';
   if (matches(withEndings('\r\n'), pin)) return 'only its line endings changed: it was pinned with CRLF';
   return 'its content is not what was pinned';
@@ -35,7 +36,8 @@ export function readPinned(folder: string, pins: Record<string, Pin>, owner: str
       failures.push(messageOf(error));
     }
   }
-  if (failures.length > 0) throw integrityFailure([`the pins of ${owner} do not hold:`, ...failures].join('\n  '));
+  if (failures.length > 0)
+    throw integrityFailure([`the pins of ${owner} do not hold:`, ...failures].join('\n  '));
   return files;
 }
 
@@ -60,7 +62,9 @@ export function openManifest(path: string): PinnedManifest {
   checkPackages(manifest.packages, folder);
   const root = commonFolder([...paths]);
   return {
-    suites: manifest.suites.map((suite) => withPaths(suite, (file) => nameWithin(root, resolve(folder, file)))),
+    suites: manifest.suites.map((suite) =>
+      withPaths(suite, (file) => nameWithin(root, resolve(folder, file))),
+    ),
     sources: {
       files: new Map(pinned.map(([file, bytes]) => [nameWithin(root, file), bytes])),
       packages: manifest.packages,

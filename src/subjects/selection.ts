@@ -47,7 +47,9 @@ export interface Selection {
 function chooseSuites(all: readonly Suite[], names: readonly string[], manifest: string): readonly Suite[] {
   const unknown = names.find((name) => !all.some((suite) => suite.name === name));
   if (unknown !== undefined) {
-    throw badInput(`${manifest} has no suite "${unknown}"; its suites are ${all.map(({ name }) => name).join(', ')}`);
+    throw badInput(
+      `${manifest} has no suite "${unknown}"; its suites are ${all.map(({ name }) => name).join(', ')}`,
+    );
   }
   return all.filter(({ name }) => names.length === 0 || names.includes(name));
 }
@@ -55,10 +57,14 @@ function chooseSuites(all: readonly Suite[], names: readonly string[], manifest:
 function checkParameters({ name, parameters }: Suite, set: Parameters): void {
   for (const [key, value] of Object.entries(set)) {
     if (!Object.hasOwn(parameters, key)) {
-      throw badInput(`suite ${name} has no parameter "${key}"; it has ${Object.keys(parameters).join(', ') || 'none'}`);
+      throw badInput(
+        `suite ${name} has no parameter "${key}"; it has ${Object.keys(parameters).join(', ') || 'none'}`,
+      );
     }
     if (typeof value !== typeof parameters[key]) {
-      throw badInput(`the parameter ${key} must be a ${typeof parameters[key]}, not ${JSON.stringify(value)}`);
+      throw badInput(
+        `the parameter ${key} must be a ${typeof parameters[key]}, not ${JSON.stringify(value)}`,
+      );
     }
   }
 }
@@ -72,7 +78,10 @@ function withModel(sources: Sources, model: string): { sources: Sources; name: s
   return {
     name: nameOf(path),
     sources: {
-      files: new Map([...sources.files, ...[...files].map(([file, bytes]) => [nameOf(file), bytes] as const)]),
+      files: new Map([
+        ...sources.files,
+        ...[...files].map(([file, bytes]) => [nameOf(file), bytes] as const),
+      ]),
       packages: { ...sources.packages, ...packages },
       packageRoots: [...sources.packageRoots, dirname(path)],
     },
@@ -86,7 +95,9 @@ export function select(choice: Choice): Selection {
   const added = model === undefined ? undefined : withModel(pinned.sources, model);
 
   const changes = [
-    ...Object.entries(set).map(([key, value]) => `--set ${key}=${value}`).sort(),
+    ...Object.entries(set)
+      .map(([key, value]) => `--set ${key}=${value}`)
+      .sort(),
     ...(length === undefined ? [] : [`--length ${length}`]),
     ...(added ? [`--model ${added.name}`] : []),
     ...(compare ? [`--compare ${compare.join(',')}`] : []),

@@ -27,7 +27,10 @@ export const isRelative = (specifier: string) => /^\.\.?(\/|$)/.test(specifier);
 
 /** The files that an import can mean, in the order in which TypeScript tries them. */
 export function candidatesFor(path: string): string[] {
-  return [path.replace(/\.(m?)js$/, '.$1ts'), ...['', '.ts', '.js', '/index.ts', '/index.js'].map((end) => path + end)];
+  return [
+    path.replace(/\.(m?)js$/, '.$1ts'),
+    ...['', '.ts', '.js', '/index.ts', '/index.js'].map((end) => path + end),
+  ];
 }
 
 /** Reads modules and all that they import, and other files as they are. Paths are absolute. */
@@ -39,7 +42,7 @@ export function collectSources(modules: readonly string[], documents: readonly s
     if (files.has(path)) return;
     const bytes = readSource(path);
     files.set(path, bytes);
-    for (const specifier of transpile(path, decodeText(bytes, path)).imports) {
+    for (const specifier of transpile(path, decodeText(bytes, path)).specifiers) {
       if (isRelative(specifier)) {
         const found = candidatesFor(resolve(dirname(path), specifier)).find((candidate) =>
           statSync(candidate, { throwIfNoEntry: false })?.isFile(),

@@ -55,9 +55,15 @@ function exportsOf(linker: Linker, file: string, required: string[], optional: s
 }
 
 function loadSpace(linker: Linker, { enumerator, length }: Suite, parameters: Parameters): Space {
-  const events = exportsOf(linker, enumerator, ['events']).events as (p: Parameters, position: number) => Domain;
-  const alphabets = consult(enumerator, () => Array.from({ length }, (_, position) => events(parameters, position)));
-  if (!alphabets.every(isDomain)) throw badInput(`${enumerator}: events() must return a domain, such as a record`);
+  const events = exportsOf(linker, enumerator, ['events']).events as (
+    p: Parameters,
+    position: number,
+  ) => Domain;
+  const alphabets = consult(enumerator, () =>
+    Array.from({ length }, (_, position) => events(parameters, position)),
+  );
+  if (!alphabets.every(isDomain))
+    throw badInput(`${enumerator}: events() must return a domain, such as a record`);
   return new Space(alphabets);
 }
 
@@ -65,15 +71,19 @@ function loadOracle(linker: Linker, file: string): Oracle {
   const { expected, label, labels = [] } = exportsOf(linker, file, ['expected'], ['label']);
   const isList = Array.isArray(labels) && labels.every((item) => typeof item === 'string');
   if (!isList || new Set(labels).size < labels.length || labels.length > 0 !== (label !== undefined)) {
-    throw badInput(`${file}: to tally, export both label() and labels, a list of the distinct strings it returns`);
+    throw badInput(
+      `${file}: to tally, export both label() and labels, a list of the distinct strings it returns`,
+    );
   }
-  return { expected, label, labels } as Oracle;
+  return Object.freeze({ expected, label, labels: [...labels] }) as Oracle;
 }
 
 /** The fields to compare: those that the oracle gives for the first sequence, or the suite's choice of them. */
 function fieldsOf(suite: Suite, oracle: Oracle, space: Space, parameters: Parameters): readonly string[] {
   const first = space.sequence(0n);
-  const expected = consult(`${suite.oracle}, on ${JSON.stringify(first)}`, () => oracle.expected(first, parameters));
+  const expected = consult(`${suite.oracle}, on ${JSON.stringify(first)}`, () =>
+    oracle.expected(first, parameters),
+  );
   const offered = typeof expected === 'object' && expected ? Object.keys(expected) : [];
   if (offered.length === 0 || Array.isArray(expected)) {
     throw badInput(`${suite.oracle}: expected() must return an object with at least one field to compare`);
@@ -86,7 +96,10 @@ function fieldsOf(suite: Suite, oracle: Oracle, space: Space, parameters: Parame
 }
 
 export function loadSubject(bundle: Bundle): Subject {
-  return withDeadline(() => load(bundle), () => `suite ${bundle.suite.name}`);
+  return withDeadline(
+    () => load(bundle),
+    () => `suite ${bundle.suite.name}`,
+  );
 }
 
 function load(bundle: Bundle): Subject {
@@ -95,7 +108,8 @@ function load(bundle: Bundle): Subject {
   const parameters = Object.freeze({ ...suite.parameters });
   const space = loadSpace(linker, suite, parameters);
   const oracle = loadOracle(linker, suite.oracle);
-  const model = exportsOf(linker, suite.model, ['initial', 'step'], ['observe']) as unknown as Model;
+  const { initial, step, observe } = exportsOf(linker, suite.model, ['initial', 'step'], ['observe']);
+  const model = Object.freeze({ initial, step, observe }) as Model;
   const fields = fieldsOf(suite, oracle, space, parameters);
   return { suite, parameters, space, model, oracle, fields, origins: linker.origins };
 }

@@ -6,7 +6,8 @@ export interface Script {
 }
 
 /** A node's place, as file:line. */
-export const placeOf = ({ name, code }: Script, node: ES.Node) => `${name}:${code.slice(0, node.range?.[0]).split('\n').length}`;
+export const placeOf = ({ name, code }: Script, node: ES.Node) =>
+  `${name}:${code.slice(0, node.range?.[0]).split('\n').length}`;
 
 export function isFunction(node: ES.Node): node is ES.Function {
   return ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression'].includes(node.type);
@@ -29,4 +30,22 @@ export function walk(root: ES.Node, visit: (node: ES.Node, ancestors: readonly E
     ancestors.pop();
   }
   descend(root);
+}
+
+/** The names that a pattern binds. */
+export function namesIn(pattern: ES.Pattern | null): string[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern.name];
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((part) => namesIn(part.type === 'Property' ? part.value : part));
+    default:
+      return [];
+  }
 }

@@ -6,11 +6,9 @@ import type * as Sucrase from 'sucrase';
 import { badInput, messageOf, StepsweepError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import { inspectModule, type ModuleFacts } from './isolation.ts';
+import { readModuleSyntax, type ModuleSyntax } from './module-syntax.ts';
 
-export interface Transpiled extends ModuleFacts {
-  /** The body of a CommonJS module, in strict mode. */
-  readonly code: string;
-}
+export type Transpiled = ModuleSyntax & ModuleFacts;
 
 // Their CommonJS builds load in two thirds of the time, and only when a subject is read.
 const require = createRequire(import.meta.url);
@@ -19,28 +17,32 @@ const require = createRequire(import.meta.url);
 const trees = new Map<string, ES.Program>();
 const KEPT_TREES = 256;
 
-export function parseScript(code: string): ES.Program {
+export function parseJavaScript(code: string): ES.Program {
   const { parse } = require('acorn') as typeof Acorn;
-  const tree = trees.get(code) ?? (parse(code, { ecmaVersion: 2023, ranges: true }) as ES.Program);
-  if (trees.size >= KEPT_TREES) trees.clear();
-  trees.set(code, tree);
-  return tree;
+  return (
+    trees.get(code) ?? (parse(code, { ecmaVersion: 2025, sourceType: 'module', ranges: true }) as ES.Program)
+  );
 }
 
-function toCommonJs(name: string, text: string): string {
+function toJavaScript(name: string, text: string): string {
   if (name.endsWith('.json')) {
     parseJson(text, name);
-    return `"use strict";module.exports = ${text}`;
+    return `export default ${text}`;
   }
-  if (!/\.[cm]?[jt]s$/.test(name)) throw badInput(`${name}: a subject must be a .ts or .js file`);
+  if (/\.m?js$/.test(name)) return text;
+  if (!/\.m?ts$/.test(name)) throw badInput(`${name}: a subject must be a .ts or .js module`);
   const { transform } = require('sucrase') as typeof Sucrase;
-  return transform(text, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
+  return transform(text, { transforms: ['typescript'], disableESTransforms: true }).code;
 }
 
 export function transpile(name: string, text: string): Transpiled {
   try {
-    const code = toCommonJs(name, text);
-    return { code, ...inspectModule({ name, code }, parseScript(code)) };
+    const source = toJavaScript(name, text.replace(/^#!/, '//'));
+    const program = parseJavaScript(source);
+    const syntax = readModuleSyntax(source, program);
+    if (trees.size >= KEPT_TREES) trees.clear();
+    trees.set(syntax.code, program);
+    return { ...syntax, ...inspectModule({ name, code: source }, program) };
   } catch (error) {
     throw error instanceof StepsweepError ? error : badInput(`${name}: ${messageOf(error)}`);
   }

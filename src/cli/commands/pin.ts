@@ -10,6 +10,10 @@ export default command({
   async run({ manifest }) {
     const pins = (await import('../../subjects/pins.js')).pin(manifest);
     const lines = Object.entries(pins).map(([name, { xxh64 }]) => `${xxh64}  ${name}`);
-    return { status: ExitStatus.ok, json: { pins }, text: () => [...lines, `Pinned ${counted(lines.length, 'file')} in ${manifest}.`] };
+    return {
+      status: ExitStatus.ok,
+      json: { pins },
+      text: () => [...lines, `Pinned ${counted(lines.length, 'file')} in ${manifest}.`],
+    };
   },
 });

@@ -1,7 +1,16 @@
 import { badInput, ExitStatus, StepsweepError } from '../../base/errors.ts';
 import type { Shard } from '../../runs/plan.ts';
 import { command, statusOf } from '../command.ts';
-import { defaultOut, engine, flag, number, subjectOptionsOf, text, threads, withSubjectOptions } from '../options.ts';
+import {
+  defaultOut,
+  engine,
+  flag,
+  number,
+  subjectOptionsOf,
+  text,
+  threads,
+  withSubjectOptions,
+} from '../options.ts';
 import { Progress } from '../progress.ts';
 import { shellCommand } from '../terminal.ts';
 import { summaryView } from '../views/summary.ts';
@@ -41,11 +50,19 @@ export default command({
       .watch((hooks) => sweep({ ...options, ...hooks }))
       .catch((error: unknown) => {
         const resumable: number[] = [ExitStatus.interrupted, ExitStatus.unfinished];
-        if (!(error instanceof StepsweepError && progress.started && resumable.includes(error.status))) throw error;
+        if (!(error instanceof StepsweepError && progress.started && resumable.includes(error.status)))
+          throw error;
         const added = [...(given.out === undefined ? ['--out', out] : []), ...(resume ? [] : ['--resume'])];
         const again = shellCommand(['stepsweep', ...process.argv.slice(2), ...added]);
-        throw new StepsweepError(error.status, `${error.message}\nThe run is unfinished. To continue it:\n  ${again}`);
+        throw new StepsweepError(
+          error.status,
+          `${error.message}\nThe run is unfinished. To continue it:\n  ${again}`,
+        );
       });
-    return { status: statusOf(result.ok || !result.complete), json: { ...result, out }, text: () => summaryView(result, out) };
+    return {
+      status: statusOf(result.ok || !result.complete),
+      json: { ...result, out },
+      text: () => summaryView(result, out),
+    };
   },
 });

@@ -21,9 +21,14 @@ function tableOf({ suites, complete }: Summary): string[] {
 
 function conclusion({ suites, shard, ok, provenance }: Summary): string {
   const time = duration(provenance.seconds);
-  if (shard) return `Shard ${shard.index}/${shard.count} is done in ${time}. There is no verdict until the shards are merged.`;
+  if (shard)
+    return `Shard ${shard.index}/${shard.count} is done in ${time}. There is no verdict until the shards are merged.`;
   const subjects = suites.filter(({ must }) => must === 'conform');
-  if (!ok) return `FAILED: ${suites.filter((suite) => !suite.ok).map(({ name }) => name).join(', ')} (${time}).`;
+  if (!ok)
+    return `FAILED: ${suites
+      .filter((suite) => !suite.ok)
+      .map(({ name }) => name)
+      .join(', ')} (${time}).`;
   const sequences = subjects.reduce((sum, suite) => sum + suite.sequences, 0);
   const parts = [
     ...(subjects.length > 0 ? [`no mismatch in ${grouped(sequences)} sequences`] : []),
@@ -36,10 +41,16 @@ export function summaryView(summary: Summary & { shortest?: readonly Trace[] }, 
   const { suites, shortest = [], overrides, maxRecords, digest } = summary;
   const details = suites.flatMap(({ name, failures, differing, recordsTruncated }) => [
     ...failures.map((failure) => `${name}: ${failure}`),
-    ...(failures.length > 0 && differing.length > 0 ? [`${name}: the fields that differed are ${differing.join(', ')}`] : []),
-    ...(recordsTruncated ? [`${name}: the counts are exact, but only the first ${grouped(maxRecords)} are recorded`] : []),
+    ...(failures.length > 0 && differing.length > 0
+      ? [`${name}: the fields that differed are ${differing.join(', ')}`]
+      : []),
+    ...(recordsTruncated
+      ? [`${name}: the counts are exact, but only the first ${grouped(maxRecords)} are recorded`]
+      : []),
   ]);
-  const failed = shortest.filter(({ suite }) => suites.some(({ name, failures }) => name === suite && failures.length > 0));
+  const failed = shortest.filter(({ suite }) =>
+    suites.some(({ name, failures }) => name === suite && failures.length > 0),
+  );
   return [
     ...tableOf(summary),
     ...(details.length > 0 ? ['', ...details] : []),

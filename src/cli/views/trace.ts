@@ -4,27 +4,36 @@ import type { Trace } from '../../engine/trace.ts';
 import type { Parameters } from '../../subjects/manifest.ts';
 import { table } from '../terminal.ts';
 
-export const show = (value: unknown) => inspect(value, { breakLength: Infinity, compact: true, depth: 8, maxArrayLength: null });
+export const show = (value: unknown) =>
+  inspect(value, { breakLength: Infinity, compact: true, depth: 8, maxArrayLength: null });
 
 export const showParameters = (parameters: Parameters) =>
-  Object.entries(parameters).map(([name, value]) => `${name}=${value}`).join(' ');
+  Object.entries(parameters)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(' ');
 
 /** Model beside oracle. After the first event, only fields that changed or that differ are listed. */
 export function traceView({ suite, parameters, rank, steps }: Trace): string[] {
   const rows = [['', 'field', 'model', 'oracle']];
   const headings = new Map<number, string[]>();
   for (const [index, { event, model = {}, oracle = {}, fields = [], error }] of steps.entries()) {
-    const notes = [`event ${index}: ${show(event)}`, ...(error ? [`  the ${error.in} threw ${error.message}`] : [])];
+    const notes = [
+      `event ${index}: ${show(event)}`,
+      ...(error ? [`  the ${error.in} threw ${error.message}`] : []),
+    ];
     headings.set(rows.length, [...(headings.get(rows.length) ?? []), ...notes]);
     for (const field of Object.keys(oracle)) {
       const changed = index === 0 || show(steps[index - 1].oracle?.[field]) !== show(oracle[field]);
       const differs = fields.includes(field);
-      if (changed || differs) rows.push([differs ? '  ≠' : '', field, show(model[field]), show(oracle[field])]);
+      if (changed || differs)
+        rows.push([differs ? '  ≠' : '', field, show(model[field]), show(oracle[field])]);
     }
   }
   const lines = rows.length > 1 ? table(rows) : [''];
   return [
-    [suite, showParameters(parameters), `rank ${rank}`, counted(steps.length, 'event')].filter(Boolean).join(', '),
+    [suite, showParameters(parameters), `rank ${rank}`, counted(steps.length, 'event')]
+      .filter(Boolean)
+      .join(', '),
     ...lines.flatMap((line, row) => [line, ...(headings.get(row + 1) ?? [])]),
   ];
 }

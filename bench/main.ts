@@ -1,0 +1,14 @@
+// npm run bench [-- SECTION...]
+import { availableParallelism, cpus } from 'node:os';
+import { againstBaseline, scaling } from './sweeps.ts';
+
+const SECTIONS: Record<string, () => void | Promise<void>> = { baseline: againstBaseline, scaling };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in SECTIONS));
+if (unknown) {
+  console.error(`There is no section ${unknown}. The sections are: ${Object.keys(SECTIONS).join(', ')}`);
+  process.exit(2);
+}
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS)) await SECTIONS[name]();

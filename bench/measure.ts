@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const scratch = mkdtempSync(join(tmpdir(), 'stepsweep-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+export interface Measurement {
+  readonly seconds: number;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** The whole-process wall time of a program: the median of five runs, or one run if it takes over 3 s. */
+export function measure(program: string, args: () => readonly string[], statuses = [0]): Measurement {
+  const runs: Measurement[] = [];
+  do {
+    const given = args();
+    const started = performance.now();
+    const { status, stdout, stderr, error } = spawnSync(program, given, {
+      cwd: scratch,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+    });
+    if (error) throw error;
+    if (!statuses.includes(status ?? -1))
+      throw new Error(`${program} ${given.join(' ')} exited ${status}:\n${stderr}`);
+    runs.push({ seconds: (performance.now() - started) / 1000, stdout, stderr });
+  } while (runs.length < 5 && runs[0].seconds < 3);
+  return runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+}
+
+const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+
+/** Times the command line. A run goes to a new folder each time, so nothing is left from an earlier one. */
+export function stepsweep(words: string, statuses = [0]): Measurement & { megabytes: number } {
+  const result = measure(
+    process.execPath,
+    () => {
+      rmSync(join(scratch, 'results'), { recursive: true, force: true });
+      return ['--import', REPORT_MEMORY, inProject('dist/cli/main.js'), ...words.split(' ')];
+    },
+    statuses,
+  );
+  return { ...result, megabytes: Number([...result.stderr.matchAll(/^peak (\d+)$/gm)].at(-1)?.[1]) / 1024 };
+}
+
+export const seconds = ({ seconds }: { seconds: number }) => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+export const times = (ratio: number) => `${ratio.toFixed(ratio < 20 ? 2 : 0)}×`;
+export const count = (value: number | string) =>
+  BigInt(typeof value === 'number' ? Math.round(value) : value).toLocaleString('en');
+
+/** Results are printed as Markdown tables, a row at a time. */
+export const row = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+
+export function heading(title: string, ...columns: string[]): void {
+  console.log(`\n## ${title}\n`);
+  row(...columns);
+  row(...columns.map(() => '---'));
+}

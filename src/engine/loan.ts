@@ -1,0 +1,30 @@
+// V8 reads a frozen array several times slower than a plain one, and an oracle reads its history over
+// and over. So it is lent events of its own, which no model ever sees, and which are checked afterwards.
+import { same } from './compare.ts';
+
+const MAX_KEPT = 2 ** 15;
+
+function thaw(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return Array.from(value, thaw);
+  const record: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) record[key] = thaw(field);
+  return Object.freeze(record);
+}
+
+export class Loan {
+  readonly #copies = new Map<unknown, unknown>();
+
+  readonly lend = (event: unknown): unknown => {
+    let copy = this.#copies.get(event);
+    if (copy === undefined) this.#copies.set(event, (copy = thaw(event)));
+    return copy;
+  };
+
+  /** An event whose copy has been changed, if there is one. */
+  findDamaged(): unknown {
+    const damaged = [...this.#copies].find(([event, copy]) => !same(event, copy));
+    if (damaged || this.#copies.size > MAX_KEPT) this.#copies.clear();
+    return damaged?.[0];
+  }
+}

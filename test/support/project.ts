@@ -1,0 +1,117 @@
+// Scratch projects, and the command line as a user runs it.
+import { spawn, spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll } from 'vitest';
+import { packaged } from '../../src/base/package.ts';
+import { pin } from '../../src/index.ts';
+
+export const CLI = packaged('dist/cli/main.js');
+
+const root = mkdtempSync(join(tmpdir(), 'stepsweep-test-'));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+const wordsOf = (words) => (typeof words === 'string' ? words.split(' ') : words);
+
+export class Project {
+  dir = mkdtempSync(join(root, 'project-'));
+
+  constructor(files = {}) {
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  path(name) {
+    return join(this.dir, name);
+  }
+
+  write(name, content) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    const isData = typeof content === 'object' && !(content instanceof Uint8Array);
+    writeFileSync(this.path(name), isData ? JSON.stringify(content, null, 2) : content);
+    return this.path(name);
+  }
+
+  read(name) {
+    return readFileSync(this.path(name), 'utf8');
+  }
+
+  json(name) {
+    return JSON.parse(this.read(name));
+  }
+
+  edit(name, find, replacement) {
+    const edited = this.read(name).replace(find, replacement);
+    if (edited === this.read(name)) throw new Error(`${find} is not in ${name}`);
+    this.write(name, edited);
+  }
+
+  run(words, { env, input } = {}) {
+    const options = {
+      cwd: this.dir,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+      input,
+      env: { ...process.env, ...env },
+    };
+    const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...wordsOf(words)], options);
+    return {
+      status,
+      stdout,
+      stderr,
+      get json() {
+        return JSON.parse(stdout);
+      },
+    };
+  }
+
+  /** `begun` settles once the job's size has been announced, and `ended` with the exit. */
+  start(words) {
+    const child = spawn(process.execPath, [CLI, ...wordsOf(words)], {
+      cwd: this.dir,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    let stderr = '';
+    const begun = new Promise((resolve) => child.stderr.on('data', (text) => resolve((stderr += text))));
+    const ended = new Promise((resolve) => child.on('close', (status) => resolve({ status, stderr })));
+    return { child, begun, ended };
+  }
+}
+
+/** A copy of the packaged subjects and manifests, to tamper with. */
+export function paperCopy() {
+  const project = new Project();
+  for (const path of ['enumerators', 'oracle', 'src/models', 'manifests', 'docs/rules.md']) {
+    cpSync(packaged(path), project.path(path), { recursive: true });
+  }
+  return project;
+}
+
+export const packagedText = (path) => readFileSync(packaged(path), 'utf8');
+
+/** A project that holds the condition model as model.ts, with one edit. */
+export function faultyModel(find, replacement) {
+  const project = paperCopy();
+  project.edit('src/models/condition.ts', find, replacement);
+  return { project, model: project.path('src/models/condition.ts') };
+}
+
+const COUNTER = {
+  'events.ts': `import { choice, record, array } from 'stepsweep';
+    export const events = () => record({ add: choice(0, 1, 2), flags: array(choice(false, true), 2) });`,
+  'model.ts': `export const initial = () => ({ sum: 0 });
+    export function step(state, event) { state.sum += event.add; }`,
+  'oracle.ts': `export const expected = (history) => ({ sum: history.reduce((sum, { add }) => sum + add, 0) });`,
+};
+
+/** A tiny pinned subject that adds up its events, with some of its files or suite replaced. */
+export function counter(files = {}, suite = {}) {
+  const base = { name: 'sum', enumerator: 'events.ts', model: 'model.ts', oracle: 'oracle.ts', length: 3 };
+  const project = new Project({
+    ...COUNTER,
+    ...files,
+    'manifest.json': { format: 1, suites: [{ ...base, ...suite }] },
+  });
+  pin(project.path('manifest.json'));
+  return Object.assign(project, { manifest: project.path('manifest.json') });
+}

@@ -1,0 +1,17 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const project = (name, include, exclude = []) => ({
+  resolve: { alias: { stepsweep: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit', ['test/**/*.test.ts', 'examples/**/*.test.ts'], ['test/system/**']),
+      // These need programs that .ci/run installs.
+      project('system', ['test/system/**/*.test.ts']),
+    ],
+  },
+});
