@@ -1,8 +1,14 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
-import { againstBaseline, scaling } from './sweeps.ts';
+import { fuzzing } from './subjects.ts';
+import { againstBaseline, journalling, scaling } from './sweeps.ts';
 
-const SECTIONS: Record<string, () => void | Promise<void>> = { baseline: againstBaseline, scaling };
+const SECTIONS: Record<string, () => void | Promise<void>> = {
+  baseline: againstBaseline,
+  scaling,
+  journalling,
+  fuzzing,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in SECTIONS));

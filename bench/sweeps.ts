@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import * as library from 'stepsweep';
 import type { Summary } from 'stepsweep';
 import { count, heading, inProject, measure, row, scratch, seconds, stepsweep, times } from './measure.ts';
 
@@ -42,7 +43,7 @@ export function againstBaseline(): void {
   }
 }
 
-export const LARGE = '--suite condition-2 --set obligations=4';
+const LARGE = '--suite boundary-2 --length 4';
 
 export function scaling(): void {
   heading(
@@ -80,5 +81,30 @@ export function scaling(): void {
     ['--suite condition-2 --length 4', 2],
     ['--suite p4-control --set obligations=2 --length 4', 2],
     (ratio) => `${times(ratio)} the conforming time`,
+  );
+}
+
+/** The same sweep through the library, taking turns with and without a folder, so that drift hits both alike. */
+export async function journalling(): Promise<void> {
+  const best = { memory: Infinity, disk: Infinity };
+  for (let round = 0; round < 6; round++) {
+    for (const kind of ['memory', 'disk'] as const) {
+      const out = kind === 'disk' ? join(scratch, `journal-${round}`) : undefined;
+      const { provenance } = await library.sweep({
+        suite: 'condition-2',
+        set: { obligations: 4 },
+        threads: 2,
+        out,
+      });
+      best[kind] = Math.min(best[kind], provenance.seconds);
+    }
+  }
+  heading('Journalling, best of 6', 'sweep', 'nothing written', 'journalled', 'cost');
+  const cost = `${((best.disk / best.memory - 1) * 100).toFixed(1)}%`;
+  row(
+    '`--suite condition-2 --set obligations=4`',
+    seconds({ seconds: best.memory }),
+    seconds({ seconds: best.disk }),
+    cost,
   );
 }

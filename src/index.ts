@@ -3,9 +3,12 @@ export { array, choice, range, record, union, type Domain, type Infer } from './
 export type { Engine } from './engine/job.ts';
 export type { MismatchRecord } from './engine/records.ts';
 export type { Trace } from './engine/trace.ts';
+export { audit, type Audit, type AuditOptions } from './runs/audit.ts';
 export type { Observer } from './runs/compute.ts';
+export { fuzz, type FuzzedSuite, type FuzzOptions, type FuzzResult } from './runs/fuzz.ts';
+export { merge, type MergeOptions } from './runs/merge.ts';
+export { replay, type Replay, type ReplayOptions } from './runs/replay.ts';
 export type { SuiteSummary, Summary } from './runs/summary.ts';
 export { sweep, type SweepOptions, type SweepResult } from './runs/sweep.ts';
-export { auditManifest } from './subjects/audit.ts';
 export { pin } from './subjects/pins.ts';
 export type { SubjectOptions } from './subjects/selection.ts';

@@ -2,12 +2,17 @@
 import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import type { Argv } from 'yargs';
-import type { Command } from './command.ts';
 import { badInput, codeOf, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
+import audit from './commands/audit.ts';
+import fuzz from './commands/fuzz.ts';
+import merge from './commands/merge.ts';
+import pin from './commands/pin.ts';
+import replay from './commands/replay.ts';
+import sweep from './commands/sweep.ts';
 import { tell } from './terminal.ts';
 
-const COMMANDS = ['sweep', 'pin', 'audit'];
+const COMMANDS = [sweep, fuzz, replay, audit, merge, pin];
 
 // Its CommonJS build is one file, and starts several times sooner.
 const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;
@@ -20,26 +25,19 @@ setFlagsFromString(
     : '--invocation-count-for-turbofan=30000',
 );
 
-const words = process.argv.slice(2);
-// Only the general help needs every command.
-const needed = COMMANDS.includes(words[0]) ? [words[0]] : COMMANDS;
-
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') throw error;
 });
 
 try {
-  const modules = await Promise.all(
-    needed.map((name) => import(`./commands/${name}.js`) as Promise<{ default: Command }>),
-  );
   // The work runs after parsing, since yargs lays out the whole help text before any async handler.
   let chosen: (() => Promise<void>) | undefined;
-  yargs(words)
+  yargs(process.argv.slice(2))
     .scriptName('stepsweep')
     .locale('en')
     .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
-    .command(modules.map((module) => module.default((work) => (chosen = work))))
+    .command(COMMANDS.map((command) => command((work) => (chosen = work))))
     .option('json', { type: 'boolean', describe: 'Print one JSON document on standard output' })
     .demandCommand(1, 'name a command')
     .strict()
@@ -47,7 +45,7 @@ try {
     .version(VERSION)
     .wrap(Math.min(110, process.stdout.columns || 110))
     .fail((message) => {
-      throw badInput(`${message}\nSee: stepsweep ${needed.length === 1 ? `${needed[0]} ` : ''}--help`);
+      throw badInput(`${message}\nAdd --help to see the options, with examples.`);
     })
     .parseSync();
   await chosen?.();

@@ -1,5 +1,5 @@
 // Options that several commands share.
-import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { Argv, InferredOptionTypes } from 'yargs';
 import { badInput } from '../base/errors.ts';
 import type { SubjectOptions } from '../subjects/selection.ts';
 
@@ -14,20 +14,24 @@ export const engine = {
   choices: ['lanes', 'scalar'],
 } as const;
 
+export const out = text('The folder for the run [default: a new one under results/]');
+export const trust = flag('Run subjects that do not ship with stepsweep');
+
+export const subjectOptions = {
+  suite: list('Run only this suite'),
+  set: list('Change a parameter, as NAME=VALUE'),
+  length: number('Change the bound on length'),
+  model: text("Run this file in place of the suite's model"),
+  compare: list('Compare only these fields, separated by commas'),
+};
+
 export function withSubjectOptions(parser: Argv) {
   return parser
     .positional('manifest', { type: 'string', describe: "A manifest [default: the paper's]" })
-    .options({
-      suite: list('Run only this suite'),
-      set: list('Change a parameter, as NAME=VALUE'),
-      length: number('Change the bound on length'),
-      model: text("Run this file in place of the suite's model"),
-      compare: list('Compare only these fields, separated by commas'),
-    });
+    .options(subjectOptions);
 }
 
-type Given =
-  ReturnType<typeof withSubjectOptions> extends Argv<infer Options> ? ArgumentsCamelCase<Options> : never;
+type Given = InferredOptionTypes<typeof subjectOptions> & { manifest?: string };
 
 function parameterOf(setting: string): [string, string | number | boolean] {
   const match = /^([^=]+)=(.+)$/.exec(setting);

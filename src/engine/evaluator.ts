@@ -5,7 +5,7 @@ import type { Subject } from '../subjects/subject.ts';
 import { Counter, findingsIn, type Counts, type Range } from './counts.ts';
 import { LaneCounter } from './lane-counter.ts';
 import type { Kernels } from './lanes.ts';
-import { recordOf } from './records.ts';
+import { recordLine } from './records.ts';
 import { isFinding } from './referee.ts';
 import { Scalar, type Visitor } from './scalar.ts';
 
@@ -34,30 +34,44 @@ export class Evaluator {
     if (!this.#lanes.has(length)) this.#lanes.set(length, new LaneCounter(this.subject, kernels));
   }
 
-  count(ranges: readonly Range[]): Counts[] {
-    return ranges.map((range) => this.#lanes.get(range.length)?.count(range) ?? this.#scan([range])[0]);
+  /** The ranges are of one length. */
+  async count(ranges: readonly Range[]): Promise<Counts[]> {
+    const lanes = this.#lanes.get(ranges[0].length);
+    return lanes ? ranges.map((range) => lanes.count(range)) : this.#scan(ranges);
+  }
+
+  /** For each rank, as ordinary JavaScript: its label, and its line of mismatches.jsonl if it deserves one. */
+  async judge(ranks: readonly number[]): Promise<{ label?: string; record?: string }[]> {
+    const { space, oracle } = this.subject;
+    const histories = ranks.map((rank) => space.sequence(BigInt(rank)));
+    return (await this.scalar.examine(histories)).map((outcome, index) => ({
+      label: outcome.kind === 'compared' ? oracle.labels[outcome.label] : undefined,
+      record: isFinding(outcome)
+        ? recordLine(this.subject, ranks[index], histories[index], outcome)
+        : undefined,
+    }));
   }
 
   /** The first findings of a range, at most `limit`. They always come from ordinary JavaScript. */
-  record(range: Range, limit: number): RecordBatch {
+  async record(range: Range, limit: number): Promise<RecordBatch> {
     const pieces = this.#piecesWithFindings(range);
     const lines: string[] = [];
     let next = range.to;
     const write: Visitor = (outcome, history, rank) => {
       if (lines.length === limit || !isFinding(outcome)) return;
-      lines.push(`${JSON.stringify(recordOf(this.subject, rank, history, outcome))}\n`);
+      lines.push(recordLine(this.subject, rank, history, outcome));
       if (lines.length === limit) next = rank + 1;
     };
     while (lines.length < limit) {
       const group = takeSequences(pieces, PIECE);
       if (group.length === 0) break;
-      this.#scanAndCompare(group, write);
+      await this.#scanAndCompare(group, write);
     }
     return { bytes: new TextEncoder().encode(lines.join('')), records: lines.length, next };
   }
 
   /** Runs a seeded sample as ordinary JavaScript and through every kernel. Gives the sample's size. */
-  crossCheck(kernelsByLength: readonly Kernels[], seed: string): number {
+  async crossCheck(kernelsByLength: readonly Kernels[], seed: string): Promise<number> {
     const { space } = this.subject;
     const random = seededRandom(seed);
     const ranges = kernelsByLength.flatMap((kernels, shorter) => {
@@ -76,14 +90,14 @@ export class Evaluator {
         ...(kernels.unrolled ? sample(kernels.unrolled.alignment, effort) : []),
       ];
     });
-    this.#scanAndCompare(ranges);
+    await this.#scanAndCompare(ranges);
     return ranges.reduce((total, { from, to }) => total + to - from, 0);
   }
 
-  #scan(ranges: readonly Range[], visit?: Visitor): Counts[] {
+  async #scan(ranges: readonly Range[], visit?: Visitor): Promise<Counts[]> {
     const counters = ranges.map(() => new Counter(this.subject));
     let current = 0;
-    this.scalar.scan(ranges, (outcome, history, rank) => {
+    await this.scalar.scan(ranges, (outcome, history, rank) => {
       counters[current].add(outcome);
       visit?.(outcome, history, rank);
       if (rank + 1 === ranges[current].to) current++;
@@ -91,8 +105,8 @@ export class Evaluator {
     return counters.map(({ counts }) => counts);
   }
 
-  #scanAndCompare(ranges: readonly Range[], visit?: Visitor): void {
-    for (const [index, plain] of this.#scan(ranges, visit).entries()) {
+  async #scanAndCompare(ranges: readonly Range[], visit?: Visitor): Promise<void> {
+    for (const [index, plain] of (await this.#scan(ranges, visit)).entries()) {
       const range = ranges[index];
       const compiled = this.#lanes.get(range.length)?.count(range) ?? plain;
       if (isDeepStrictEqual(compiled, plain)) continue;

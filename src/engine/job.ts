@@ -31,7 +31,7 @@ export class Job {
   }
 
   /** Moves the job to the lanes engine, unless the compiler declines. */
-  compile(seed: string): void {
+  async compile(seed: string): Promise<void> {
     try {
       this.kernels = compileKernels(this.subject);
     } catch (error) {
@@ -40,7 +40,7 @@ export class Job {
       this.declined = overflowed ? 'code nested too deeply' : error.message;
       return;
     }
-    this.crossChecked = this.evaluator.crossCheck(this.kernels, seed);
+    this.crossChecked = await this.evaluator.crossCheck(this.kernels, seed);
   }
 
   lanesFor({ length }: Range): Task['lanes'] {
@@ -48,14 +48,14 @@ export class Job {
   }
 
   /** About how many seconds one thread needs for the whole suite on the scalar engine. */
-  estimateScalarSeconds(): number {
+  async estimateScalarSeconds(): Promise<number> {
     const { space, suite } = this.subject;
     const [first, count] = [Number(space.firstRank(suite.length)), Number(space.count(suite.length))];
     const started = performance.now();
     let timed = 0;
     for (let size = 16; timed < count && performance.now() - started < 50; size *= 2) {
       const to = Math.min(timed + size, count);
-      this.evaluator.count([{ length: suite.length, from: first + timed, to: first + to }]);
+      await this.evaluator.count([{ length: suite.length, from: first + timed, to: first + to }]);
       timed = to;
     }
     return ((performance.now() - started) / 1000 / timed) * Number(space.size);

@@ -28,7 +28,11 @@ export function compileKernels(subject: Subject): Kernels[] {
 
     // Building a kernel takes time in proportion to its size, so small jobs get small ones.
     const effort = Math.sqrt(Number(subject.space.count(index + 1)));
-    const copies = unroll(circuit, whole, digits, Math.min(effort / 3, MAX_OPERATIONS + whole.cone.length));
+    const budget = Math.min(effort / 3, MAX_OPERATIONS + whole.cone.length);
+    const copies = unroll(circuit, whole, digits, {
+      budget,
+      span: Math.min(Math.max(effort / 16, 2048), 2 ** 15),
+    });
     const lanes = Math.min(Math.max(effort / 16, 256), 4096);
     const build = (rows: typeof whole, least: number) =>
       buildKernel(circuit, digits, rows, { counted: counted.length, lanes: least });

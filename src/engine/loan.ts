@@ -2,8 +2,6 @@
 // and over. So it is lent events of its own, which no model ever sees, and which are checked afterwards.
 import { same } from './compare.ts';
 
-const MAX_KEPT = 2 ** 15;
-
 function thaw(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return Array.from(value, thaw);
@@ -21,10 +19,10 @@ export class Loan {
     return copy;
   };
 
-  /** An event whose copy has been changed, if there is one. */
-  findDamaged(): unknown {
+  /** Ends the loan. Gives an event whose copy was changed, if there is one. */
+  takeBack(): unknown {
     const damaged = [...this.#copies].find(([event, copy]) => !same(event, copy));
-    if (damaged || this.#copies.size > MAX_KEPT) this.#copies.clear();
+    this.#copies.clear();
     return damaged?.[0];
   }
 }

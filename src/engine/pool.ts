@@ -9,7 +9,7 @@ import { perform, type Message, type Reply, type ResultOf, type Task, type TaskN
 const ATTEMPTS = 3;
 
 /** A subject that allocates without end takes down its worker, and not the machine. */
-const WORKER_LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 12 };
+const WORKER_LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 12 };
 
 /** Runs tasks on workers once they are started, and until then on this thread. */
 export class Pool {
@@ -24,8 +24,8 @@ export class Pool {
     return this.#workers?.maxThreads ?? 1;
   }
 
-  start(threads: number): void {
-    if (this.#workers) return;
+  start(threads: number): this {
+    if (this.#workers) return this;
     const { Piscina } = createRequire(import.meta.url)('piscina') as typeof PiscinaModule;
     this.#workers = new Piscina({
       filename: packaged('dist/engine/worker.js'),
@@ -37,10 +37,13 @@ export class Pool {
     });
     // A crash also rejects its task, which is where it is handled.
     this.#workers.on('error', () => undefined);
+    return this;
   }
 
   async run<Name extends TaskName>(job: Job, task: Task<Name>): Promise<ResultOf<Name>> {
-    if (this.#workers) return this.#send(this.#workers, job, task);
+    // Code that compiled cannot hang or crash, so this thread can write its records while the workers count on.
+    const staysHere = task.name === 'record' && job.engine === 'lanes';
+    if (this.#workers && !staysHere) return this.#send(this.#workers, job, task);
     // Lets a signal through between tasks.
     await setImmediate();
     this.#checkOpen();
@@ -51,8 +54,9 @@ export class Pool {
   async *inOrder<Item, Result>(
     items: Iterable<Item>,
     work: (item: Item) => Promise<Result>,
+    tasksPerThread = 4,
   ): AsyncGenerator<Result> {
-    const window = this.#workers ? 4 * this.threads : 1;
+    const window = this.#workers ? tasksPerThread * this.threads : 1;
     const pending: Promise<Result>[] = [];
     for (const item of items) {
       const result = work(item);
@@ -94,5 +98,17 @@ export class Pool {
     throw unfinished(
       `a worker crashed ${ATTEMPTS} times on the same part of suite ${name} (${model}): ${messageOf(crash)}`,
     );
+  }
+}
+
+export async function withPool<T>(
+  signal: AbortSignal | undefined,
+  work: (pool: Pool) => Promise<T>,
+): Promise<T> {
+  const pool = new Pool(signal);
+  try {
+    return await work(pool);
+  } finally {
+    await pool.close();
   }
 }

@@ -46,12 +46,14 @@ export function findingOf({ fields }: Subject, outcome: Outcome): Finding {
   };
 }
 
-export function recordOf(
-  subject: Subject,
-  rank: number | bigint,
-  events: History,
-  outcome: Outcome,
-): MismatchRecord {
+export function recordLine(subject: Subject, rank: number, events: History, outcome: Outcome): string {
   const { suite, parameters } = subject;
-  return { suite: suite.name, parameters, rank: String(rank), events, ...findingOf(subject, outcome) };
+  const record: MismatchRecord = {
+    suite: suite.name,
+    parameters,
+    rank: String(rank),
+    events,
+    ...findingOf(subject, outcome),
+  };
+  return `${JSON.stringify(record)}\n`;
 }

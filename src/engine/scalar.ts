@@ -35,13 +35,13 @@ export class Scalar {
     const { suite } = this.subject;
     const culprit = () => `the ${this.#referee.party} ${suite[this.#referee.party]} of suite ${suite.name}`;
     const result = withDeadline(work, () => `${culprit()}, on ${JSON.stringify(this.#history)},`);
-    const damaged = this.#loan.findDamaged();
+    const damaged = this.#loan.takeBack();
     if (damaged)
       throw badInput(`${suite.oracle} wrote to the event ${JSON.stringify(damaged)}, which is read-only`);
     return result;
   }
 
-  examine(histories: readonly History[]): Outcome[] {
+  async examine(histories: readonly History[]): Promise<Outcome[]> {
     return this.#guard(() =>
       histories.map((history) => {
         this.#history = history;
@@ -50,7 +50,12 @@ export class Scalar {
     );
   }
 
-  scan(ranges: readonly Range[], visit: Visitor): void {
+  /** The outcome after each event of a history. */
+  examinePrefixes(history: History): Promise<Outcome[]> {
+    return this.examine(history.map((_, index) => history.slice(0, index + 1)));
+  }
+
+  async scan(ranges: readonly Range[], visit: Visitor): Promise<void> {
     const pending = ranges.toReversed();
     while (pending.length > 0) {
       const started = performance.now();

@@ -3,11 +3,16 @@ import type { Bundle } from '../subjects/bundle.ts';
 import type { Range } from './counts.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Kernels } from './lanes.ts';
+import { traceOf } from './trace.ts';
 
 export const TASKS = {
   count: (evaluator: Evaluator, ranges: readonly Range[]) => evaluator.count(ranges),
   record: (evaluator: Evaluator, { range, limit }: { range: Range; limit: number }) =>
     evaluator.record(range, limit),
+  judge: (evaluator: Evaluator, ranks: readonly number[]) => evaluator.judge(ranks),
+  trace: ({ scalar }: Evaluator, rank: bigint) => traceOf(scalar, rank),
+  fuzz: async ({ scalar }: Evaluator, batch: { seed: number; runs: number }) =>
+    (await import('./fuzz/batch.ts')).fuzzBatch(scalar, batch),
 };
 
 export type TaskName = keyof typeof TASKS;

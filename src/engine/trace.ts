@@ -1,6 +1,5 @@
-import type { History } from '../domain/space.ts';
 import type { Parameters } from '../subjects/manifest.ts';
-import { findingOf, type Finding } from './records.ts';
+import { findingOf, type Finding, type MismatchRecord } from './records.ts';
 import { isFinding } from './referee.ts';
 import type { Scalar } from './scalar.ts';
 
@@ -9,19 +8,25 @@ export interface Trace {
   readonly suite: string;
   readonly parameters: Parameters;
   readonly rank: string;
-  /** Whether model and oracle agree after the last event. */
+  /** Whether model and oracle agree after every event. */
   readonly agrees: boolean;
   readonly steps: readonly (Finding & { readonly event: unknown })[];
 }
 
-export function traceOf(scalar: Scalar, events: History): Trace {
+export async function traceOf(scalar: Scalar, rank: bigint): Promise<Trace> {
   const { subject } = scalar;
-  const outcomes = scalar.examine(events.map((_, index) => events.slice(0, index + 1)));
+  const events = subject.space.sequence(rank);
+  const outcomes = await scalar.examinePrefixes(events);
   return {
     suite: subject.suite.name,
     parameters: subject.parameters,
-    rank: String(subject.space.rank(events)),
-    agrees: !isFinding(outcomes[outcomes.length - 1]),
+    rank: String(rank),
+    agrees: !outcomes.some(isFinding),
     steps: outcomes.map((outcome, index) => ({ event: events[index], ...findingOf(subject, outcome) })),
   };
+}
+
+export function recordOfTrace({ suite, parameters, rank, steps }: Trace): MismatchRecord {
+  const { model, oracle, fields, error } = steps[steps.length - 1];
+  return { suite, parameters, rank, events: steps.map(({ event }) => event), model, oracle, fields, error };
 }

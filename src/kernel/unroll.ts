@@ -14,9 +14,6 @@ export interface Unrolled {
   readonly cone: readonly number[];
 }
 
-/** Only the last digits are candidates, so that ranges of this many sequences hold whole sets of rows. */
-const MAX_SPAN = 2 ** 15;
-
 /** About how many operations count one row. */
 const COUNTING_COST = 15;
 
@@ -50,18 +47,16 @@ export function rolled(circuit: Circuit, row: Row): Unrolled {
   return { digits: [], rows: [row], cone: circuit.cone(row) };
 }
 
-/** Unrolls the digits that grow the circuit least for the rows that they add, within a budget of operations. */
+/** Unrolls the digits that grow the circuit least for the rows that they add, within a budget of operations. Only the last digits are candidates, so that `span` consecutive sequences hold whole sets of rows. */
 export function unroll(
   circuit: Circuit,
   start: Unrolled,
   digits: readonly Digit[],
-  budget: number,
+  { budget, span }: { budget: number; span: number },
 ): Unrolled {
   const fits = (rows: number) => start.cone.length + COUNTING_COST * rows <= budget;
   const trials = digits
-    .filter(
-      (digit, index) => digit.radix > 1 && fits(digit.radix) && product(digits.slice(index)) <= MAX_SPAN,
-    )
+    .filter((digit, index) => digit.radix > 1 && fits(digit.radix) && product(digits.slice(index)) <= span)
     .map((digit) => ({
       digit,
       growth:

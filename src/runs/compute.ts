@@ -35,6 +35,7 @@ export const workOptionEntries = {
   ),
 };
 
+export const outSchema = v.optional(v.pipe(v.string(), v.nonEmpty('must name a folder')));
 export const engineSchema = v.optional(v.picklist(['lanes', 'scalar']), 'lanes');
 
 /** About how many sequences each engine judges in the time that a worker takes to start. */
@@ -44,19 +45,19 @@ const TASK = { lanes: 2 ** 27, scalar: 2 ** 15 };
 const RECORDS_PER_TASK = 4096;
 
 /** Compiles the jobs if asked to, and starts as many workers as `sequences` of them can keep busy. */
-export function prepare(
+export async function prepare(
   pool: Pool,
   jobs: readonly Job[],
   work: { engine: Engine; threads: number; sequences: number; seed: string; observer: Observer },
-): void {
+): Promise<void> {
   const { engine, threads, sequences, seed, observer } = work;
   const workersFor = (kind: Engine) => Math.min(threads, Math.ceil(sequences / WORKER_START[kind]));
   // Workers start first, to be ready when the compiler is.
   if (engine === 'lanes' && sequences > WORKER_START.lanes) pool.start(workersFor('lanes'));
   for (const job of engine === 'lanes' ? jobs : []) {
-    job.compile(seed);
+    await job.compile(seed);
     if (job.declined === undefined) continue;
-    const estimate = duration(job.estimateScalarSeconds() / threads);
+    const estimate = duration((await job.estimateScalarSeconds()) / threads);
     observer.note?.(
       `${job.subject.suite.name}: the compiler declines ${job.declined}; the scalar engine needs about ${estimate}`,
     );
@@ -87,11 +88,17 @@ function* batchesOf(chunks: Iterable<Chunk>, jobs: readonly Job[]): Generator<Ch
 
 /** Counts chunks on the pool. They come back in order, a task's worth at a time. */
 export function countChunks(pool: Pool, jobs: readonly Job[], chunks: Iterable<Chunk>) {
-  return pool.inOrder(batchesOf(chunks, jobs), async (batch) => {
+  const count = async (batch: Chunk[]) => {
     const job = jobs[batch[0].suite];
     const counts = await pool.run(job, { name: 'count', input: batch, lanes: job.lanesFor(batch[0]) });
     return batch.map((chunk, index): [Chunk, Counts] => [chunk, counts[index]]);
-  });
+  };
+  // Only the scalar engine's records would have to wait behind a long queue.
+  return pool.inOrder(
+    batchesOf(chunks, jobs),
+    count,
+    jobs.every(({ engine }) => engine === 'lanes') ? 64 : 2,
+  );
 }
 
 /** The first `wanted` records of a chunk, a batch at a time. */

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { xxh64 } from '../base/hashes.ts';
 import { wholeNumber } from '../base/json.ts';
 import type { Counts } from '../engine/counts.ts';
-import type { Chunk, Plan } from './plan.ts';
+import type { Chunk, SweepPlan } from './plan.ts';
 
 const count = wholeNumber(0);
 
@@ -26,7 +26,7 @@ const entrySchema = v.strictObject({
 
 export type Entry = v.InferOutput<typeof entrySchema>;
 
-export function entryFor(plan: Plan, chunk: Chunk, counts: Counts, records: Entry['records']): Entry {
+export function entryFor(plan: SweepPlan, chunk: Chunk, counts: Counts, records: Entry['records']): Entry {
   const { index, suite, length, from, to } = chunk;
   return {
     chunk: index,

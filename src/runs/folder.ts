@@ -12,8 +12,10 @@ import {
 import { dirname, join } from 'node:path';
 import { badInput, StepsweepError } from '../base/errors.ts';
 import { writeAtomically, writeFailure } from '../base/files.ts';
+import { sha256 } from '../base/hashes.ts';
 import { firstDifference, formatJson } from '../base/json.ts';
-import { RunFile, type Sink } from './ledger.ts';
+import { RunFile } from './files.ts';
+import type { Sink } from './ledger.ts';
 import { lock } from './lock.ts';
 import type { Shard } from './plan.ts';
 
@@ -21,6 +23,8 @@ export interface Contents {
   readonly planText: string;
   readonly files: ReadonlyMap<string, Uint8Array>;
   readonly shard?: Shard;
+  /** Continue the run that the folder holds, if any. Otherwise it must hold none. */
+  readonly resume?: boolean;
 }
 
 /** Records are gathered into writes of about this size. */
@@ -33,11 +37,9 @@ export class RunFolder implements Sink {
   #records: Uint8Array[] = [];
   #recordBytes = 0;
 
-  /** Takes the folder for a run. Without `resume` it must not hold one already. */
   constructor(
     readonly path: string,
-    contents: Contents,
-    resume = false,
+    private readonly contents: Contents,
   ) {
     this.#release = this.#writing(() => {
       mkdirSync(path, { recursive: true });
@@ -45,7 +47,7 @@ export class RunFolder implements Sink {
     });
     try {
       this.#writing(() => {
-        this.#prepare(contents, resume);
+        this.#prepare(contents);
       });
     } catch (error) {
       this.close();
@@ -95,6 +97,16 @@ export class RunFolder implements Sink {
     writeAtomically(this.#pathOf(RunFile.summary), formatJson(summary));
   }
 
+  /** Ends a run that has no journal. */
+  finishWith(records: readonly object[], summary: object): void {
+    const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
+    writeAtomically(this.#pathOf(RunFile.mismatches), lines);
+    this.finish({
+      ...summary,
+      files: { [RunFile.plan]: sha256(this.contents.planText), [RunFile.mismatches]: sha256(lines) },
+    });
+  }
+
   close(): void {
     for (const file of Object.values(this.#files ?? {})) closeSync(file);
     this.#files = undefined;
@@ -105,7 +117,7 @@ export class RunFolder implements Sink {
     return join(this.path, name);
   }
 
-  #prepare({ planText, files, shard }: Contents, resume: boolean): void {
+  #prepare({ planText, files, shard, resume }: Contents): void {
     const read = (name: string) =>
       existsSync(this.#pathOf(name)) ? readFileSync(this.#pathOf(name), 'utf8') : undefined;
     const [storedPlan, shardText] = [read(RunFile.plan), shard && formatJson(shard)];
@@ -141,6 +153,20 @@ export class RunFolder implements Sink {
     } catch (error) {
       throw error instanceof StepsweepError ? error : writeFailure(this.path, error);
     }
+  }
+}
+
+/** Holds a run's folder, if there is one, for as long as some work takes. */
+export async function withFolder<T>(
+  path: string | undefined,
+  contents: Contents,
+  work: (folder?: RunFolder) => Promise<T>,
+): Promise<T> {
+  const folder = path === undefined ? undefined : new RunFolder(path, contents);
+  try {
+    return await work(folder);
+  } finally {
+    folder?.close();
   }
 }
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { xxh64Stream } from '../base/hashes.ts';
 import { grouped } from '../base/text.ts';
 import { parseEntry, type Entry } from './entry.ts';
-import { RunFile, type Ledger } from './ledger.ts';
+import { RunFile } from './files.ts';
+import type { Ledger } from './ledger.ts';
 import { linesOf, take } from './lines.ts';
 import type { Chunk } from './plan.ts';
 
@@ -85,10 +86,6 @@ export class Journal {
     if (this.#checked.next().value)
       return `${RunFile.mismatches}, line ${grouped(this.#recordLine + 1)}: a record of no chunk`;
     return undefined;
-  }
-
-  close(): void {
-    for (const lines of [this.#entries, this.#checked, this.#used]) lines.return(undefined);
   }
 
   #skipUnused(): void {

@@ -2,17 +2,10 @@ import { createHash } from 'node:crypto';
 import { sha256, xxh64Stream } from '../base/hashes.ts';
 import { formatJson } from '../base/json.ts';
 import { findingsIn, sumCounts, type Counts } from '../engine/counts.ts';
-import { entryFor, formatEntry, type Entry } from './entry.ts';
-import type { Chunk, Plan } from './plan.ts';
-
-export const RunFile = {
-  plan: 'plan.json',
-  chunks: 'chunks.jsonl',
-  mismatches: 'mismatches.jsonl',
-  summary: 'summary.json',
-  shard: 'shard.json',
-  subjects: 'subjects',
-} as const;
+import { entryFor, formatEntry } from './entry.ts';
+import { digestOf, RunFile } from './files.ts';
+import type { Journal } from './journal.ts';
+import type { Chunk, SweepPlan } from './plan.ts';
 
 /** Where a ledger's lines go. */
 export interface Sink {
@@ -43,7 +36,7 @@ export class Ledger {
   #pending = { lines: 0, bytes: 0, hash: xxh64Stream() };
 
   constructor(
-    readonly plan: Plan,
+    readonly plan: SweepPlan,
     readonly planText = formatJson(plan),
   ) {
     this.planHash = sha256(planText);
@@ -67,7 +60,7 @@ export class Ledger {
   }
 
   /** Enters a chunk, with the records added since the last one. */
-  addChunk(chunk: Chunk, counts: Counts): Entry {
+  addChunk(chunk: Chunk, counts: Counts): void {
     const { lines, bytes, hash } = this.#pending;
     const entry = entryFor(this.plan, chunk, counts, { lines, bytes, xxh64: hash.digest() });
     const line = formatEntry(entry, this.planHash);
@@ -80,7 +73,12 @@ export class Ledger {
     account.records += lines;
     if (findingsIn(counts) > 0) account.firstWithFindings ??= chunk;
     this.chunks++;
-    return entry;
+  }
+
+  /** Enters the chunk that a journal has just read, with as many of its records as are due. */
+  copyChunk(chunk: Chunk, counts: Counts, journal: Journal): void {
+    for (const record of journal.records(this.recordsDue(chunk, counts))) this.addRecords(record, 1);
+    this.addChunk(chunk, counts);
   }
 
   /** The SHA-256 of each result file, and of their listing as sha256sum prints it. */
@@ -90,7 +88,6 @@ export class Ledger {
       [RunFile.chunks]: this.#entriesHash.copy().digest('hex'),
       [RunFile.mismatches]: this.#recordsHash.copy().digest('hex'),
     };
-    const listing = Object.entries(files).map(([name, hash]) => `${hash}  ${name}\n`);
-    return { files, digest: sha256(listing.join('')) };
+    return { files, digest: digestOf(files) };
   }
 }

@@ -6,11 +6,11 @@ import { VERSION } from '../base/package.ts';
 import { grouped } from '../base/text.ts';
 import type { Range } from '../engine/counts.ts';
 import { pinSchema, suiteSchema } from '../subjects/manifest.ts';
-import { pinOf } from '../subjects/pins.ts';
+import { pinsOf } from '../subjects/pins.ts';
 import type { Selection } from '../subjects/selection.ts';
 import type { Subject } from '../subjects/subject.ts';
 
-export const RUN_FORMAT = 1;
+export const RUN_FORMAT = 1 as const;
 
 /** A relative path that stays inside its folder. */
 const innerPath = v.pipe(
@@ -21,29 +21,39 @@ const innerPath = v.pipe(
   ),
 );
 
-export const planSchema = v.strictObject({
-  format: v.literal(RUN_FORMAT, `this release reads runs of format ${RUN_FORMAT}`),
-  stepsweep: v.string(),
-  overrides: v.array(v.string()),
-  maxRecords: wholeNumber(0),
-  suites: v.pipe(
-    v.array(
-      v.strictObject({
-        suite: suiteSchema,
-        fields: v.array(v.string()),
-        labels: v.array(v.string()),
-        /** From length 1: how many sequences there are, and how many of them make a chunk. */
-        lengths: v.array(v.strictObject({ sequences: wholeNumber(1), chunk: wholeNumber(1) })),
-      }),
-    ),
-    v.nonEmpty(),
+const kindOfPlan = <Kind extends string, Entries extends v.ObjectEntries, Planned extends v.ObjectEntries>(
+  kind: Kind,
+  entries: Entries,
+  planned: Planned,
+) =>
+  v.strictObject({
+    format: v.literal(RUN_FORMAT, `this release reads runs of format ${RUN_FORMAT}`),
+    kind: v.literal(kind),
+    stepsweep: v.string(),
+    overrides: v.array(v.string()),
+    packages: v.record(v.string(), v.string()),
+    pins: v.record(innerPath, pinSchema),
+    ...entries,
+    suites: v.pipe(v.array(v.strictObject({ suite: suiteSchema, ...planned })), v.nonEmpty()),
+  });
+
+export const planSchema = v.variant('kind', [
+  kindOfPlan(
+    'sweep',
+    { maxRecords: wholeNumber(0) },
+    {
+      fields: v.array(v.string()),
+      labels: v.array(v.string()),
+      /** From length 1: how many sequences there are, and how many of them make a chunk. */
+      lengths: v.array(v.strictObject({ sequences: wholeNumber(1), chunk: wholeNumber(1) })),
+    },
   ),
-  packages: v.record(v.string(), v.string()),
-  pins: v.record(innerPath, pinSchema),
-});
+  kindOfPlan('fuzz', { runs: wholeNumber(1), seed: v.number() }, {}),
+]);
 
 export type Plan = v.InferOutput<typeof planSchema>;
-export type PlannedSuite = Plan['suites'][number];
+export type SweepPlan = Extract<Plan, { kind: 'sweep' }>;
+type PlannedSuite = SweepPlan['suites'][number];
 
 /** The unit of work, of journalling and of sharding. Chunks are numbered through the whole plan. */
 export interface Chunk extends Range {
@@ -78,11 +88,18 @@ export function planSuite({ suite, space, fields, oracle }: Subject): PlannedSui
   };
 }
 
-export function planFor(
-  { sources, overrides }: Selection,
-  subjects: readonly Subject[],
-  maxRecords: number,
-): Plan {
+export function basePlan<Kind extends Plan['kind']>(kind: Kind, { sources, overrides }: Selection) {
+  return {
+    format: RUN_FORMAT,
+    kind,
+    stepsweep: VERSION,
+    overrides: [...overrides],
+    packages: sources.packages,
+    pins: pinsOf(sources),
+  };
+}
+
+export function planSweep(selection: Selection, subjects: readonly Subject[], maxRecords: number): SweepPlan {
   const total = subjects.reduce((sum, { space }) => sum + space.size, 0n);
   if (total > Number.MAX_SAFE_INTEGER) {
     throw badInput(
@@ -90,19 +107,14 @@ export function planFor(
         `a sweep's limit is ${grouped(Number.MAX_SAFE_INTEGER)}. Lower the bounds`,
     );
   }
-  return {
-    format: RUN_FORMAT,
-    stepsweep: VERSION,
-    overrides: [...overrides],
-    maxRecords,
-    suites: subjects.map(planSuite),
-    packages: sources.packages,
-    pins: Object.fromEntries([...sources.files].map(([name, bytes]) => [name, pinOf(bytes)])),
-  };
+  return { ...basePlan('sweep', selection), maxRecords, suites: subjects.map(planSuite) };
 }
 
+export const sequencesIn = (chunks: readonly Chunk[]) =>
+  chunks.reduce((sum, { from, to }) => sum + to - from, 0);
+
 /** The chunks of a plan, or of one shard of it, in enumeration order. */
-export function* chunksOf(plan: Plan, shard: Shard = { index: 0, count: 1 }): Generator<Chunk> {
+export function* chunksOf(plan: SweepPlan, shard: Shard = { index: 0, count: 1 }): Generator<Chunk> {
   let index = 0;
   for (const [suite, { lengths }] of plan.suites.entries()) {
     let first = 0;

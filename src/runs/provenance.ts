@@ -1,31 +1,44 @@
 import { execFile } from 'node:child_process';
 import { arch, availableParallelism, cpus, platform } from 'node:os';
+import { dirname } from 'node:path';
 import { promisify } from 'node:util';
+import * as v from 'valibot';
 import { VERSION } from '../base/package.ts';
+import { PAPER_MANIFEST, type SubjectOptions } from '../subjects/selection.ts';
 
-export interface Provenance {
-  readonly stepsweep: string;
-  readonly node: string;
+export const provenanceSchema = v.strictObject({
+  stepsweep: v.string(),
+  node: v.string(),
   /** The commit of the repository that holds the manifest, if any. */
-  readonly commit: string | null;
-  readonly machine: string;
-  readonly threads: number;
-  readonly started: string;
+  commit: v.nullable(v.string()),
+  /** The paths that the user gave. */
+  subject: v.strictObject({ manifest: v.optional(v.string()), model: v.optional(v.string()) }),
+  machine: v.string(),
+  threads: v.number(),
+  started: v.string(),
   /** Of the last sitting only, for a run that was resumed or merged. */
-  readonly seconds: number;
-}
+  seconds: v.number(),
+});
+
+export type Provenance = v.InferOutput<typeof provenanceSchema>;
 
 /** Starts the clock. The function that it returns stops it. */
-export function startProvenance(folder: string): (threads: number) => Promise<Provenance> {
+export function startProvenance({
+  manifest,
+  model,
+}: SubjectOptions): (threads: number) => Promise<Provenance> {
   const started = new Date();
-  const commit = promisify(execFile)('git', ['rev-parse', 'HEAD'], { cwd: folder }).then(
-    ({ stdout }) => stdout.trim(),
-    () => null,
-  );
+  const commit = (async () => {
+    const { stdout } = await promisify(execFile)('git', ['rev-parse', 'HEAD'], {
+      cwd: dirname(manifest ?? PAPER_MANIFEST),
+    });
+    return stdout.trim();
+  })().catch(() => null);
   return async (threads) => ({
     stepsweep: VERSION,
     node: process.versions.node,
     commit: await commit,
+    subject: { manifest, model },
     machine: `${cpus().at(0)?.model ?? 'unknown processor'}, ${availableParallelism()} cores, ${platform()} ${arch()}`,
     threads,
     started: started.toISOString(),

@@ -1,6 +1,6 @@
-import { sha256 } from '../base/hashes.ts';
 import { findingsIn, sumCounts, type Counts } from '../engine/counts.ts';
 import type { Parameters, Suite } from '../subjects/manifest.ts';
+import { sealed } from './files.ts';
 import type { Ledger } from './ledger.ts';
 import { RUN_FORMAT, type Shard } from './plan.ts';
 import type { Provenance } from './provenance.ts';
@@ -45,7 +45,6 @@ export interface Summary {
   /** The SHA-256 to cite. It is the same whatever the engine, threads, shards or interruptions. */
   readonly digest: string;
   readonly provenance: Provenance;
-  /** Covers what the digest leaves out: how and where the run was made. */
   readonly checksum: string;
 }
 
@@ -79,7 +78,7 @@ export function summarize(
       lengths: lengths.map((counts, shorter) => ({ length: shorter + 1, ...counts })),
     };
   });
-  const summary = {
+  return sealed({
     format: RUN_FORMAT,
     ok: suites.every(({ ok }) => ok),
     complete,
@@ -90,6 +89,5 @@ export function summarize(
     suites,
     ...ledger.digests(),
     provenance,
-  };
-  return { ...summary, checksum: sha256(JSON.stringify(summary)) };
+  });
 }

@@ -1,18 +1,25 @@
-import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import { badInput } from '../base/errors.ts';
 import { validate, wholeNumber } from '../base/json.ts';
 import { Job, type Engine } from '../engine/job.ts';
-import { Pool } from '../engine/pool.ts';
+import { withPool, type Pool } from '../engine/pool.ts';
 import type { MismatchRecord } from '../engine/records.ts';
-import { traceOf, type Trace } from '../engine/trace.ts';
+import type { Trace } from '../engine/trace.ts';
 import { bundle } from '../subjects/bundle.ts';
 import { select, subjectOptionEntries, type SubjectOptions } from '../subjects/selection.ts';
-import { compute, engineSchema, prepare, recordsOf, workOptionEntries, type WorkOptions } from './compute.ts';
-import { RunFolder } from './folder.ts';
+import {
+  compute,
+  engineSchema,
+  outSchema,
+  prepare,
+  recordsOf,
+  workOptionEntries,
+  type WorkOptions,
+} from './compute.ts';
+import { withFolder, type RunFolder } from './folder.ts';
 import { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
-import { chunksOf, planFor, shardSchema, type Chunk, type Shard } from './plan.ts';
+import { chunksOf, planSweep, sequencesIn, shardSchema, type Chunk, type Shard } from './plan.ts';
 import { startProvenance } from './provenance.ts';
 import { summarize, type Summary } from './summary.ts';
 
@@ -37,13 +44,11 @@ const optionsSchema = v.strictObject({
   ...subjectOptionEntries,
   ...workOptionEntries,
   engine: engineSchema,
-  out: v.optional(v.pipe(v.string(), v.nonEmpty('must name a folder'))),
+  out: outSchema,
   maxRecords: v.optional(wholeNumber(0), 100_000),
   resume: v.optional(v.boolean(), false),
   shard: v.optional(shardSchema),
 });
-
-const sequencesIn = (chunks: readonly Chunk[]) => chunks.reduce((sum, { from, to }) => sum + to - from, 0);
 
 /** Enters what an earlier sitting finished, and cuts off whatever follows the first fault. */
 function takeOver(folder: RunFolder, ledger: Ledger, chunks: readonly Chunk[]): void {
@@ -51,10 +56,8 @@ function takeOver(folder: RunFolder, ledger: Ledger, chunks: readonly Chunk[]): 
   for (const chunk of chunks) {
     const entry = journal.next(chunk);
     if (typeof entry === 'string') break;
-    for (const record of journal.records(entry.records.lines)) ledger.addRecords(record, 1);
-    ledger.addChunk(chunk, entry.counts);
+    ledger.copyChunk(chunk, entry.counts, journal);
   }
-  journal.close();
   folder.openJournal(journal.sound);
   ledger.sink = folder;
 }
@@ -65,7 +68,7 @@ async function shortestFindings(pool: Pool, jobs: readonly Job[], ledger: Ledger
     const chunk = ledger.accounts[index].firstWithFindings;
     for await (const { bytes } of chunk ? recordsOf(pool, job, chunk, 1) : []) {
       const { rank } = JSON.parse(Buffer.from(bytes).toString()) as MismatchRecord;
-      traces.push(traceOf(job.evaluator.scalar, job.subject.space.sequence(BigInt(rank))));
+      traces.push(await pool.run(job, { name: 'trace', input: BigInt(rank) }));
     }
   }
   return traces;
@@ -76,12 +79,12 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
   const settings = validate(optionsSchema, options, 'sweep');
   const { engine, threads, out, resume, shard, observer } = settings;
   if (resume && out === undefined) throw badInput('--resume needs --out, the folder of the run');
-  const finishProvenance = startProvenance(dirname(resolve(settings.manifest)));
+  const finishProvenance = startProvenance(options);
 
   const selection = select(settings);
   const jobs = selection.suites.map((suite) => new Job(bundle(suite, selection.sources)));
   const ledger = new Ledger(
-    planFor(
+    planSweep(
       selection,
       jobs.map(({ subject }) => subject),
       settings.maxRecords,
@@ -89,28 +92,31 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
   );
   const chunks = [...chunksOf(ledger.plan, shard)];
 
-  const contents = { planText: ledger.planText, files: selection.sources.files, shard };
-  const folder = out === undefined ? undefined : new RunFolder(out, contents, resume);
-  const pool = new Pool(settings.signal);
-  try {
-    if (folder) takeOver(folder, ledger, chunks);
-    const remaining = chunks.slice(ledger.chunks);
-    const total = sequencesIn(chunks);
-    let done = total - sequencesIn(remaining);
+  const contents = { planText: ledger.planText, files: selection.sources.files, shard, resume };
+  return withFolder(out, contents, (folder) =>
+    withPool(settings.signal, async (pool) => {
+      if (folder) takeOver(folder, ledger, chunks);
+      const remaining = chunks.slice(ledger.chunks);
+      const total = sequencesIn(chunks);
+      let done = total - sequencesIn(remaining);
 
-    prepare(pool, jobs, { engine, threads, sequences: total - done, seed: ledger.planHash, observer });
-    observer.start?.({ total, done, threads: pool.threads });
-    await compute(pool, jobs, remaining, ledger, (sequences) => {
-      folder?.flush();
-      observer.progress?.((done += sequences));
-    });
+      await prepare(pool, jobs, {
+        engine,
+        threads,
+        sequences: total - done,
+        seed: ledger.planHash,
+        observer,
+      });
+      observer.start?.({ total, done, threads: pool.threads });
+      await compute(pool, jobs, remaining, ledger, (sequences) => {
+        folder?.flush();
+        observer.progress?.((done += sequences));
+      });
 
-    const shortest = await shortestFindings(pool, jobs, ledger);
-    const summary = summarize(ledger, jobs, await finishProvenance(pool.threads), shard);
-    folder?.finish(summary);
-    return { ...summary, shortest };
-  } finally {
-    folder?.close();
-    await pool.close();
-  }
+      const shortest = await shortestFindings(pool, jobs, ledger);
+      const summary = summarize(ledger, jobs, await finishProvenance(pool.threads), shard);
+      folder?.finish(summary);
+      return { ...summary, shortest };
+    }),
+  );
 }

@@ -29,6 +29,21 @@ export const suiteSchema = v.strictObject({
   length: wholeNumber(1, MAX_LENGTH),
   compare: v.optional(v.pipe(v.array(name), v.nonEmpty('must name a field: comparing none proves nothing'))),
   must: v.optional(v.picklist(['conform', 'diverge']), 'conform'),
+  /** How far `fuzz` goes: a length, and a least and a greatest value for some parameters. */
+  fuzz: v.optional(
+    v.strictObject({
+      length: v.optional(wholeNumber(1, MAX_LENGTH)),
+      parameters: v.optional(
+        v.record(
+          v.string(),
+          v.pipe(
+            v.strictTuple([wholeNumber(0), wholeNumber(0)]),
+            v.check(([least, most]) => least <= most, 'must be [least, greatest]'),
+          ),
+        ),
+      ),
+    }),
+  ),
   expect: v.optional(
     v.strictObject({
       sequences: v.optional(wholeNumber(0)),

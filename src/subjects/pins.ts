@@ -7,7 +7,10 @@ import { entriesOf, readManifest, withPaths, type Pin, type Suite } from './mani
 import { checkPackages } from './packages.ts';
 import { collectSources, commonFolder, nameWithin, readSource, type Sources } from './sources.ts';
 
-export const pinOf = (bytes: Uint8Array): Pin => ({ xxh64: xxh64(bytes), sha256: sha256(bytes) });
+const pinOf = (bytes: Uint8Array): Pin => ({ xxh64: xxh64(bytes), sha256: sha256(bytes) });
+
+export const pinsOf = ({ files }: Sources) =>
+  Object.fromEntries([...files].map(([name, bytes]) => [name, pinOf(bytes)]));
 
 function matches(bytes: Uint8Array, pin: Pin): boolean {
   const actual = pinOf(bytes);

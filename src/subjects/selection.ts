@@ -28,7 +28,13 @@ export interface SubjectOptions {
 
 export const subjectOptionEntries = {
   manifest: v.optional(v.string(), PAPER_MANIFEST),
-  suite: v.optional(v.union([v.string(), v.array(v.string())]), []),
+  suite: v.optional(
+    v.pipe(
+      v.union([v.string(), v.array(v.string())]),
+      v.transform((names) => [names].flat()),
+    ),
+    [],
+  ),
   set: v.optional(parametersSchema, {}),
   length: v.optional(wholeNumber(1, MAX_LENGTH)),
   model: v.optional(v.pipe(v.string(), v.nonEmpty('must name a file'))),
@@ -44,7 +50,11 @@ export interface Selection {
   readonly overrides: readonly string[];
 }
 
-function chooseSuites(all: readonly Suite[], names: readonly string[], manifest: string): readonly Suite[] {
+export function chooseSuites(
+  all: readonly Suite[],
+  names: readonly string[],
+  manifest: string,
+): readonly Suite[] {
   const unknown = names.find((name) => !all.some((suite) => suite.name === name));
   if (unknown !== undefined) {
     throw badInput(
@@ -90,7 +100,7 @@ function withModel(sources: Sources, model: string): { sources: Sources; name: s
 
 export function select(choice: Choice): Selection {
   const pinned = openManifest(choice.manifest);
-  const chosen = chooseSuites(pinned.suites, [choice.suite].flat(), choice.manifest);
+  const chosen = chooseSuites(pinned.suites, choice.suite, choice.manifest);
   const { set, length, model, compare } = choice;
   const added = model === undefined ? undefined : withModel(pinned.sources, model);
 
@@ -103,7 +113,7 @@ export function select(choice: Choice): Selection {
     ...(compare ? [`--compare ${compare.join(',')}`] : []),
   ];
   const narrowed = chosen.length < pinned.suites.length;
-  if (changes.length > 0 && pinned.suites.length > 1 && [choice.suite].flat().length === 0) {
+  if (changes.length > 0 && pinned.suites.length > 1 && choice.suite.length === 0) {
     const names = pinned.suites.map(({ name }) => name).join(', ');
     throw badInput(`${changes[0].split(' ')[0]} needs --suite, because the manifest has several: ${names}`);
   }

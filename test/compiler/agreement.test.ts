@@ -4,13 +4,13 @@ import { Evaluator } from '../../src/engine/evaluator.ts';
 import { jobOf } from '../support/jobs.ts';
 import { filesFor, statements } from '../support/programs.ts';
 
-test('generated programs give the same outcome on every sequence, compiled and as ordinary JavaScript', () => {
+test('generated programs give the same outcome on every sequence, compiled and as ordinary JavaScript', async () => {
   const numRuns = Number(process.env.PROGRAMS ?? 150);
   let compiled = 0;
-  fc.assert(
-    fc.property(statements, (body) => {
+  await fc.assert(
+    fc.asyncProperty(statements, async (body) => {
       const job = jobOf(filesFor(body));
-      job.compile('seed');
+      await job.compile('seed');
       if (job.declined) return;
       compiled++;
       const each = Array.from({ length: Number(job.subject.space.size) }, (_, from) => ({
@@ -18,7 +18,9 @@ test('generated programs give the same outcome on every sequence, compiled and a
         from,
         to: from + 1,
       }));
-      expect(job.evaluator.count(each)).toEqual(new Evaluator(job.subject).count(each));
+      const scalar = new Evaluator(job.subject);
+      for (const ranges of [each.slice(0, 18), each.slice(18)])
+        expect(await job.evaluator.count(ranges)).toEqual(await scalar.count(ranges));
     }),
     { seed: Number(process.env.SEED ?? 7), numRuns },
   );
@@ -36,31 +38,31 @@ test.each([
   ['x = s.list + 1;', 'an object where a number or a string is needed at model.ts:7'],
   ['if (e.n > 0) e.n = 0;', 'a write to an event, a history or a module-level value at model.ts:7'],
   ['for (let i = 0; i < 1e5; i++) x = 1;', 'a loop of more than 10000 iterations at model.ts:7'],
-])('%s is declined, with the construct and its line', (body, reason) => {
+])('%s is declined, with the construct and its line', async (body, reason) => {
   const job = jobOf(filesFor(body));
-  job.compile('seed');
+  await job.compile('seed');
   expect(job).toMatchObject({ declined: reason, engine: 'scalar' });
 });
 
-test('a kernel that is wrong is caught by the sample', () => {
+test('a kernel that is wrong is caught by the sample', async () => {
   const [job, other] = ['s.a = e.n;', 's.a = 2 - e.n;'].map((body) => jobOf(filesFor(body)));
-  other.compile('seed');
-  expect(() => job.evaluator.crossCheck(other.kernels, 'seed')).toThrow('the engines disagree');
+  await other.compile('seed');
+  await expect(job.evaluator.crossCheck(other.kernels, 'seed')).rejects.toThrow('the engines disagree');
 });
 
-test('an unrolled kernel counts any range as the scalar engine does', () => {
+test('an unrolled kernel counts any range as the scalar engine does', async () => {
   const job = jobOf(filesFor('s.a = (s.a + e.n) % 3; if (e.extra) s.inner.n = e.extra[0];'), { length: 7 });
-  job.compile('seed');
+  await job.compile('seed');
   expect(job.kernels[6].unrolled.rows).toBeGreaterThan(1);
   const [first, end] = [Number(job.subject.space.firstRank(7)), Number(job.subject.space.size)];
   const scalar = new Evaluator(job.subject);
-  fc.assert(
-    fc.property(
+  await fc.assert(
+    fc.asyncProperty(
       fc.integer({ min: first, max: end - 1 }),
       fc.integer({ min: 1, max: 20_000 }),
-      (from, size) => {
+      async (from, size) => {
         const range = [{ length: 7, from, to: Math.min(from + size, end) }];
-        expect(job.evaluator.count(range)).toEqual(scalar.count(range));
+        expect(await job.evaluator.count(range)).toEqual(await scalar.count(range));
       },
     ),
     { seed: 3, numRuns: 25 },

@@ -60,7 +60,7 @@ export class Project {
       stdout,
       stderr,
       get json() {
-        return JSON.parse(stdout);
+        return stdout.startsWith('{') ? JSON.parse(stdout) : undefined;
       },
     };
   }

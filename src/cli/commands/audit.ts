@@ -1,20 +1,55 @@
 import { ExitStatus } from '../../base/errors.ts';
-import { counted } from '../../base/text.ts';
+import type { Audit } from '../../runs/audit.ts';
 import { command } from '../command.ts';
+import { engine, flag, number, threads, trust } from '../options.ts';
+import { Progress } from '../progress.ts';
+
+const section = (title: string, items: readonly string[] = []) =>
+  items.length > 0 ? [`${title}:`, ...items.map((item) => `  - ${item}`)] : [];
+
+function conclusion({ run }: Audit): string[] {
+  if (!run) return ['OK: the pins hold.'];
+  const verdict = run.ok ? 'and it passed' : 'and it FAILED';
+  return [
+    run.complete
+      ? `OK: the run is sound, ${verdict}.`
+      : 'The shard is sound, but has no verdict until it is merged.',
+    `SHA-256: ${run.digest}`,
+  ];
+}
 
 export default command({
   usage: 'audit [target]',
-  summary: "Verify a manifest's pins",
-  examples: [['audit', "Verify the pins of the paper's manifest"]],
+  summary: "Verify a finished run, or a manifest's pins",
+  examples: [
+    ['audit results/paper', 'Verify a run, recomputing a sample'],
+    ['audit results/paper --full', 'Recompute all of it'],
+  ],
   options: (parser) =>
-    parser.positional('target', { type: 'string', describe: "A manifest [default: the paper's]" }),
-  async run({ target }) {
-    const { auditManifest } = await import('../../subjects/audit.js');
-    const { files } = auditManifest(target);
-    return {
-      status: ExitStatus.ok,
-      json: { ok: true, files },
-      text: () => [`OK: ${counted(files.length, 'file')} match their pins.`],
-    };
+    parser
+      .positional('target', {
+        type: 'string',
+        describe: "A run's folder or a manifest [default: the paper's manifest]",
+      })
+      .options({
+        full: flag('Recompute everything'),
+        engine,
+        threads,
+        trust,
+        seed: number('Choose the sample [default: random]'),
+      }),
+  async run({ target, full, engine, threads, trust, seed }) {
+    const { audit } = await import('../../runs/audit.ts');
+    const result = await new Progress('sequence').watch((hooks) =>
+      audit({ target, full, engine, threads, trust, seed, ...hooks }),
+    );
+    const text = () => [
+      ...section('The run says', result.run?.claims),
+      ...section('Verified', result.verified),
+      ...section('Only sampled', result.sampled),
+      ...section('Not verified', result.notVerified),
+      ...conclusion(result),
+    ];
+    return { status: result.ok ? ExitStatus.ok : ExitStatus.unfinished, json: result, text };
   },
 });

@@ -6,6 +6,7 @@ import {
   engine,
   flag,
   number,
+  out,
   subjectOptionsOf,
   text,
   threads,
@@ -32,13 +33,13 @@ export default command({
     withSubjectOptions(parser).options({
       engine,
       threads,
-      out: text('The folder for the run [default: a new one under results/]'),
+      out,
       'max-records': number('The most mismatches to record for each suite [default: 100000]'),
       resume: flag('Continue the run in --out, or start it'),
       shard: text('Do only share K of N, as K/N with K from 0'),
     }),
   async run(given) {
-    const { sweep } = await import('../../runs/sweep.js');
+    const { sweep } = await import('../../runs/sweep.ts');
     const { engine, threads, maxRecords, resume } = given;
     if (resume && given.out === undefined) throw badInput('--resume needs --out, the folder of the run');
     const out = given.out ?? defaultOut('sweep');

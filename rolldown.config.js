@@ -1,0 +1,15 @@
+import { isAbsolute } from 'node:path';
+import { defineConfig } from 'rolldown';
+
+// A few files load much sooner than a hundred, and a small sweep is mostly start-up.
+// Every file lies two folders below the package's root, as src/base/package.ts expects.
+export default defineConfig({
+  input: {
+    'cli/main': 'src/cli/main.ts',
+    'engine/worker': 'src/engine/worker.ts',
+    'library/index': 'src/index.ts',
+  },
+  platform: 'node',
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
+});
