@@ -4,17 +4,28 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 // Imports point one way: each folder of src/ may use only itself and the folders listed for it.
-const LOADER = ['base', 'domain', 'subjects'];
-const ENGINE = [...LOADER, 'compiler', 'kernel', 'engine'];
+const LOADER = ['base', 'domain', 'uppaal', 'subjects'];
+const ENGINE = [...LOADER, 'compiler', 'kernel', 'prover', 'engine'];
+const ANNOTATIONS = [...LOADER, 'tables', 'annotations'];
 const MAY_IMPORT = {
   base: [],
   domain: [],
-  subjects: ['base', 'domain'],
+  tables: ['base'],
+  uppaal: ['base'],
+  subjects: LOADER,
   compiler: LOADER,
   kernel: [...LOADER, 'compiler'],
+  prover: [...LOADER, 'compiler'],
   engine: ENGINE,
   runs: ENGINE,
+  mutation: [...ENGINE, 'runs'],
+  annotations: ANNOTATIONS,
+  motion: ANNOTATIONS,
+  review: ANNOTATIONS,
+  report: [...ANNOTATIONS, 'motion'],
+  studies: [...ANNOTATIONS, ...ENGINE, 'runs'],
 };
+const FOLDERS = [...Object.keys(MAY_IMPORT), 'models', 'cli'];
 
 const forbid = (files, regex, message) => ({
   files,
@@ -39,7 +50,7 @@ export default defineConfig(
   ...Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
     forbid(
       [`src/${folder}/**`],
-      `^\\.\\./(?!(${[folder, ...allowed].join('|')})/)`,
+      `^(\\.\\./)+(${FOLDERS.filter((other) => other !== folder && !allowed.includes(other)).join('|')})/`,
       `src/${folder} may import only from: ${allowed.join(', ') || 'itself'}.`,
     ),
   ),

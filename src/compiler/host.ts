@@ -84,7 +84,7 @@ export class Host {
   standIn({ real, name }: Native): Closure | undefined {
     const isMethod = Object.hasOwn(ARRAY_METHODS, name) && real === Reflect.get([], name);
     if (!isMethod && real !== FROM) return undefined;
-    const text = String(isMethod ? ARRAY_METHODS[name as keyof typeof ARRAY_METHODS] : ARRAY_FROM);
+    const text = String(isMethod ? Reflect.get(ARRAY_METHODS, name) : ARRAY_FROM);
     const node = functionsIn(`(${text})`).get(1);
     return node && new Closure(node, new Scope(undefined));
   }

@@ -29,6 +29,7 @@ export interface FuzzedSuite {
   readonly name: string;
   readonly ok: boolean;
   readonly must: Suite['must'];
+  readonly engine: 'scalar';
   readonly runs: number;
   /** How many times model and oracle were compared: once after every event. */
   readonly events: number;
@@ -150,6 +151,7 @@ async function fuzzSuite(
     name: suite.name,
     ok,
     must: suite.must,
+    engine: 'scalar',
     runs,
     events,
     longest: groups.at(-1)?.to ?? 0,

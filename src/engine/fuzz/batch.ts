@@ -38,7 +38,7 @@ export async function fuzzBatch(
   const property = fc.asyncProperty(new HistoryArbitrary(space), async (history) =>
     fault ? true : holds(history).catch((error: unknown) => Boolean((fault = error as Error))),
   );
-  const { numRuns } = await fc.check(property, { seed, numRuns: runs, unbiased: true });
+  const { numRuns } = await fc.check(property, { seed, numRuns: runs, plugins: [fc.unbiased()] });
   if (fault) throw fault;
   return { runs: numRuns, reached, failure: smallest && space.rank(smallest) };
 }

@@ -12,7 +12,7 @@ import type { History } from '../../domain/space.ts';
 
 function valuesIn(domain: RecordDomain | ArrayDomain, value: unknown): unknown[] {
   const keys = domain.kind === 'record' ? Object.keys(domain.fields) : [...partsOf(domain).keys()];
-  return keys.map((key): unknown => Reflect.get(Object(value) as object, key));
+  return keys.map((key) => (value as Record<string | number, unknown>)[key]);
 }
 
 /** A value of a domain, each part taken from the first of the sources in which it is valid and not the simplest. */
