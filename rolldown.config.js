@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { defineConfig } from 'rolldown';
+import { grammars } from './peggy-plugin.js';
 
 // A few files load much sooner than a hundred, and a small sweep is mostly start-up.
 // Every file lies two folders below the package's root, as src/base/package.ts expects.
@@ -9,6 +10,7 @@ export default defineConfig({
     'engine/worker': 'src/engine/worker.ts',
     'library/index': 'src/index.ts',
   },
+  plugins: [grammars],
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },

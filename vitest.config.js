@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { grammars } from './peggy-plugin.js';
 
 const project = (name, include, exclude = []) => ({
+  plugins: [grammars],
   resolve: { alias: { stepsweep: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
   test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
 });

@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { badInput, codeOf, messageOf, unfinished, type StepsweepError } from './errors.ts';
 
@@ -43,5 +44,19 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
   } catch (error) {
     rmSync(draft, { force: true });
     throw writeFailure(path, error);
+  }
+}
+
+/** Writes some files, and their folders, unless any of them is there already. */
+export function writeNewFiles(files: ReadonlyMap<string, string | Uint8Array>): void {
+  const taken = [...files.keys()].find(existsSync);
+  if (taken !== undefined) throw badInput(`${taken} already exists, so nothing was written`);
+  for (const [path, content] of files) {
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+    } catch (error) {
+      throw writeFailure(path, error);
+    }
+    writeAtomically(path, content);
   }
 }

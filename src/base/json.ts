@@ -3,14 +3,18 @@ import { badInput, messageOf } from './errors.ts';
 
 export const formatJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-export function parseJson(text: string, source: string): unknown {
+/** `firstLine` is the line of the source on which the text begins. */
+export function parseJson(text: string, source: string, firstLine = 1): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
     const message = messageOf(error);
     const position = /at position (\d+)/.exec(message)?.[1];
-    const line = position === undefined ? '' : `, line ${text.slice(0, Number(position)).split('\n').length}`;
-    throw badInput(`${source}${line}: not valid JSON: ${message}`);
+    const line = firstLine + text.slice(0, Number(position ?? 0)).split('\n').length - 1;
+    const place = position === undefined && firstLine === 1 ? source : `${source}, line ${line}`;
+    throw badInput(
+      `${place}: not valid JSON: ${message.replace(/ at position .*/, '').replace(/\s+/g, ' ')}`,
+    );
   }
 }
 

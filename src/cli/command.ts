@@ -1,10 +1,12 @@
 import type { ArgumentsCamelCase, Argv, CommandModule } from 'yargs';
 import { ExitStatus } from '../base/errors.ts';
-import { print, printJson } from './terminal.ts';
+import { print, printJson, tell } from './terminal.ts';
 
 /** What a command has to say: one document for --json, and the same for people. */
 export interface Report {
   readonly status: number;
+  /** The parts of the input that were bad. The rest is reported, and the status becomes 2. */
+  readonly errors?: readonly string[];
   readonly json: unknown;
   readonly text: () => readonly string[];
 }
@@ -25,10 +27,11 @@ export type Command = (choose: (work: () => Promise<void>) => void) => CommandMo
 
 export function command<Options>({ usage, summary, examples, options, run }: Definition<Options>): Command {
   async function work(given: ArgumentsCamelCase): Promise<void> {
-    const { status, json, text } = await run(given as ArgumentsCamelCase<Options>);
+    const { status, errors = [], json, text } = await run(given as ArgumentsCamelCase<Options>);
     if (given.json) printJson(json);
     else print(text());
-    process.exitCode = status;
+    for (const error of errors) tell(`stepsweep: ${error}`);
+    process.exitCode = errors.length > 0 ? ExitStatus.badInput : status;
   }
   return (choose) => ({
     command: usage,

@@ -5,6 +5,10 @@ import type { Argv } from 'yargs';
 import { badInput, codeOf, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
 import audit from './commands/audit.ts';
+import exportModels from './commands/export.ts';
+import init from './commands/init.ts';
+import mutate from './commands/mutate.ts';
+import verify from './commands/verify.ts';
 import fuzz from './commands/fuzz.ts';
 import merge from './commands/merge.ts';
 import pin from './commands/pin.ts';
@@ -12,7 +16,7 @@ import replay from './commands/replay.ts';
 import sweep from './commands/sweep.ts';
 import { tell } from './terminal.ts';
 
-const COMMANDS = [sweep, fuzz, replay, audit, merge, pin];
+const COMMANDS = [sweep, fuzz, mutate, replay, audit, merge, init, pin, exportModels, verify];
 
 // Its CommonJS build is one file, and starts several times sooner.
 const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;

@@ -14,6 +14,9 @@ export const engine = {
   choices: ['lanes', 'scalar'],
 } as const;
 
+export const rules = (describe: string) =>
+  ({ ...text(describe), choices: ['condition', 'boundary', 'reset'] }) as const;
+
 export const out = text('The folder for the run [default: a new one under results/]');
 export const trust = flag('Run subjects that do not ship with stepsweep');
 
@@ -22,6 +25,8 @@ export const subjectOptions = {
   set: list('Change a parameter, as NAME=VALUE'),
   length: number('Change the bound on length'),
   model: text("Run this file in place of the suite's model"),
+  exec: text("Run this shell command in place of the suite's model"),
+  'exec-file': list('Pin this file of that program'),
   compare: list('Compare only these fields, separated by commas'),
 };
 
@@ -47,10 +52,21 @@ export function subjectOptionsOf({
   set = [],
   length,
   model,
+  exec,
+  'exec-file': execFiles,
   compare,
 }: Given): SubjectOptions {
   const fields = compare?.flatMap((names) => names.split(',').map((name) => name.trim())).filter(Boolean);
-  return { manifest, suite, set: Object.fromEntries(set.map(parameterOf)), length, model, compare: fields };
+  return {
+    manifest,
+    suite,
+    set: Object.fromEntries(set.map(parameterOf)),
+    length,
+    model,
+    exec,
+    execFiles,
+    compare: fields,
+  };
 }
 
 /** A new folder under results/, named for the moment. */

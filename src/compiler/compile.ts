@@ -1,5 +1,5 @@
 // From a subject to the circuit that judges every sequence of each length, as engine/referee.ts judges one.
-import type { Subject } from '../subjects/subject.ts';
+import type { Model, Subject } from '../subjects/subject.ts';
 import { Circuit, FALSE, not, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { differs } from './equality.ts';
@@ -8,9 +8,10 @@ import { Machine } from './machine.ts';
 import { isNullish, unary } from './operators.ts';
 import { Cell, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
 
-/** What becomes of a sequence. It throws, or else has at most one label and perhaps a mismatch. */
+/** What becomes of a sequence. It throws, is excluded, or else has at most one label and perhaps a mismatch. */
 export interface Verdicts {
   readonly error: Gate;
+  readonly excluded: Gate;
   readonly mismatch: Gate;
   readonly labels: readonly Gate[];
   /** One for each field compared. */
@@ -26,19 +27,22 @@ export class Compilation {
 
   readonly #machine: Machine;
   readonly #parameters: Value;
+  readonly #model: Model;
   #state: Value;
   #modelThrew = FALSE;
 
   constructor(private readonly subject: Subject) {
+    if (!subject.model) throw new Declined('an external program');
+    this.#model = subject.model;
     this.#machine = new Machine(this.circuit, subject.origins);
     this.#parameters = this.#machine.host.import(subject.parameters, 'parameters');
-    this.#state = this.#runModel(subject.model.initial, [this.#parameters, subject.suite.length]);
+    this.#state = this.#runModel(this.#model.initial, [this.#parameters, subject.suite.length]);
   }
 
   /** Adds one event, and gives the verdicts on sequences of the new length. */
   extend(): Verdicts {
     const { flow, heap } = this.#machine;
-    const { model, space } = this.subject;
+    const { space } = this.subject;
     const index = this.inputs.length;
     const input = declareInput(space.alphabets[index], flow);
     this.inputs.push(input);
@@ -46,7 +50,7 @@ export class Compilation {
     heap.history.length.value = heap.history.slots.push(new Cell(event));
 
     const before = this.#state;
-    const returned = this.#runModel(model.step, [before, event, index, this.#parameters]);
+    const returned = this.#runModel(this.#model.step, [before, event, index, this.#parameters]);
     this.#state = flow.flatMap(returned, (atom) => (atom === undefined ? before : atom));
     return flow.tentatively(() => this.#judge());
   }
@@ -86,10 +90,23 @@ export class Compilation {
     return flow.truthy(stray);
   }
 
+  #assumption(): { excluded: Gate; broken: Gate } {
+    const { flow, heap } = this.#machine;
+    if (!this.subject.assume) return { excluded: FALSE, broken: FALSE };
+    const { value, thrown } = this.#call(Side.oracle, this.subject.assume, [heap.history, this.#parameters]);
+    const broken = this.circuit.or(
+      thrown,
+      flow.where(value, (atom) => typeof atom !== 'boolean'),
+    );
+    return { excluded: this.circuit.and(not(broken), not(flow.truthy(value))), broken };
+  }
+
   #judge(): Verdicts {
     const { circuit } = this;
     const { flow } = this.#machine;
-    const { model, oracle, fields } = this.subject;
+    const { oracle, fields } = this.subject;
+    const model = this.#model;
+    const { excluded, broken: badAssumption } = this.#assumption();
 
     const observed: { value: Value; thrown: Gate } = model.observe
       ? this.#call(Side.model, model.observe, [this.#state, this.#parameters])
@@ -112,13 +129,15 @@ export class Compilation {
       : FALSE;
 
     circuit.side = Side.comparison;
-    const error = circuit.any([
+    const threw = circuit.any([
       ...[this.#modelThrew, observed.thrown, actual.broken],
       ...[answer.thrown, expected.broken, strayField, label?.thrown ?? FALSE, strayLabel],
     ]);
-    const judged = (gate: Gate) => circuit.and(not(error), gate);
+    const error = circuit.or(badAssumption, circuit.and(not(excluded), threw));
+    const judged = (gate: Gate) => circuit.and(not(circuit.or(error, excluded)), gate);
     return {
       error,
+      excluded,
       mismatch: judged(circuit.any(differences)),
       labels: labels.map(judged),
       differences: differences.map(judged),

@@ -29,3 +29,14 @@ export const CAPS = {
   callDepth: 100,
   arrayLength: 65_536,
 } as const;
+
+/** The result of some compiling, or else what was declined. */
+export function unlessDeclined<T extends object>(compile: () => T): T | string {
+  try {
+    return compile();
+  } catch (error) {
+    if (error instanceof Declined) return error.message;
+    if (error instanceof RangeError && error.message.includes('call stack')) return 'code nested too deeply';
+    throw error;
+  }
+}

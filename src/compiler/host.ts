@@ -1,8 +1,9 @@
 // Brings real, frozen values into the symbolic world. A module's top level has already run as
 // ordinary JavaScript, so the compiler reads its constants and only ever executes functions.
 import type * as ES from 'estree';
+import { walk } from '../base/tree.ts';
 import type { LinkedModule, Origin } from '../subjects/link.ts';
-import { isFunction, walk } from '../subjects/syntax.ts';
+import { isFunction } from '../subjects/syntax.ts';
 import { parseJavaScript } from '../subjects/transpile.ts';
 import { ARRAY_FROM, ARRAY_METHODS } from './array-methods.ts';
 import { CAPS, Declined } from './declined.ts';
@@ -27,7 +28,7 @@ function functionsIn(code: string): Map<number, ES.Function> {
   let functions = parsedFunctions.get(code);
   if (!functions) {
     const found = (functions = new Map<number, ES.Function>());
-    walk(parseJavaScript(code), (node, ancestors) => {
+    walk<ES.Node>(parseJavaScript(code), (node, ancestors) => {
       const parent = ancestors.at(-1);
       const { range } = parent?.type === 'Property' && parent.method ? parent : node;
       if (isFunction(node) && range) found.set(range[0], node);
@@ -95,7 +96,7 @@ export class Host {
     const node = origin && functionsIn(origin.module.code).get(origin.start);
     if (node) {
       // A var is hoisted out of its block, so it matters even where it is never reached.
-      walk(node, (inner) => {
+      walk<ES.Node>(node, (inner) => {
         if (inner.type !== 'VariableDeclaration' || inner.kind !== 'var') return;
         throw new Declined('a var declaration').at(origin.module, inner);
       });

@@ -13,6 +13,8 @@ export interface Counts {
   mismatches: number;
   /** Sequences on which the model or the oracle threw. They are neither compared nor tallied. */
   errors: number;
+  /** Sequences that the suite's assumption left out. */
+  excluded: number;
   /** Sequences by the oracle's label. */
   tally: Record<string, number>;
   /** The fields that differed on some sequence, sorted. */
@@ -23,12 +25,13 @@ export interface Counts {
 export const findingsIn = ({ mismatches, errors }: Counts) => mismatches + errors;
 
 export function sumCounts(parts: Iterable<Counts>, labels: readonly string[] = []): Counts {
-  const sum: Counts = { sequences: 0, mismatches: 0, errors: 0, tally: {}, differing: [] };
+  const sum: Counts = { sequences: 0, mismatches: 0, errors: 0, excluded: 0, tally: {}, differing: [] };
   for (const label of labels) sum.tally[label] = 0;
   for (const part of parts) {
     sum.sequences += part.sequences;
     sum.mismatches += part.mismatches;
     sum.errors += part.errors;
+    sum.excluded += part.excluded;
     for (const [label, count] of Object.entries(part.tally))
       sum.tally[label] = (sum.tally[label] ?? 0) + count;
     if (part.differing.length > 0) sum.differing = [...new Set([...sum.differing, ...part.differing])].sort();
@@ -41,6 +44,7 @@ export class Counter {
   #sequences = 0;
   #mismatches = 0;
   #errors = 0;
+  #excluded = 0;
   readonly #tally: Float64Array;
   readonly #differing = new Set<string>();
 
@@ -50,8 +54,9 @@ export class Counter {
 
   add(outcome: Outcome): void {
     this.#sequences++;
-    if (outcome.kind === 'error') {
-      this.#errors++;
+    if (outcome.kind !== 'compared') {
+      if (outcome.kind === 'error') this.#errors++;
+      else this.#excluded++;
       return;
     }
     if (outcome.label >= 0) this.#tally[outcome.label]++;
@@ -65,6 +70,7 @@ export class Counter {
       sequences: this.#sequences,
       mismatches: this.#mismatches,
       errors: this.#errors,
+      excluded: this.#excluded,
       tally: Object.fromEntries(
         this.subject.oracle.labels.map((label, index) => [label, this.#tally[index]]),
       ),

@@ -26,8 +26,11 @@ export class Evaluator {
   readonly scalar: Scalar;
   readonly #lanes = new Map<number, LaneCounter>();
 
-  constructor(readonly subject: Subject) {
-    this.scalar = new Scalar(subject);
+  constructor(
+    readonly subject: Subject,
+    folder?: string,
+  ) {
+    this.scalar = new Scalar(subject, folder);
   }
 
   useKernels(length: number, kernels: Kernels): void {

@@ -1,4 +1,4 @@
-import { Declined } from '../compiler/declined.ts';
+import { unlessDeclined } from '../compiler/declined.ts';
 import type { Bundle } from '../subjects/bundle.ts';
 import { loadSubject, type Subject } from '../subjects/subject.ts';
 import type { Range } from './counts.ts';
@@ -14,16 +14,20 @@ let jobs = 0;
 export class Job {
   readonly id = jobs++;
   readonly subject: Subject;
-  readonly evaluator: Evaluator;
   /** Why the compiler would not take it. */
   declined: string | undefined;
   /** How many sequences were run on both engines before the kernels were trusted. */
   crossChecked = 0;
   kernels: readonly Kernels[] | undefined;
+  #evaluator: Evaluator | undefined;
 
   constructor(readonly bundle: Bundle) {
     this.subject = loadSubject(bundle);
-    this.evaluator = new Evaluator(this.subject);
+  }
+
+  /** For work on this thread. */
+  get evaluator(): Evaluator {
+    return (this.#evaluator ??= new Evaluator(this.subject));
   }
 
   get engine(): Engine {
@@ -32,14 +36,12 @@ export class Job {
 
   /** Moves the job to the lanes engine, unless the compiler declines. */
   async compile(seed: string): Promise<void> {
-    try {
-      this.kernels = compileKernels(this.subject);
-    } catch (error) {
-      const overflowed = error instanceof RangeError && error.message.includes('call stack');
-      if (!(error instanceof Declined || overflowed)) throw error;
-      this.declined = overflowed ? 'code nested too deeply' : error.message;
+    const kernels = unlessDeclined(() => [...compileKernels(this.subject)]);
+    if (typeof kernels === 'string') {
+      this.declined = kernels;
       return;
     }
+    this.kernels = kernels;
     this.crossChecked = await this.evaluator.crossCheck(this.kernels, seed);
   }
 

@@ -21,15 +21,15 @@ export class LaneCounter {
     const first = Number(space.firstRank(range.length));
     const totals = this.#totals(range.from - first, range.to - first);
 
-    const [sequences, mismatches, errors] = totals;
+    const [sequences, mismatches, errors, excluded] = totals;
     const tally: Record<string, number> = {};
-    let untallied = sequences - errors;
+    let untallied = sequences - errors - excluded;
     for (const [index, label] of oracle.labels.entries()) {
-      tally[label] = index < oracle.labels.length - 1 ? totals[3 + index] : untallied;
+      tally[label] = index < oracle.labels.length - 1 ? totals[4 + index] : untallied;
       untallied -= tally[label];
     }
     const differing = fields.filter((_, index) => totals[totals.length - fields.length + index] > 0).sort();
-    return { sequences, mismatches, errors, tally, differing };
+    return { sequences, mismatches, errors, excluded, tally, differing };
   }
 
   #totals(from: number, to: number): Float64Array {

@@ -16,13 +16,13 @@ export interface Kernels {
 const MAX_OPERATIONS = 9000;
 
 /** Kernels for each length, from 1. Throws Declined. */
-export function compileKernels(subject: Subject): Kernels[] {
+export function* compileKernels(subject: Subject): Generator<Kernels, undefined> {
   const compilation = new Compilation(subject);
   const { circuit, inputs } = compilation;
-  return subject.space.alphabets.map((_, index) => {
-    const { mismatch, error, labels, differences } = compilation.extend();
+  for (const index of subject.space.alphabets.keys()) {
+    const { mismatch, error, excluded, labels, differences } = compilation.extend();
     // A sequence that has none of the other labels has the last.
-    const counted = [mismatch, error, ...labels.slice(0, -1)];
+    const counted = [mismatch, error, excluded, ...labels.slice(0, -1)];
     const digits = digitsOf(circuit, inputs);
     const whole = rolled(circuit, [...counted, ...differences]);
 
@@ -37,8 +37,8 @@ export function compileKernels(subject: Subject): Kernels[] {
     const build = (rows: typeof whole, least: number) =>
       buildKernel(circuit, digits, rows, { counted: counted.length, lanes: least });
     const gates = whole.cone.length;
-    return copies === whole
+    yield copies === whole
       ? { gates, plain: build(whole, lanes) }
       : { gates, plain: build(whole, 256), unrolled: build(copies, lanes) };
-  });
+  }
 }

@@ -3,7 +3,9 @@ import { setImmediate } from 'node:timers/promises';
 import type * as PiscinaModule from 'piscina';
 import { ExitStatus, messageOf, StepsweepError, unfinished } from '../base/errors.ts';
 import { packaged } from '../base/package.ts';
+import { implementationOf } from '../subjects/manifest.ts';
 import type { Job } from './job.ts';
+import { Stage } from './stage.ts';
 import { perform, type Message, type Reply, type ResultOf, type Task, type TaskName } from './tasks.ts';
 
 const ATTEMPTS = 3;
@@ -14,6 +16,7 @@ const WORKER_LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 1
 /** Runs tasks on workers once they are started, and until then on this thread. */
 export class Pool {
   #workers: PiscinaModule.Piscina<Message, Reply> | undefined;
+  readonly #stage = new Stage();
   #closed = false;
 
   constructor(private readonly signal?: AbortSignal) {
@@ -37,12 +40,14 @@ export class Pool {
     });
     // A crash also rejects its task, which is where it is handled.
     this.#workers.on('error', () => undefined);
+    this.#workers.on('message', this.#stage.hear);
     return this;
   }
 
   async run<Name extends TaskName>(job: Job, task: Task<Name>): Promise<ResultOf<Name>> {
     // Code that compiled cannot hang or crash, so this thread can write its records while the workers count on.
     const staysHere = task.name === 'record' && job.engine === 'lanes';
+    if (job.subject.suite.exec) this.start(1);
     if (this.#workers && !staysHere) return this.#send(this.#workers, job, task);
     // Lets a signal through between tasks.
     await setImmediate();
@@ -71,6 +76,7 @@ export class Pool {
     this.signal?.removeEventListener('abort', this.#stop);
     this.#closed = true;
     await this.#workers?.destroy();
+    this.#stage.clear();
   }
 
   readonly #stop = () => void this.close();
@@ -88,15 +94,20 @@ export class Pool {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       this.#checkOpen();
       const reply = await workers
-        .run({ id, bundle, ...task })
+        .run({
+          id,
+          bundle: { ...bundle, programFiles: new Map() },
+          folder: this.#stage.folderFor(bundle),
+          ...task,
+        })
         .catch((error: unknown) => void (crash = error));
       if (reply && 'result' in reply) return reply.result as ResultOf<Name>;
       if (reply) throw new StepsweepError(reply.status, reply.message);
     }
     this.#checkOpen();
-    const { name, model } = bundle.suite;
+    const { suite } = bundle;
     throw unfinished(
-      `a worker crashed ${ATTEMPTS} times on the same part of suite ${name} (${model}): ${messageOf(crash)}`,
+      `a worker crashed ${ATTEMPTS} times on the same part of suite ${suite.name} (${implementationOf(suite)}): ${messageOf(crash)}`,
     );
   }
 }

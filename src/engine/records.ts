@@ -9,6 +9,7 @@ export interface Finding {
   readonly model?: Fields;
   readonly oracle?: Fields;
   readonly fields?: readonly string[];
+  readonly excluded?: true;
   readonly error?: { readonly in: Party; readonly message: string };
 }
 
@@ -38,6 +39,7 @@ function pick(state: Fields, fields: readonly string[], depth = 0): Fields {
 }
 
 export function findingOf({ fields }: Subject, outcome: Outcome): Finding {
+  if (outcome.kind === 'excluded') return { excluded: true };
   if (outcome.kind === 'error') return { error: { in: outcome.party, message: outcome.message } };
   return {
     model: pick(outcome.actual, fields),
@@ -57,3 +59,6 @@ export function recordLine(subject: Subject, rank: number, events: History, outc
   };
   return `${JSON.stringify(record)}\n`;
 }
+
+export const rankOfRecord = (line: Uint8Array) =>
+  BigInt((JSON.parse(Buffer.from(line).toString()) as MismatchRecord).rank);

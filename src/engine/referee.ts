@@ -5,9 +5,10 @@ import type { Fields, Subject } from '../subjects/subject.ts';
 import { comparerFor, type Comparer } from './compare.ts';
 import type { Implementation } from './stepper.ts';
 
-export type Party = 'model' | 'oracle';
+export type Party = 'model' | 'oracle' | 'assume';
 
 export type Outcome =
+  | { readonly kind: 'excluded' }
   | { readonly kind: 'error'; readonly party: Party; readonly message: string }
   | {
       readonly kind: 'compared';
@@ -18,7 +19,8 @@ export type Outcome =
       readonly differing: readonly string[];
     };
 
-export const isFinding = (outcome: Outcome) => outcome.kind === 'error' || outcome.differing.length > 0;
+export const isFinding = (outcome: Outcome) =>
+  outcome.kind === 'compared' ? outcome.differing.length > 0 : outcome.kind === 'error';
 
 function asFields(state: unknown): Fields {
   if (typeof state === 'object' && state !== null) return state as Fields;
@@ -44,6 +46,7 @@ export class Referee {
   /** `forOracle` is the same history in the oracle's own copies of the events. */
   judge(history: History, forOracle: History, implementation: Implementation): Outcome {
     try {
+      if (this.subject.assume && !this.#isAssumed(history)) return { kind: 'excluded' };
       this.party = 'model';
       const actual = asFields(implementation(history));
       this.party = 'oracle';
@@ -54,6 +57,13 @@ export class Referee {
     } catch (error) {
       return { kind: 'error', party: this.party, message: describe(error) };
     }
+  }
+
+  #isAssumed(history: History): boolean {
+    this.party = 'assume';
+    const answer = this.subject.assume?.(Object.freeze([...history]), this.subject.parameters);
+    if (typeof answer !== 'boolean') throw new TypeError('assume() must return true or false');
+    return answer;
   }
 
   #expected(history: History): Fields {

@@ -2,10 +2,11 @@
 import { badInput } from '../base/errors.ts';
 import { sizeOf } from '../domain/rank.ts';
 import type { History } from '../domain/space.ts';
-import { withDeadline } from '../subjects/deadline.ts';
+import { withDeadline } from '../base/deadline.ts';
 import type { Subject } from '../subjects/subject.ts';
 import type { Range } from './counts.ts';
 import { Loan } from './loan.ts';
+import { Program } from './program.ts';
 import { Referee, type Outcome } from './referee.ts';
 import { Stepper } from './stepper.ts';
 
@@ -20,20 +21,32 @@ const SLICE_MILLISECONDS = 40;
 
 export class Scalar {
   readonly #referee: Referee;
-  readonly #stepper: Stepper;
+  readonly #implementation: Stepper | Program;
   readonly #loan = new Loan();
   #history: History = [];
-  #slice = 1024;
+  #slice = 64;
 
-  constructor(readonly subject: Subject) {
+  /** `folder` is where an external program runs. */
+  constructor(
+    readonly subject: Subject,
+    folder = '.',
+  ) {
+    const { model, suite } = subject;
     this.#referee = new Referee(subject);
-    this.#stepper = new Stepper(subject);
+    this.#implementation = model
+      ? new Stepper(model, subject)
+      : new Program(suite.exec?.command ?? '', folder, subject);
+  }
+
+  close(): void {
+    if (this.#implementation instanceof Program) this.#implementation.stop();
   }
 
   /** Runs code that calls the subject, and names the subject and the sequence if it hangs. */
   #guard<T>(work: () => T): T {
     const { suite } = this.subject;
-    const culprit = () => `the ${this.#referee.party} ${suite[this.#referee.party]} of suite ${suite.name}`;
+    const culprit = () =>
+      `the ${this.#referee.party} ${suite[this.#referee.party] ?? ''} of suite ${suite.name}`;
     const result = withDeadline(work, () => `${culprit()}, on ${JSON.stringify(this.#history)},`);
     const damaged = this.#loan.takeBack();
     if (damaged)
@@ -42,10 +55,19 @@ export class Scalar {
   }
 
   async examine(histories: readonly History[]): Promise<Outcome[]> {
+    const implementation = this.#implementation;
+    const answers: unknown[] = [];
+    while (implementation instanceof Program && answers.length < histories.length) {
+      const slice = histories.slice(answers.length, answers.length + this.#slice);
+      const started = performance.now();
+      for (const answer of await implementation.ask(slice)) answers.push(answer);
+      this.#resizeSlice(started, slice.length);
+    }
     return this.#guard(() =>
-      histories.map((history) => {
+      histories.map((history, index) => {
         this.#history = history;
-        return this.#referee.judge(history, history.map(this.#loan.lend), this.#stepper.run);
+        const run = implementation instanceof Stepper ? implementation.run : () => answers[index];
+        return this.#referee.judge(history, history.map(this.#loan.lend), run);
       }),
     );
   }
@@ -56,24 +78,41 @@ export class Scalar {
   }
 
   async scan(ranges: readonly Range[], visit: Visitor): Promise<void> {
-    const pending = ranges.toReversed();
-    while (pending.length > 0) {
-      const started = performance.now();
+    const implementation = this.#implementation;
+    for (const pending = ranges.toReversed(); pending.length > 0;) {
+      const slice: Range[] = [];
       let room = this.#slice;
-      this.#guard(() => {
-        for (let range; room > 0 && (range = pending.pop());) {
-          const to = Math.min(range.to, range.from + room);
-          this.#scanSlice({ ...range, to }, visit);
-          room -= to - range.from;
-          if (to < range.to) pending.push({ ...range, from: to });
-        }
-      });
-      if (performance.now() - started > SLICE_MILLISECONDS) this.#slice = Math.ceil(this.#slice / 2);
-      else if (room === 0) this.#slice *= 2;
+      for (let range; room > 0 && (range = pending.pop());) {
+        const to = Math.min(range.to, range.from + room);
+        slice.push({ ...range, to });
+        room -= to - range.from;
+        if (to < range.to) pending.push({ ...range, from: to });
+      }
+      if (implementation instanceof Program) await this.#scanProgram(slice, visit);
+      else {
+        const started = performance.now();
+        this.#guard(() => slice.forEach((range) => this.#scanModel(implementation, range, visit)));
+        this.#resizeSlice(started, this.#slice - room);
+      }
     }
   }
 
-  #scanSlice({ length, from, to }: Range, visit: Visitor): void {
+  #resizeSlice(started: number, size: number): void {
+    if (performance.now() - started > SLICE_MILLISECONDS) this.#slice = Math.ceil(this.#slice / 2);
+    else if (size === this.#slice) this.#slice *= 2;
+  }
+
+  async #scanProgram(ranges: readonly Range[], visit: Visitor): Promise<void> {
+    const ranks = ranges.flatMap(({ from, to }) =>
+      Array.from({ length: to - from }, (_, index) => from + index),
+    );
+    const histories = ranks.map((rank) => this.subject.space.sequence(BigInt(rank)));
+    (await this.examine(histories)).forEach((outcome, index) =>
+      visit(outcome, histories[index], ranks[index]),
+    );
+  }
+
+  #scanModel(stepper: Stepper, { length, from, to }: Range, visit: Visitor): void {
     const { space } = this.subject;
     const last = length - 1;
     const radix = Number(sizeOf(space.alphabets[last]));
@@ -85,8 +124,7 @@ export class Scalar {
       const start = (rank - first) % radix;
       const end = Math.min(radix, start + to - rank);
       this.#referee.party = 'model';
-      const implementation =
-        end - start < WORTH_SHARING ? this.#stepper.run : this.#stepper.sharingPrefixOf(history);
+      const implementation = end - start < WORTH_SHARING ? stepper.run : stepper.sharingPrefixOf(history);
       for (let event = start; event < end; event++) {
         history[last] = space.event(last, event);
         forOracle[last] = lentEvents[event] ??= this.#loan.lend(history[last]);

@@ -1,13 +1,16 @@
 // Runs a model as ordinary JavaScript.
 import type { History } from '../domain/space.ts';
-import type { Subject } from '../subjects/subject.ts';
+import type { Model, Subject } from '../subjects/subject.ts';
 import { copierFor } from './snapshot.ts';
 
 /** Gives the fields of an implementation after a whole history, or throws what it threw. */
 export type Implementation = (history: History) => unknown;
 
 export class Stepper {
-  constructor(private readonly subject: Subject) {}
+  constructor(
+    private readonly model: Model,
+    private readonly subject: Subject,
+  ) {}
 
   readonly run: Implementation = (history) => this.#observe(this.#stateAfter(history, history.length));
 
@@ -25,19 +28,19 @@ export class Stepper {
   }
 
   #stateAfter(history: History, length: number): unknown {
-    const { model, parameters, suite } = this.subject;
-    let state = model.initial(parameters, suite.length);
+    const { parameters, suite } = this.subject;
+    let state = this.model.initial(parameters, suite.length);
     for (let index = 0; index < length; index++) state = this.#step(state, history[index], index);
     return state;
   }
 
   #step(state: unknown, event: unknown, index: number): unknown {
-    const next = this.subject.model.step(state, event, index, this.subject.parameters);
+    const next = this.model.step(state, event, index, this.subject.parameters);
     return next === undefined ? state : next;
   }
 
   #observe(state: unknown): unknown {
-    const { model, parameters } = this.subject;
-    return model.observe ? model.observe(state, parameters) : state;
+    const { observe } = this.model;
+    return observe ? observe(state, this.subject.parameters) : state;
   }
 }

@@ -2,6 +2,7 @@
 import type { Bundle } from '../subjects/bundle.ts';
 import type { Range } from './counts.ts';
 import type { Evaluator } from './evaluator.ts';
+import { firstFinding } from './first-finding.ts';
 import type { Kernels } from './lanes.ts';
 import { traceOf } from './trace.ts';
 
@@ -10,6 +11,7 @@ export const TASKS = {
   record: (evaluator: Evaluator, { range, limit }: { range: Range; limit: number }) =>
     evaluator.record(range, limit),
   judge: (evaluator: Evaluator, ranks: readonly number[]) => evaluator.judge(ranks),
+  firstFinding,
   trace: ({ scalar }: Evaluator, rank: bigint) => traceOf(scalar, rank),
   fuzz: async ({ scalar }: Evaluator, batch: { seed: number; runs: number }) =>
     (await import('./fuzz/batch.ts')).fuzzBatch(scalar, batch),
@@ -30,6 +32,8 @@ export interface Message extends Task {
   /** Tells a worker whether it has loaded this bundle before. */
   readonly id: number;
   readonly bundle: Bundle;
+  /** Where an external program runs. */
+  readonly folder?: string;
 }
 
 /** An error crosses threads as its status and message; anything thrown is the worker crashing. */

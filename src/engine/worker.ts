@@ -7,11 +7,14 @@ import { perform, type Message, type Reply } from './tasks.ts';
 const KEPT = 4;
 const evaluators = new Map<number, Evaluator>();
 
-export default async function handle({ id, bundle, ...task }: Message): Promise<Reply> {
+export default async function handle({ id, bundle, folder, ...task }: Message): Promise<Reply> {
   try {
-    const evaluator = evaluators.get(id) ?? new Evaluator(loadSubject(bundle));
+    const evaluator = evaluators.get(id) ?? new Evaluator(loadSubject(bundle), folder);
     evaluators.set(id, evaluator);
-    for (const old of [...evaluators.keys()].slice(0, -KEPT)) evaluators.delete(old);
+    for (const [old, { scalar }] of [...evaluators].slice(0, -KEPT)) {
+      scalar.close();
+      evaluators.delete(old);
+    }
     return { result: await perform(evaluator, task) };
   } catch (error) {
     const { status, message } = explain(error);

@@ -7,6 +7,7 @@ import { duration } from '../base/text.ts';
 import type { Counts } from '../engine/counts.ts';
 import type { Engine, Job } from '../engine/job.ts';
 import type { Pool } from '../engine/pool.ts';
+import { implementationOf } from '../subjects/manifest.ts';
 import type { Ledger } from './ledger.ts';
 import type { Chunk } from './plan.ts';
 
@@ -39,7 +40,7 @@ export const outSchema = v.optional(v.pipe(v.string(), v.nonEmpty('must name a f
 export const engineSchema = v.optional(v.picklist(['lanes', 'scalar']), 'lanes');
 
 /** About how many sequences each engine judges in the time that a worker takes to start. */
-const WORKER_START = { lanes: 2 ** 30, scalar: 2 ** 17 };
+const WORKER_START = { lanes: 2 ** 30, scalar: 2 ** 15 };
 /** About how many sequences make a task long enough to be worth sending. */
 const TASK = { lanes: 2 ** 27, scalar: 2 ** 15 };
 const RECORDS_PER_TASK = 4096;
@@ -54,7 +55,7 @@ export async function prepare(
   const workersFor = (kind: Engine) => Math.min(threads, Math.ceil(sequences / WORKER_START[kind]));
   // Workers start first, to be ready when the compiler is.
   if (engine === 'lanes' && sequences > WORKER_START.lanes) pool.start(workersFor('lanes'));
-  for (const job of engine === 'lanes' ? jobs : []) {
+  for (const job of engine === 'lanes' ? jobs.filter(({ subject }) => subject.model) : []) {
     await job.compile(seed);
     if (job.declined === undefined) continue;
     const estimate = duration((await job.estimateScalarSeconds()) / threads);
@@ -107,9 +108,9 @@ export async function* recordsOf(pool: Pool, job: Job, chunk: Chunk, wanted: num
     const input = { range: { ...chunk, from }, limit: Math.min(wanted, RECORDS_PER_TASK) };
     const batch = await pool.run(job, { name: 'record', input, lanes: job.lanesFor(chunk) });
     if (batch.records < input.limit) {
-      const { name, model } = job.subject.suite;
+      const { suite } = job.subject;
       throw unfinished(
-        `suite ${name}: ${model} gave other answers when run again, so it is not deterministic`,
+        `suite ${suite.name}: ${implementationOf(suite)} gave other answers when run again, so it is not deterministic`,
       );
     }
     yield batch;

@@ -17,6 +17,7 @@ const entrySchema = v.strictObject({
     sequences: count,
     mismatches: count,
     errors: count,
+    excluded: count,
     tally: v.record(v.string(), count),
     differing: v.array(v.string()),
   }),

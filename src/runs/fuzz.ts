@@ -1,6 +1,5 @@
 import { randomInt } from 'node:crypto';
 import * as v from 'valibot';
-import { badInput } from '../base/errors.ts';
 import { formatJson, validate, wholeNumber } from '../base/json.ts';
 import { seededRandom } from '../base/random.ts';
 import type { Batch } from '../engine/fuzz/batch.ts';
@@ -11,6 +10,7 @@ import { bundle } from '../subjects/bundle.ts';
 import type { Parameters, Suite } from '../subjects/manifest.ts';
 import { select, subjectOptionEntries, type SubjectOptions } from '../subjects/selection.ts';
 import type { Sources } from '../subjects/sources.ts';
+import { variantsOf } from '../subjects/variants.ts';
 import { outSchema, workOptionEntries, type WorkOptions } from './compute.ts';
 import { withFolder } from './folder.ts';
 import { basePlan, RUN_FORMAT } from './plan.ts';
@@ -64,20 +64,6 @@ const optionsSchema = v.strictObject({
 
 const DEFAULT_LENGTH = 64;
 const RUNS_PER_TASK = 50;
-const MAX_VARIANTS = 4096;
-
-/** Every combination of the parameters that a suite lets vary, smallest first. */
-function variantsOf({ name, parameters, fuzz }: Suite, fixed: Parameters): Parameters[] {
-  let variants = [parameters];
-  for (const [key, [least, most]] of Object.entries(fuzz?.parameters ?? {})) {
-    if (key in fixed) continue;
-    if (variants.length * (most - least + 1) > MAX_VARIANTS)
-      throw badInput(`suite ${name} has more than ${MAX_VARIANTS} combinations of parameters to fuzz`);
-    const values = Array.from({ length: most - least + 1 }, (_, index) => least + index);
-    variants = variants.flatMap((variant) => values.map((value) => ({ ...variant, [key]: value })));
-  }
-  return variants;
-}
 
 /** Lengths 1, 2 to 3, 4 to 7 and so on, the last group taking in the bound. */
 function groupByLength(batches: readonly number[][], labels: readonly string[]): FuzzedSuite['reached'] {
@@ -105,7 +91,7 @@ async function fuzzSuite(
 ): Promise<FuzzedSuite> {
   const random = seededRandom(`${settings.seed}/${suite.name}`);
   function* tasks() {
-    const variants = variantsOf(suite, settings.set);
+    const variants = variantsOf(suite, (name, declared) => (name in settings.set ? undefined : declared));
     for (const [index, parameters] of variants.entries()) {
       const share = (upTo: number) => Math.floor((settings.runs * upTo) / variants.length);
       let job: Job | undefined;
@@ -145,8 +131,8 @@ async function fuzzSuite(
 
   const groups = groupByLength(reached, labels);
   const diverged = failure !== undefined && !failure.steps.some(({ error }) => error);
-  const ok = suite.must === 'conform' ? failure === undefined : diverged;
   const events = groups.reduce((sum, group) => sum + group.events, 0);
+  const ok = suite.must === 'conform' ? failure === undefined && events > 0 : diverged;
   return {
     name: suite.name,
     ok,

@@ -4,6 +4,7 @@ import { badInput } from '../base/errors.ts';
 import { validate } from '../base/json.ts';
 import { Job } from '../engine/job.ts';
 import { withPool } from '../engine/pool.ts';
+import { rankOfRecord } from '../engine/records.ts';
 import type { Trace } from '../engine/trace.ts';
 import { bundle } from '../subjects/bundle.ts';
 import { foreignCode } from '../subjects/trust.ts';
@@ -12,7 +13,7 @@ import { planChange, withFolder } from './folder.ts';
 import { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
 import { linesOf } from './lines.ts';
-import { chunksOf, type Chunk } from './plan.ts';
+import { chunksOf, requirePinned, type Chunk } from './plan.ts';
 import { startProvenance } from './provenance.ts';
 import { openRun } from './stored.ts';
 import { summarize, type Method } from './summary.ts';
@@ -73,12 +74,10 @@ async function shortestFindings(
   const lines = linesOf(join(out, RunFile.mismatches));
   for (const [index, { records }] of ledger.accounts.entries()) {
     if (records === 0) continue;
-    const { rank } = JSON.parse(String(lines.next().value)) as { rank: string };
+    const input = rankOfRecord(lines.next().value as Buffer);
     for (let skipped = 1; skipped < records; skipped++) lines.next();
     const job = new Job(bundle(plan.suites[index].suite, sources));
-    traces.push(
-      await withPool(undefined, (pool) => pool.start(1).run(job, { name: 'trace', input: BigInt(rank) })),
-    );
+    traces.push(await withPool(undefined, (pool) => pool.start(1).run(job, { name: 'trace', input })));
   }
   return traces;
 }
@@ -95,6 +94,7 @@ export async function merge(options: MergeOptions): Promise<SweepResult> {
       `${first.folder} and ${stranger.folder} have different plans: ${planChange(first.planText, stranger.planText)}`,
     );
   }
+  requirePinned(first.plan, 'merged');
   const owners = ownersOf(shards);
 
   const ledger = new Ledger(first.plan, first.planText);

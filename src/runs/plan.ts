@@ -5,7 +5,7 @@ import { wholeNumber } from '../base/json.ts';
 import { VERSION } from '../base/package.ts';
 import { grouped } from '../base/text.ts';
 import type { Range } from '../engine/counts.ts';
-import { pinSchema, suiteSchema } from '../subjects/manifest.ts';
+import { implementationOf, pinSchema, suiteSchema } from '../subjects/manifest.ts';
 import { pinsOf } from '../subjects/pins.ts';
 import type { Selection } from '../subjects/selection.ts';
 import type { Subject } from '../subjects/subject.ts';
@@ -18,6 +18,14 @@ const innerPath = v.pipe(
   v.check(
     (name) => name.split(/[/\\]/).every((part) => !['', '.', '..'].includes(part)),
     'must stay inside the run',
+  ),
+);
+
+const storedSuite = v.pipe(
+  suiteSchema,
+  v.check(
+    ({ exec }) => !exec?.folder || v.is(innerPath, exec.folder),
+    'exec.folder must stay inside the run',
   ),
 );
 
@@ -34,7 +42,7 @@ const kindOfPlan = <Kind extends string, Entries extends v.ObjectEntries, Planne
     packages: v.record(v.string(), v.string()),
     pins: v.record(innerPath, pinSchema),
     ...entries,
-    suites: v.pipe(v.array(v.strictObject({ suite: suiteSchema, ...planned })), v.nonEmpty()),
+    suites: v.pipe(v.array(v.strictObject({ suite: storedSuite, ...planned })), v.nonEmpty()),
   });
 
 export const planSchema = v.variant('kind', [
@@ -78,6 +86,15 @@ function chunkSize(sequences: bigint): number {
   return 2 ** Math.max(14, Math.ceil((sequences.toString(2).length * 7) / 10));
 }
 
+/** A run is continued or joined only if it is certain that the same implementation ran throughout. */
+export function requirePinned({ suites }: Plan, action: string): void {
+  const loose = suites.find(({ suite }) => suite.exec?.files.length === 0)?.suite;
+  if (!loose) return;
+  throw badInput(
+    `suite ${loose.name} cannot be ${action}: ${implementationOf(loose)} has no pinned files. Declare them with --exec-file`,
+  );
+}
+
 export function planSuite({ suite, space, fields, oracle }: Subject): PlannedSuite {
   const lengths = space.alphabets.map((_, index) => space.count(index + 1));
   return {
@@ -99,14 +116,18 @@ export function basePlan<Kind extends Plan['kind']>(kind: Kind, { sources, overr
   };
 }
 
-export function planSweep(selection: Selection, subjects: readonly Subject[], maxRecords: number): SweepPlan {
+export function requireCountable(subjects: readonly Subject[]): void {
   const total = subjects.reduce((sum, { space }) => sum + space.size, 0n);
   if (total > Number.MAX_SAFE_INTEGER) {
     throw badInput(
       `about 10^${String(total).length - 1} sequences are too many to count exactly; ` +
-        `a sweep's limit is ${grouped(Number.MAX_SAFE_INTEGER)}. Lower the bounds`,
+        `a sweep's limit is ${grouped(Number.MAX_SAFE_INTEGER)}. Lower the bounds, or use prove`,
     );
   }
+}
+
+export function planSweep(selection: Selection, subjects: readonly Subject[], maxRecords: number): SweepPlan {
+  requireCountable(subjects);
   return { ...basePlan('sweep', selection), maxRecords, suites: subjects.map(planSuite) };
 }
 

@@ -108,7 +108,10 @@ export async function replay(options: ReplayOptions): Promise<Replay> {
   const set = { ...record?.parameters, ...settings.set };
 
   let chosen: { suites: readonly Suite[]; sources: Sources };
-  if (run && [options.manifest, options.model].every((path) => path === undefined)) {
+  if (
+    run &&
+    [options.manifest, options.subject, options.model, options.exec].every((path) => path === undefined)
+  ) {
     chosen = {
       suites: chooseSuites(
         run.plan.suites.map(({ suite }) => suite),
@@ -138,6 +141,16 @@ export async function replay(options: ReplayOptions): Promise<Replay> {
     manifest = run?.summary?.provenance.subject.manifest,
     model = run?.summary?.provenance.subject.model,
   } = options;
-  const again = { manifest, model, suite: suite.name, set: suite.parameters, compare: suite.compare };
+  const { subject, exec, execFiles } = options;
+  const again = {
+    manifest,
+    subject,
+    model,
+    exec,
+    execFiles,
+    suite: suite.name,
+    set: suite.parameters,
+    compare: suite.compare,
+  };
   return { ...trace, again: { ...again, events: trace.steps.map(({ event }) => event) } };
 }

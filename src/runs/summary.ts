@@ -20,6 +20,7 @@ export interface SuiteSummary extends Counts, Method {
   readonly ok: boolean;
   readonly failures: readonly string[];
   readonly must: Suite['must'];
+  readonly show?: boolean;
   readonly parameters: Parameters;
   readonly length: number;
   readonly compared: readonly string[];
@@ -60,21 +61,23 @@ export function summarize(
     const { lengths, records } = ledger.accounts[index];
     const total = sumCounts(lengths);
     const failures = complete ? failuresOf(suite, total) : [];
-    const { name, must, parameters, length } = suite;
+    const { name, must, show, parameters, length } = suite;
     const { engine, declined, crossChecked } = methods[index];
     return {
-      ...{
-        name,
-        ok: complete && failures.length === 0,
-        failures,
-        must,
-        parameters,
-        length,
-        engine,
-        declined,
-        crossChecked,
-      },
-      ...{ compared: fields, ...total, records, recordsTruncated: records < findingsIn(total) },
+      name,
+      ok: complete && failures.length === 0,
+      failures,
+      must,
+      show,
+      parameters,
+      length,
+      engine,
+      declined,
+      crossChecked,
+      compared: fields,
+      ...total,
+      records,
+      recordsTruncated: records < findingsIn(total),
       lengths: lengths.map((counts, shorter) => ({ length: shorter + 1, ...counts })),
     };
   });

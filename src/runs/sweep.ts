@@ -3,7 +3,7 @@ import { badInput } from '../base/errors.ts';
 import { validate, wholeNumber } from '../base/json.ts';
 import { Job, type Engine } from '../engine/job.ts';
 import { withPool, type Pool } from '../engine/pool.ts';
-import type { MismatchRecord } from '../engine/records.ts';
+import { rankOfRecord } from '../engine/records.ts';
 import type { Trace } from '../engine/trace.ts';
 import { bundle } from '../subjects/bundle.ts';
 import { select, subjectOptionEntries, type SubjectOptions } from '../subjects/selection.ts';
@@ -19,7 +19,15 @@ import {
 import { withFolder, type RunFolder } from './folder.ts';
 import { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
-import { chunksOf, planSweep, sequencesIn, shardSchema, type Chunk, type Shard } from './plan.ts';
+import {
+  chunksOf,
+  planSweep,
+  requirePinned,
+  sequencesIn,
+  shardSchema,
+  type Chunk,
+  type Shard,
+} from './plan.ts';
 import { startProvenance } from './provenance.ts';
 import { summarize, type Summary } from './summary.ts';
 
@@ -67,8 +75,7 @@ async function shortestFindings(pool: Pool, jobs: readonly Job[], ledger: Ledger
   for (const [index, job] of jobs.entries()) {
     const chunk = ledger.accounts[index].firstWithFindings;
     for await (const { bytes } of chunk ? recordsOf(pool, job, chunk, 1) : []) {
-      const { rank } = JSON.parse(Buffer.from(bytes).toString()) as MismatchRecord;
-      traces.push(await pool.run(job, { name: 'trace', input: BigInt(rank) }));
+      traces.push(await pool.run(job, { name: 'trace', input: rankOfRecord(bytes) }));
     }
   }
   return traces;
@@ -90,6 +97,7 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
       settings.maxRecords,
     ),
   );
+  if (resume || shard) requirePinned(ledger.plan, resume ? 'resumed' : 'sharded and merged');
   const chunks = [...chunksOf(ledger.plan, shard)];
 
   const contents = { planText: ledger.planText, files: selection.sources.files, shard, resume };

@@ -19,8 +19,8 @@ function addsUp({ counts }: Entry, labels: readonly string[]): boolean {
   const tallied = Object.values(counts.tally).reduce((sum, count) => sum + count, 0);
   return (
     isDeepStrictEqual(Object.keys(counts.tally).sort(), labels.toSorted()) &&
-    (labels.length === 0 || tallied + counts.errors === counts.sequences) &&
-    findingsIn(counts) <= counts.sequences
+    (labels.length === 0 || tallied + counts.errors + counts.excluded === counts.sequences) &&
+    findingsIn(counts) + counts.excluded <= counts.sequences
   );
 }
 

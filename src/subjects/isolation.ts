@@ -4,8 +4,9 @@ import { createRequire, isBuiltin } from 'node:module';
 import type * as EslintScope from 'eslint-scope';
 import type * as ES from 'estree';
 import { badInput } from '../base/errors.ts';
+import { walk } from '../base/tree.ts';
 import { OUTSIDE_STATE } from './freeze.ts';
-import { isFunction, placeOf, walk, type Script } from './syntax.ts';
+import { isFunction, placeOf, type Script } from './syntax.ts';
 
 type Span = readonly [start: number, end: number];
 
@@ -33,7 +34,7 @@ export function inspectModule(script: Script, program: ES.Program): ModuleFacts 
   const parents = new Map<ES.Node, ES.Node | undefined>();
   const outerFunctions: Span[] = [];
   const innerFunctions: Span[] = [];
-  walk(program, (node, ancestors) => {
+  walk<ES.Node>(program, (node, ancestors) => {
     parents.set(node, ancestors.at(-1));
     if (node.type === 'ImportExpression') throw refuse(node, 'import() cannot be pinned');
     const imported = 'source' in node && node.source?.type === 'Literal' ? String(node.source.value) : '';

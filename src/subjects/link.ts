@@ -2,8 +2,8 @@
 import { compileFunction } from 'node:vm';
 import { badInput, messageOf, StepsweepError } from '../base/errors.ts';
 import { array, choice, range, record, union } from '../domain/domain.ts';
-import type { Bundle, BundledModule } from './bundle.ts';
-import { withDeadline } from './deadline.ts';
+import type { BundledModule, Modules } from './bundle.ts';
+import { withDeadline } from '../base/deadline.ts';
 import { deepFreeze, OUTSIDE_STATE } from './freeze.ts';
 import { DEFAULT_BINDING, type Import } from './module-syntax.ts';
 import { loadPackage, OWN_PACKAGE, packageOf } from './packages.ts';
@@ -32,7 +32,7 @@ export class Linker {
   readonly #frozen = new Set<unknown>();
   readonly #closureTexts = new Set<string>();
 
-  constructor(private readonly bundle: Bundle) {}
+  constructor(private readonly bundle: Modules) {}
 
   load(name: string): Exports {
     const module = this.#modules.get(name) ?? this.#run(name, this.bundle.modules[name]);

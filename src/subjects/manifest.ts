@@ -17,18 +17,32 @@ export const parametersSchema = v.record(
   v.union([v.pipe(v.number(), v.finite()), v.string(), v.boolean()], 'must be a number, string or boolean'),
 );
 
-export const suiteSchema = v.strictObject({
+export const suiteEntries = {
   name,
   description: v.optional(v.string()),
   enumerator: name,
-  model: name,
+  model: v.optional(name),
+  /** A program to run in place of a model. It starts in `folder`, among copies of its `files`. */
+  exec: v.optional(
+    v.strictObject({
+      command: name,
+      files: v.optional(v.array(name), []),
+      folder: v.optional(v.string(), '.'),
+    }),
+  ),
+  /** The adapter that lets an UPPAAL observer be the model. */
+  uppaal: v.optional(name),
   /** A replacement made in the model's text before it runs, such as a planted fault. */
   edit: v.optional(v.strictObject({ find: name, replace: v.string() })),
   oracle: name,
+  /** A module whose assume(history) says which sequences to compare. */
+  assume: v.optional(name),
   parameters: v.optional(parametersSchema, {}),
   length: wholeNumber(1, MAX_LENGTH),
   compare: v.optional(v.pipe(v.array(name), v.nonEmpty('must name a field: comparing none proves nothing'))),
   must: v.optional(v.picklist(['conform', 'diverge']), 'conform'),
+  /** Show the shortest mismatch even when it is as declared. */
+  show: v.optional(v.boolean()),
   /** How far `fuzz` goes: a length, and a least and a greatest value for some parameters. */
   fuzz: v.optional(
     v.strictObject({
@@ -48,10 +62,17 @@ export const suiteSchema = v.strictObject({
     v.strictObject({
       sequences: v.optional(wholeNumber(0)),
       mismatches: v.optional(wholeNumber(0)),
+      excluded: v.optional(wholeNumber(0)),
       tally: v.optional(v.record(v.string(), wholeNumber(0))),
     }),
   ),
-});
+};
+
+export const suiteSchema = v.pipe(
+  v.strictObject(suiteEntries),
+  v.check(({ model, exec }) => !model !== !exec, 'needs either a model or exec'),
+  v.check(({ model, edit }) => !edit || model !== undefined, 'an edit needs a model'),
+);
 
 const manifestSchema = v.strictObject({
   format: v.literal(MANIFEST_FORMAT, `this release reads manifests of format ${MANIFEST_FORMAT}`),
@@ -82,16 +103,25 @@ export function readManifest(path: string): { manifest: Manifest; document: obje
   return { manifest, document: document as object };
 }
 
-/** The files that a suite runs. What they import is found by reading them. */
-export function entriesOf(suite: Suite): string[] {
-  return [suite.enumerator, suite.model, suite.oracle];
+export const isObserver = (file: string | undefined) => /\.xml$/i.test(file ?? '');
+
+/** What stands in the model's place, for messages. */
+export const implementationOf = ({ model, exec }: Suite) => model ?? `the program "${exec?.command ?? ''}"`;
+
+/** The modules that a suite names. What they import is found by reading them. */
+export function modulesOf({ enumerator, model, oracle, assume, uppaal }: Suite): string[] {
+  return [enumerator, model, oracle, assume, uppaal].filter((file) => file !== undefined);
 }
 
 export function withPaths(suite: Suite, rename: (path: string) => string): Suite {
+  const { enumerator, model, oracle, assume, uppaal, exec } = suite;
   return {
     ...suite,
-    enumerator: rename(suite.enumerator),
-    model: rename(suite.model),
-    oracle: rename(suite.oracle),
+    enumerator: rename(enumerator),
+    oracle: rename(oracle),
+    ...(model && { model: rename(model) }),
+    ...(assume && { assume: rename(assume) }),
+    ...(uppaal && { uppaal: rename(uppaal) }),
+    ...(exec && { exec: { ...exec, files: exec.files.map(rename), folder: rename(exec.folder) } }),
   };
 }

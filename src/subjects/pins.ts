@@ -1,9 +1,9 @@
-import { writeAtomically } from '../base/files.ts';
 import { dirname, resolve } from 'node:path';
 import { integrityFailure, messageOf } from '../base/errors.ts';
+import { writeAtomically } from '../base/files.ts';
 import { sha256, xxh64 } from '../base/hashes.ts';
 import { formatJson } from '../base/json.ts';
-import { entriesOf, readManifest, withPaths, type Pin, type Suite } from './manifest.ts';
+import { modulesOf, readManifest, withPaths, type Manifest, type Pin, type Suite } from './manifest.ts';
 import { checkPackages } from './packages.ts';
 import { collectSources, commonFolder, nameWithin, readSource, type Sources } from './sources.ts';
 
@@ -50,40 +50,62 @@ export interface PinnedManifest {
   readonly sources: Sources;
 }
 
+/** The files that are pinned but not loaded as modules. */
+const documentsOf = ({ suites, rules }: Pick<Manifest, 'suites' | 'rules'>) =>
+  [...suites.flatMap(({ exec }) => exec?.files ?? []), rules ?? []].flat();
+
+/** Names some files, given by absolute path, and some suites' files, given from `folder`, from their common folder. */
+function rooted(
+  suites: readonly Suite[],
+  folder: string,
+  files: ReadonlyMap<string, Uint8Array>,
+  packages: Sources['packages'],
+): PinnedManifest {
+  const workingFolders = suites.flatMap(({ exec }) => (exec ? [resolve(folder, exec.folder, 'inside')] : []));
+  const root = commonFolder([...files.keys(), ...workingFolders]);
+  return {
+    suites: suites.map((suite) => withPaths(suite, (file) => nameWithin(root, resolve(folder, file)))),
+    sources: {
+      files: new Map([...files].map(([file, bytes]) => [nameWithin(root, file), bytes])),
+      packages,
+      packageRoots: [folder],
+    },
+  };
+}
+
+function collect(manifest: Pick<Manifest, 'suites' | 'rules'>, folder: string) {
+  const [modules, documents] = [manifest.suites.flatMap(modulesOf), documentsOf(manifest)].map((files) =>
+    files.map((file) => resolve(folder, file)),
+  );
+  return collectSources(modules, documents);
+}
+
+/** A suite that is in no manifest, pinned as its files are now. */
+export function pinNow(suite: Suite): PinnedManifest {
+  const { files, packages } = collect({ suites: [suite] }, process.cwd());
+  return rooted([suite], process.cwd(), files, packages);
+}
+
 export function openManifest(path: string): PinnedManifest {
   const { manifest } = readManifest(path);
   const folder = dirname(resolve(path));
-  const pinned = [...readPinned(folder, manifest.pins, path)].map(
-    ([name, bytes]) => [resolve(folder, name), bytes] as const,
+  const pinned = new Map(
+    [...readPinned(folder, manifest.pins, path)].map(([name, bytes]) => [resolve(folder, name), bytes]),
   );
-  const paths = new Set(pinned.map(([file]) => file));
-  for (const file of [...manifest.suites.flatMap(entriesOf), manifest.rules ?? []].flat()) {
-    if (!paths.has(resolve(folder, file))) {
+  for (const file of [...manifest.suites.flatMap(modulesOf), ...documentsOf(manifest)]) {
+    if (!pinned.has(resolve(folder, file))) {
       throw integrityFailure(`${path}: ${file} is not pinned; run: stepsweep pin ${path}`);
     }
   }
   checkPackages(manifest.packages, folder);
-  const root = commonFolder([...paths]);
-  return {
-    suites: manifest.suites.map((suite) =>
-      withPaths(suite, (file) => nameWithin(root, resolve(folder, file))),
-    ),
-    sources: {
-      files: new Map(pinned.map(([file, bytes]) => [nameWithin(root, file), bytes])),
-      packages: manifest.packages,
-      packageRoots: [folder],
-    },
-  };
+  return rooted(manifest.suites, folder, pinned, manifest.packages);
 }
 
 /** Writes into a manifest the hashes of every file that it uses, and returns them. */
 export function pin(path: string): Record<string, Pin> {
   const { manifest, document } = readManifest(path);
   const folder = dirname(resolve(path));
-  const { files, packages } = collectSources(
-    manifest.suites.flatMap(entriesOf).map((file) => resolve(folder, file)),
-    manifest.rules === undefined ? [] : [resolve(folder, manifest.rules)],
-  );
+  const { files, packages } = collect(manifest, folder);
   const named = [...files].map(([file, bytes]) => [nameWithin(folder, file), pinOf(bytes)] as const);
   const pins = Object.fromEntries(named.sort(([a], [b]) => (a < b ? -1 : 1)));
   const used = Object.keys(packages).length > 0 ? packages : undefined;

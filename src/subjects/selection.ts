@@ -1,11 +1,18 @@
 // From a manifest and a user's overrides to the suites that will run.
-import { dirname, resolve } from 'node:path';
+import { dirname, posix, resolve } from 'node:path';
 import * as v from 'valibot';
 import { badInput } from '../base/errors.ts';
-import { wholeNumber } from '../base/json.ts';
+import { validate, wholeNumber } from '../base/json.ts';
 import { packaged } from '../base/package.ts';
-import { MAX_LENGTH, parametersSchema, suiteSchema, type Parameters, type Suite } from './manifest.ts';
-import { openManifest } from './pins.ts';
+import {
+  MAX_LENGTH,
+  parametersSchema,
+  suiteEntries,
+  suiteSchema,
+  type Parameters,
+  type Suite,
+} from './manifest.ts';
+import { openManifest, pinNow } from './pins.ts';
 import { collectSources, commonFolder, nameWithin, type Sources } from './sources.ts';
 
 export const PAPER_MANIFEST = packaged('manifests/paper.json');
@@ -14,6 +21,8 @@ export const PAPER_MANIFEST = packaged('manifests/paper.json');
 export interface SubjectOptions {
   /** The manifest's path. The default is the paper's, which ships with stepsweep. */
   readonly manifest?: string;
+  /** A suite to run in place of a manifest. Its paths are from the working folder, and it needs no pins. */
+  readonly subject?: Omit<v.InferInput<typeof suiteSchema>, 'name'> & { readonly name?: string };
   /** The suites to run. The default is all of them. */
   readonly suite?: string | readonly string[];
   /** Other values for some of the suite's parameters. */
@@ -22,12 +31,17 @@ export interface SubjectOptions {
   readonly length?: number;
   /** The path of a model to run in place of the suite's. */
   readonly model?: string;
+  /** A shell command to run in place of the suite's model. */
+  readonly exec?: string;
+  /** The paths of that program's files. */
+  readonly execFiles?: readonly string[];
   /** The fields to compare. The default is all that the oracle gives. */
   readonly compare?: readonly string[];
 }
 
 export const subjectOptionEntries = {
   manifest: v.optional(v.string(), PAPER_MANIFEST),
+  subject: v.optional(v.looseObject({})),
   suite: v.optional(
     v.pipe(
       v.union([v.string(), v.array(v.string())]),
@@ -38,7 +52,9 @@ export const subjectOptionEntries = {
   set: v.optional(parametersSchema, {}),
   length: v.optional(wholeNumber(1, MAX_LENGTH)),
   model: v.optional(v.pipe(v.string(), v.nonEmpty('must name a file'))),
-  compare: suiteSchema.entries.compare,
+  exec: v.optional(v.pipe(v.string(), v.trim(), v.nonEmpty('must be a command'))),
+  execFiles: v.optional(v.array(v.string()), []),
+  compare: suiteEntries.compare,
 };
 
 type Choice = v.InferOutput<v.ObjectSchema<typeof subjectOptionEntries, undefined>>;
@@ -79,37 +95,49 @@ function checkParameters({ name, parameters }: Suite, set: Parameters): void {
   }
 }
 
-/** Adds a user's model, and what it imports, under a folder of their own. */
-function withModel(sources: Sources, model: string): { sources: Sources; name: string } {
-  const path = resolve(model);
-  const { files, packages } = collectSources([path]);
-  const root = commonFolder([...files.keys()]);
-  const nameOf = (file: string) => `_model/${nameWithin(root, file)}`;
-  return {
-    name: nameOf(path),
-    sources: {
-      files: new Map([
-        ...sources.files,
-        ...[...files].map(([file, bytes]) => [nameOf(file), bytes] as const),
-      ]),
-      packages: { ...sources.packages, ...packages },
-      packageRoots: [...sources.packageRoots, dirname(path)],
-    },
+/** What a user put in the place of a suite's model. Its files are pinned under a folder of their own. */
+interface Replacement {
+  readonly sources: Sources;
+  readonly suite: Pick<Suite, 'model' | 'exec'>;
+  readonly option: string;
+}
+
+function replacementOf({ model, exec, execFiles }: Choice, sources: Sources): Replacement | undefined {
+  if (model !== undefined && exec !== undefined) throw badInput('give --model or --exec, not both');
+  if (execFiles.length > 0 && exec === undefined) throw badInput('--exec-file needs --exec');
+  const place = model === undefined ? resolve('inside') : resolve(model);
+  const declared = execFiles.map((file) => resolve(file));
+  const { files, packages } = collectSources(model === undefined ? [] : [place], declared);
+  const root = commonFolder([place, ...files.keys()]);
+  const nameOf = (file: string) => posix.join('_model', nameWithin(root, file));
+  const combined = {
+    files: new Map([...sources.files, ...[...files].map(([file, bytes]) => [nameOf(file), bytes] as const)]),
+    packages: { ...sources.packages, ...packages },
+    packageRoots: [...sources.packageRoots, dirname(place)],
   };
+  if (model !== undefined)
+    return { sources: combined, suite: { model: nameOf(place) }, option: `--model ${nameOf(place)}` };
+  if (exec === undefined) return undefined;
+  // An absolute path would reach the original of a declared file, and not its pinned copy.
+  const command = declared.reduce((text, file) => text.replaceAll(file, `./${nameWithin('.', file)}`), exec);
+  const program = { command, files: declared.map(nameOf), folder: nameOf(resolve('.')) };
+  return { sources: combined, suite: { exec: program }, option: `--exec ${command}` };
 }
 
 export function select(choice: Choice): Selection {
-  const pinned = openManifest(choice.manifest);
+  const { subject, set, length, compare } = choice;
+  const pinned = subject
+    ? pinNow(validate(suiteSchema, { name: 'subject', ...subject }, 'subject'))
+    : openManifest(choice.manifest);
   const chosen = chooseSuites(pinned.suites, choice.suite, choice.manifest);
-  const { set, length, model, compare } = choice;
-  const added = model === undefined ? undefined : withModel(pinned.sources, model);
+  const added = replacementOf(choice, pinned.sources);
 
   const changes = [
     ...Object.entries(set)
       .map(([key, value]) => `--set ${key}=${value}`)
       .sort(),
     ...(length === undefined ? [] : [`--length ${length}`]),
-    ...(added ? [`--model ${added.name}`] : []),
+    ...(added ? [added.option] : []),
     ...(compare ? [`--compare ${compare.join(',')}`] : []),
   ];
   const narrowed = chosen.length < pinned.suites.length;
@@ -122,7 +150,7 @@ export function select(choice: Choice): Selection {
     checkParameters(suite, set);
     return {
       ...suite,
-      ...(added && { model: added.name, edit: undefined }),
+      ...(added && { model: undefined, exec: undefined, edit: undefined, ...added.suite }),
       parameters: { ...suite.parameters, ...set },
       length: length ?? suite.length,
       compare: compare ?? suite.compare,

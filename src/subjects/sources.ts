@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { badInput } from '../base/errors.ts';
 import { decodeText, MEBIBYTE, readBytes } from '../base/files.ts';
+import { isObserver } from './manifest.ts';
 import { installedVersion, OWN_PACKAGE, packageOf } from './packages.ts';
 import { transpile } from './transpile.ts';
 
@@ -13,7 +14,8 @@ export interface Sources {
   readonly packageRoots: readonly string[];
 }
 
-export const readSource = (path: string) => readBytes(path, 16 * MEBIBYTE);
+export const readSource = (path: string) =>
+  readBytes(path, (/\.(xml|json|m?[jt]s)$/i.test(path) ? 16 : 256) * MEBIBYTE);
 
 export const nameWithin = (folder: string, path: string) => relative(folder, path).replaceAll(sep, '/');
 
@@ -42,6 +44,7 @@ export function collectSources(modules: readonly string[], documents: readonly s
     if (files.has(path)) return;
     const bytes = readSource(path);
     files.set(path, bytes);
+    if (isObserver(path)) return;
     for (const specifier of transpile(path, decodeText(bytes, path)).specifiers) {
       if (isRelative(specifier)) {
         const found = candidatesFor(resolve(dirname(path), specifier)).find((candidate) =>

@@ -3,7 +3,7 @@ import { badInput, messageOf, StepsweepError } from '../base/errors.ts';
 import { isDomain, type Domain } from '../domain/domain.ts';
 import { Space, type History } from '../domain/space.ts';
 import type { Bundle } from './bundle.ts';
-import { withDeadline } from './deadline.ts';
+import { withDeadline } from '../base/deadline.ts';
 import { Linker, type Origin } from './link.ts';
 import type { Parameters, Suite } from './manifest.ts';
 
@@ -30,8 +30,10 @@ export interface Subject {
   readonly suite: Suite;
   readonly parameters: Parameters;
   readonly space: Space;
-  readonly model: Model;
+  /** Absent when the implementation is an external program. */
+  readonly model: Model | undefined;
   readonly oracle: Oracle;
+  readonly assume: ((history: History, parameters: Parameters) => unknown) | undefined;
   /** The fields compared. */
   readonly fields: readonly string[];
   readonly origins: ReadonlyMap<object, Origin>;
@@ -65,6 +67,11 @@ function loadSpace(linker: Linker, { enumerator, length }: Suite, parameters: Pa
   if (!alphabets.every(isDomain))
     throw badInput(`${enumerator}: events() must return a domain, such as a record`);
   return new Space(alphabets);
+}
+
+export function loadModel(linker: Linker, file: string): Model {
+  const { initial, step, observe } = exportsOf(linker, file, ['initial', 'step'], ['observe']);
+  return Object.freeze({ initial, step, observe }) as Model;
 }
 
 function loadOracle(linker: Linker, file: string): Oracle {
@@ -108,8 +115,8 @@ function load(bundle: Bundle): Subject {
   const parameters = Object.freeze({ ...suite.parameters });
   const space = loadSpace(linker, suite, parameters);
   const oracle = loadOracle(linker, suite.oracle);
-  const { initial, step, observe } = exportsOf(linker, suite.model, ['initial', 'step'], ['observe']);
-  const model = Object.freeze({ initial, step, observe }) as Model;
+  const model = suite.model === undefined ? undefined : loadModel(linker, suite.model);
+  const assume = (suite.assume && exportsOf(linker, suite.assume, ['assume']).assume) as Subject['assume'];
   const fields = fieldsOf(suite, oracle, space, parameters);
-  return { suite, parameters, space, model, oracle, fields, origins: linker.origins };
+  return { suite, parameters, space, model, oracle, assume, fields, origins: linker.origins };
 }

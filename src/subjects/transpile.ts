@@ -6,6 +6,7 @@ import type * as Sucrase from 'sucrase';
 import { badInput, messageOf, StepsweepError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import { inspectModule, type ModuleFacts } from './isolation.ts';
+import { isObserver } from './manifest.ts';
 import { readModuleSyntax, type ModuleSyntax } from './module-syntax.ts';
 
 export type Transpiled = ModuleSyntax & ModuleFacts;
@@ -24,13 +25,15 @@ export function parseJavaScript(code: string): ES.Program {
   );
 }
 
-function toJavaScript(name: string, text: string): string {
+export function toJavaScript(name: string, text: string): string {
   if (name.endsWith('.json')) {
     parseJson(text, name);
     return `export default ${text}`;
   }
-  if (/\.m?js$/.test(name)) return text;
-  if (!/\.m?ts$/.test(name)) throw badInput(`${name}: a subject must be a .ts or .js module`);
+  // An observer gets here already translated.
+  if (/\.m?js$/.test(name) || isObserver(name)) return text;
+  if (!/\.m?ts$/.test(name))
+    throw badInput(`${name}: a subject must be a .ts or .js module, or an UPPAAL .xml model`);
   const { transform } = require('sucrase') as typeof Sucrase;
   return transform(text, { transforms: ['typescript'], disableESTransforms: true }).code;
 }

@@ -4,8 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { badInput } from '../base/errors.ts';
 import { sha256 } from '../base/hashes.ts';
 import { packaged } from '../base/package.ts';
+import { RUNTIME } from '../uppaal/as-model.ts';
 import { bundle } from './bundle.ts';
-import type { Suite } from './manifest.ts';
+import { implementationOf, type Suite } from './manifest.ts';
 import { openManifest } from './pins.ts';
 import type { Sources } from './sources.ts';
 
@@ -21,15 +22,18 @@ const hashIn = ({ files }: Sources, name: string) => sha256(files.get(name) ?? '
 export function foreignCode(suites: readonly Suite[], sources: Sources): string[] {
   const manifests = packagedManifests();
   const known = new Set(manifests.flatMap((manifest) => [...manifest.sources.files.values()].map(sha256)));
-  const editOf = (suite: Suite, from: Sources) => [hashIn(from, suite.model), suite.edit];
+  const editOf = (suite: Suite, from: Sources) => [hashIn(from, suite.model ?? ''), suite.edit];
   const knownEdits = manifests.flatMap((manifest) =>
     manifest.suites.map((suite) => editOf(suite, manifest.sources)),
   );
 
   const foreign = suites.flatMap((suite) => [
-    ...Object.keys(bundle(suite, sources).modules).filter((name) => !known.has(hashIn(sources, name))),
+    ...Object.keys(bundle(suite, sources).modules).filter(
+      (name) => name !== RUNTIME && !known.has(hashIn(sources, name)),
+    ),
+    ...(suite.exec ? [implementationOf(suite), ...suite.exec.files] : []),
     ...(suite.edit && !knownEdits.some((edit) => isDeepStrictEqual(edit, editOf(suite, sources)))
-      ? [`an edit to ${suite.model}`]
+      ? [`an edit to ${implementationOf(suite)}`]
       : []),
   ]);
   return [...new Set(foreign)];

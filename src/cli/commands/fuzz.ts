@@ -6,7 +6,8 @@ import { Progress } from '../progress.ts';
 import { shellCommand, table } from '../terminal.ts';
 import { showParameters, traceView } from '../views/trace.ts';
 
-function outcomeOf({ ok, must, failure }: FuzzedSuite): string {
+function outcomeOf({ ok, must, failure, events }: FuzzedSuite): string {
+  if (events === 0) return 'FAILED: its assumption excluded everything';
   if (must === 'conform') return ok ? 'no mismatch found' : 'FAILED';
   return ok ? 'diverges, as it must' : `FAILED: it ${failure ? 'threw' : 'did not diverge'}`;
 }
@@ -69,7 +70,7 @@ export default command({
     const result = await new Progress('run').watch((hooks) =>
       fuzz({ ...subjectOptionsOf(given), runs, seed, threads, out, ...hooks }),
     );
-    const isOwn = [given.manifest, given.model].some((path) => path !== undefined);
+    const isOwn = [given.manifest, given.model, given.exec].some((path) => path !== undefined);
     const replayCommand = (suite: string) =>
       shellCommand(['stepsweep', 'replay', out, '--suite', suite, ...(isOwn ? ['--trust'] : [])]);
     return { status: statusOf(result.ok), json: { ...result, out }, text: () => view(result, replayCommand) };

@@ -51,7 +51,13 @@ export default command({
       .watch((hooks) => sweep({ ...options, ...hooks }))
       .catch((error: unknown) => {
         const resumable: number[] = [ExitStatus.interrupted, ExitStatus.unfinished];
-        if (!(error instanceof StepsweepError && progress.started && resumable.includes(error.status)))
+        const isPinned = options.exec === undefined || options.execFiles !== undefined;
+        if (!(
+          error instanceof StepsweepError &&
+          progress.started &&
+          isPinned &&
+          resumable.includes(error.status)
+        ))
           throw error;
         const added = [...(given.out === undefined ? ['--out', out] : []), ...(resume ? [] : ['--resume'])];
         const again = shellCommand(['stepsweep', ...process.argv.slice(2), ...added]);

@@ -6,16 +6,29 @@ import { showParameters, traceView } from './trace.ts';
 
 function tableOf({ suites, complete }: Summary): string[] {
   const labels = [...new Set(suites.flatMap(({ tally }) => Object.keys(tally)))];
+  const excludes = suites.some(({ excluded }) => excluded > 0);
   return table([
-    ['suite', 'parameters', 'length', 'sequences', 'mismatches', ...labels, 'engine', 'result'],
-    ...suites.map(({ name, parameters, length, sequences, mismatches, tally, engine, ok, must }) => [
-      name,
-      showParameters(parameters),
-      ...[length, sequences, mismatches].map(grouped),
-      ...labels.map((label) => (label in tally ? grouped(tally[label]) : '')),
-      engine,
-      !complete ? 'partial' : !ok ? 'FAILED' : must === 'conform' ? 'conforms' : 'diverges, as it must',
-    ]),
+    [
+      'suite',
+      'parameters',
+      'length',
+      'sequences',
+      ...(excludes ? ['excluded'] : []),
+      'mismatches',
+      ...labels,
+      'engine',
+      'result',
+    ],
+    ...suites.map(
+      ({ name, parameters, length, sequences, excluded, mismatches, tally, engine, ok, must }) => [
+        name,
+        showParameters(parameters),
+        ...[length, sequences, ...(excludes ? [excluded] : []), mismatches].map(grouped),
+        ...labels.map((label) => (label in tally ? grouped(tally[label]) : '')),
+        engine,
+        !complete ? 'partial' : !ok ? 'FAILED' : must === 'conform' ? 'conforms' : 'diverges, as it must',
+      ],
+    ),
   ]);
 }
 
@@ -29,7 +42,7 @@ function conclusion({ suites, shard, ok, provenance }: Summary): string {
       .filter((suite) => !suite.ok)
       .map(({ name }) => name)
       .join(', ')} (${time}).`;
-  const sequences = subjects.reduce((sum, suite) => sum + suite.sequences, 0);
+  const sequences = subjects.reduce((sum, suite) => sum + suite.sequences - suite.excluded, 0);
   const parts = [
     ...(subjects.length > 0 ? [`no mismatch in ${grouped(sequences)} sequences`] : []),
     ...(subjects.length < suites.length ? ['every control diverged'] : []),
@@ -39,7 +52,10 @@ function conclusion({ suites, shard, ok, provenance }: Summary): string {
 
 export function summaryView(summary: Summary & { shortest?: readonly Trace[] }, out: string): string[] {
   const { suites, shortest = [], overrides, maxRecords, digest } = summary;
-  const details = suites.flatMap(({ name, failures, differing, recordsTruncated }) => [
+  const details = suites.flatMap(({ name, failures, differing, compared, recordsTruncated }) => [
+    ...(overrides.some((option) => /^--(model|exec|compare)/.test(option))
+      ? [`${name}: compared ${compared.join(', ')}`]
+      : []),
     ...failures.map((failure) => `${name}: ${failure}`),
     ...(failures.length > 0 && differing.length > 0
       ? [`${name}: the fields that differed are ${differing.join(', ')}`]
@@ -48,13 +64,13 @@ export function summaryView(summary: Summary & { shortest?: readonly Trace[] }, 
       ? [`${name}: the counts are exact, but only the first ${grouped(maxRecords)} are recorded`]
       : []),
   ]);
-  const failed = shortest.filter(({ suite }) =>
-    suites.some(({ name, failures }) => name === suite && failures.length > 0),
+  const shown = shortest.filter(({ suite }) =>
+    suites.some(({ name, failures, show }) => name === suite && (show === true || failures.length > 0)),
   );
   return [
     ...tableOf(summary),
     ...(details.length > 0 ? ['', ...details] : []),
-    ...failed.flatMap((trace) => ['', 'The shortest finding:', ...traceView(trace)]),
+    ...shown.flatMap((trace) => ['', 'The shortest finding:', ...traceView(trace)]),
     '',
     conclusion(summary),
     ...(overrides.length > 0 ? [`This was not the pinned plan: ${overrides.join(' ')}`] : []),

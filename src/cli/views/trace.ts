@@ -16,10 +16,11 @@ export const showParameters = (parameters: Parameters) =>
 export function traceView({ suite, parameters, rank, steps }: Trace): string[] {
   const rows = [['', 'field', 'model', 'oracle']];
   const headings = new Map<number, string[]>();
-  for (const [index, { event, model = {}, oracle = {}, fields = [], error }] of steps.entries()) {
+  for (const [index, { event, model = {}, oracle = {}, fields = [], error, excluded }] of steps.entries()) {
     const notes = [
       `event ${index}: ${show(event)}`,
-      ...(error ? [`  the ${error.in} threw ${error.message}`] : []),
+      ...(excluded ? ['  excluded by the assumption'] : []),
+      ...(error ? [`  the ${error.in === 'assume' ? 'assumption' : error.in} threw ${error.message}`] : []),
     ];
     headings.set(rows.length, [...(headings.get(rows.length) ?? []), ...notes]);
     for (const field of Object.keys(oracle)) {

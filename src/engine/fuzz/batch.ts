@@ -27,6 +27,7 @@ export async function fuzzBatch(
     const failsAt = outcomes.findIndex(isFinding);
     for (const [index, outcome] of smallest ? [] : outcomes.entries()) {
       if (failsAt >= 0 && index > failsAt) break;
+      if (outcome.kind === 'excluded') continue;
       reached[index][0]++;
       if (outcome.kind === 'compared' && outcome.label >= 0) reached[index][outcome.label + 1]++;
     }

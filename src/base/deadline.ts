@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { codeOf, unfinished } from '../base/errors.ts';
+import { codeOf, unfinished } from './errors.ts';
 
 /** How long a subject may go without answering before it counts as hung. */
 export const PATIENCE_SECONDS = Number(process.env.STEPSWEEP_PATIENCE) || 10;

@@ -1,0 +1,32 @@
+import { ExitStatus } from '../../base/errors.ts';
+import { counted } from '../../base/text.ts';
+import { command } from '../command.ts';
+import { defaultOut, rules, text } from '../options.ts';
+import { table } from '../terminal.ts';
+
+export default command({
+  usage: 'export <file>',
+  summary: 'Write an UPPAAL model and its queries for each case of a frames file',
+  examples: [['export frames.json --out models', 'Write models/CASE/model.xml and queries.q']],
+  options: (parser) =>
+    parser.positional('file', { type: 'string', demandOption: true }).options({
+      out: text('The folder for the models [default: a new one under results/]'),
+      rules: rules('Which observer [default: boundary for a case with several scenes, else condition]'),
+    }),
+  async run({ file, rules, out = defaultOut('export') }) {
+    const result = (await import('../../annotations/export.ts')).exportModels({ file, out, rules });
+    const text = () => [
+      ...table([
+        ['case', 'observer', 'obligations by slot', 'folder'],
+        ...result.models.map((model) => [
+          model.case,
+          model.rules,
+          model.obligations.join(', '),
+          model.folder,
+        ]),
+      ]),
+      `Wrote ${counted(result.models.length, 'model')}.`,
+    ];
+    return { status: ExitStatus.ok, errors: result.errors, json: result, text };
+  },
+});

@@ -1,0 +1,46 @@
+import type { Answer, Verification } from '../../uppaal/verify.ts';
+import { command, statusOf } from '../command.ts';
+import { table } from '../terminal.ts';
+import { show } from '../views/trace.ts';
+
+function placeOf({ step, escape, satisfied }: Answer): string {
+  if (step === undefined) return '';
+  return escape
+    ? `escaped by ${escape} in state ${step}`
+    : `${satisfied ? 'holds' : 'violated'} in state ${step}`;
+}
+
+function view({ queries, path }: Verification): string[] {
+  const answers = queries.map((answer) => [
+    answer.query,
+    answer.satisfied ? 'satisfied' : 'NOT satisfied',
+    placeOf(answer),
+  ]);
+  const steps = path.map(({ location, changes }, index) => [
+    `${index}`,
+    location,
+    Object.entries(changes)
+      .map(([name, value]) => `${name}=${show(value)}`)
+      .join(' '),
+  ]);
+  return [
+    ...table([['query', 'answer', 'where'], ...answers]),
+    ...(path.length > 0
+      ? ['', 'The path to the first violation:', ...table([['state', 'location', 'changes'], ...steps])]
+      : []),
+  ];
+}
+
+export default command({
+  usage: 'verify <model> [queries]',
+  summary: 'Run an UPPAAL observer on its own events, and answer its queries',
+  examples: [['verify model.xml queries.q', 'Exit 1 if an A[] or A<> query fails']],
+  options: (parser) =>
+    parser
+      .positional('model', { type: 'string', demandOption: true })
+      .positional('queries', { type: 'string', describe: 'A .q file [default: the queries in the model]' }),
+  async run({ model, queries }) {
+    const result = (await import('../../uppaal/verify.ts')).verify({ model, queries });
+    return { status: statusOf(result.ok), json: result, text: () => view(result) };
+  },
+});

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { badInput } from '../base/errors.ts';
+import { MEBIBYTE, readBytes } from '../base/files.ts';
+
+export const MAX_INPUT_BYTES = 1024 * MEBIBYTE;
+
+export interface Input {
+  readonly name: string;
+  /** Without a byte-order mark. */
+  readonly bytes: Buffer;
+}
+
+/** A file of users' data. The path "-" is standard input. */
+export function readInput(path: string): Input {
+  const name = path === '-' ? 'standard input' : path;
+  const bytes = path === '-' ? readFileSync(0) : readBytes(path, MAX_INPUT_BYTES);
+  if (bytes.length > MAX_INPUT_BYTES)
+    throw badInput(`${name}: larger than the limit of ${MAX_INPUT_BYTES / MEBIBYTE} MiB`);
+  return { name, bytes: bytes.toString('utf8', 0, 3) === '\ufeff' ? bytes.subarray(3) : bytes };
+}
