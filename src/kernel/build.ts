@@ -36,7 +36,7 @@ export function buildKernel(
   { counted, lanes }: { counted: number; lanes: number },
 ): KernelImage {
   const program = programFor(circuit, unrolled.rows, counted);
-  const used = new Set(unrolled.cone);
+  const used = unrolled.cone.filter((node) => !circuit.isAnd(node));
   const remaining = digits.filter((digit) => !unrolled.digits.includes(digit));
   const split = Math.max(
     0,
@@ -45,15 +45,13 @@ export function buildKernel(
 
   function place(group: readonly Digit[], start: number) {
     const addresses = new Map<number, number>();
-    const placed = group.map(({ radix, truth }) => ({
-      radix,
-      inputs: [...truth]
-        .filter(([node]) => used.has(node))
-        .map(([node, table]) => {
-          const at = start + VECTOR_BYTES * addresses.size;
-          addresses.set(node, at);
-          return { at, truth: table };
-        }),
+    const placed = group.map((digit) => ({
+      radix: digit.radix,
+      inputs: digit.inputsAmong(used).map(([node, table]) => {
+        const at = start + VECTOR_BYTES * addresses.size;
+        addresses.set(node, at);
+        return { at, truth: table };
+      }),
     }));
     return { placed, addresses, end: start + VECTOR_BYTES * addresses.size };
   }

@@ -3,33 +3,50 @@ import type { Circuit } from '../compiler/circuit.ts';
 import { assign, factorsOf, variablesOf, type Input } from '../compiler/inputs.ts';
 import { sizeOf } from '../domain/rank.ts';
 
-/** One place in the mixed-radix number that is a sequence's rank. */
-export interface Digit {
-  readonly radix: number;
-  /** For each input node that this digit decides, whether it holds at each of the digit's values. */
-  readonly truth: ReadonlyMap<number, Uint8Array>;
-}
-
 const MAX_RADIX = 2 ** 17;
 
-/** The digits of a sequence of some events, most significant first. */
-export function digitsOf(circuit: Circuit, events: readonly Input[]): Digit[] {
-  return events.flatMap(factorsOf).map((factor) => {
-    const radix = Number(sizeOf(factor.domain));
+/** One place in the mixed-radix number that is a sequence's rank. */
+export class Digit {
+  readonly radix: number;
+  /** The variables' values, at each of the digit's. */
+  readonly #assignments: Map<number, Uint16Array>;
+
+  constructor(
+    private readonly circuit: Circuit,
+    factor: Input,
+  ) {
+    const radix = (this.radix = Number(sizeOf(factor.domain)));
     if (radix > MAX_RADIX) throw new Declined(`a union of more than ${MAX_RADIX} values`);
-    const variables = new Set(variablesOf(factor));
-    const literals = [...circuit.literals].filter(([, { variable }]) => variables.has(variable));
-    const tables = literals.map(() => new Uint8Array(radix));
-    const assignment: number[] = [];
+    this.#assignments = new Map(variablesOf(factor).map((variable) => [variable, new Uint16Array(radix)]));
+    const values: number[] = [];
     for (let value = 0; value < radix; value++) {
-      assign(factor, BigInt(value), assignment);
-      literals.forEach(([, { variable, values }], index) => {
-        tables[index][value] = Number((values >> BigInt(assignment[variable])) & 1n);
-      });
+      assign(factor, BigInt(value), values);
+      for (const [variable, column] of this.#assignments) column[value] = values[variable];
     }
-    return { radix, truth: new Map(literals.map(([node], index) => [node, tables[index]])) };
-  });
+  }
+
+  /**
+   * Those of some nodes that this digit decides, with whether each holds at each of its values.
+   * It must be asked afresh after unrolling, which joins inputs into new ones.
+   */
+  inputsAmong(nodes: readonly number[]): [node: number, truth: Uint8Array][] {
+    const inputs: [number, Uint8Array][] = [];
+    for (const node of nodes) {
+      const literal = this.circuit.isAnd(node) ? undefined : this.circuit.literals.get(node);
+      const column = literal && this.#assignments.get(literal.variable);
+      if (column)
+        inputs.push([
+          node,
+          Uint8Array.from(column, (value) => Number((literal.values >> BigInt(value)) & 1n)),
+        ]);
+    }
+    return inputs;
+  }
 }
+
+/** The digits of a sequence of some events, most significant first. */
+export const digitsOf = (circuit: Circuit, events: readonly Input[]) =>
+  events.flatMap(factorsOf).map((factor) => new Digit(circuit, factor));
 
 export const product = (digits: readonly { radix: number }[]) =>
   digits.reduce((size, { radix }) => size * radix, 1);

@@ -22,7 +22,8 @@ const operationsOf = ({ rows, cone }: Unrolled) => cone.length + COUNTING_COST *
 function unrollDigit(circuit: Circuit, { digits, rows, cone }: Unrolled, digit: Digit): Unrolled {
   const { left, right, sides } = circuit;
   const image = new Int32Array(circuit.size).fill(-1);
-  for (const node of digit.truth.keys()) image[node] = FALSE;
+  const inputs = digit.inputsAmong(cone);
+  for (const [node] of inputs) image[node] = FALSE;
   const affected = cone.filter((node) => {
     if (!circuit.isAnd(node) || (image[nodeOf(left[node])] < 0 && image[nodeOf(right[node])] < 0))
       return false;
@@ -33,7 +34,7 @@ function unrollDigit(circuit: Circuit, { digits, rows, cone }: Unrolled, digit: 
 
   const copies: Row[] = [];
   for (let value = 0; value < digit.radix; value++) {
-    for (const [node, truth] of digit.truth) image[node] = truth[value] ? TRUE : FALSE;
+    for (const [node, truth] of inputs) image[node] = truth[value] ? TRUE : FALSE;
     for (const node of affected) {
       circuit.side = sides[node];
       image[node] = circuit.and(imageOf(left[node]), imageOf(right[node]));
@@ -47,7 +48,10 @@ export function rolled(circuit: Circuit, row: Row): Unrolled {
   return { digits: [], rows: [row], cone: circuit.cone(row) };
 }
 
-/** Unrolls the digits that grow the circuit least for the rows that they add, within a budget of operations. Only the last digits are candidates, so that `span` consecutive sequences hold whole sets of rows. */
+/**
+ * Unrolls the digits that grow the circuit least for the rows that they add, within a budget of operations.
+ * Only the last digits are candidates, so that `span` consecutive sequences hold whole sets of rows.
+ */
 export function unroll(
   circuit: Circuit,
   start: Unrolled,

@@ -27,6 +27,13 @@ test('generated programs give the same outcome on every sequence, compiled and a
   expect(compiled).toBeGreaterThan(0.85 * numRuns);
 });
 
+test('unrolled kernels of generated programs pass their cross-check', async () => {
+  await fc.assert(
+    fc.asyncProperty(statements, (body) => jobOf(filesFor(body), { length: 6 }).compile('seed')),
+    { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.PROGRAMS ?? 100) / 4 },
+  );
+});
+
 test.each([
   ['try { x = 1; } catch {}', 'a try statement at model.ts:7'],
   ['for (const key in s) x++;', 'a for in statement at model.ts:7'],
