@@ -1,6 +1,6 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
-import { fuzzing } from './subjects.ts';
+import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
 import { againstBaseline, journalling, scaling } from './sweeps.ts';
 
 const SECTIONS: Record<string, () => void | Promise<void>> = {
@@ -8,6 +8,9 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   scaling,
   journalling,
   fuzzing,
+  subjects: otherSubjects,
+  program,
+  mutation,
 };
 
 const asked = process.argv.slice(2);

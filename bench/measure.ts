@@ -37,12 +37,17 @@ export function measure(program: string, args: () => readonly string[], statuses
 const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
 /** Times the command line. A run goes to a new folder each time, so nothing is left from an earlier one. */
-export function stepsweep(words: string, statuses = [0]): Measurement & { megabytes: number } {
+export function stepsweep(words: string | string[], statuses = [0]): Measurement & { megabytes: number } {
   const result = measure(
     process.execPath,
     () => {
       rmSync(join(scratch, 'results'), { recursive: true, force: true });
-      return ['--import', REPORT_MEMORY, inProject('dist/cli/main.js'), ...words.split(' ')];
+      return [
+        '--import',
+        REPORT_MEMORY,
+        inProject('dist/cli/main.js'),
+        ...(Array.isArray(words) ? words : words.split(' ')),
+      ];
     },
     statuses,
   );

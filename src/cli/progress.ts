@@ -29,10 +29,10 @@ export class Progress implements Observer {
 
   progress(done: number): void {
     const elapsed = performance.now() - this.#job.started;
-    if (elapsed < QUIET_MILLISECONDS) return;
+    if (elapsed < QUIET_MILLISECONDS || done === this.#job.done || done === this.#job.total) return;
     const rate = ((done - this.#job.done) / elapsed) * 1000;
     const payload = {
-      rate: grouped(Math.round(Number(rate.toPrecision(3)))),
+      rate: rate < 10 ? rate.toFixed(1) : grouped(Math.round(Number(rate.toPrecision(3)))),
       left: duration((this.#job.total - done) / rate),
     };
     if (this.#bar) this.#bar.update(done, payload);

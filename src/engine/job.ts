@@ -34,6 +34,10 @@ export class Job {
     return this.kernels ? 'lanes' : 'scalar';
   }
 
+  get gates(): number | undefined {
+    return this.kernels?.at(-1)?.gates;
+  }
+
   /** Moves the job to the lanes engine, unless the compiler declines. */
   async compile(seed: string): Promise<void> {
     const kernels = unlessDeclined(() => [...compileKernels(this.subject)]);

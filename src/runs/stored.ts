@@ -19,6 +19,7 @@ const summarySchema = v.looseObject({
       engine: v.string(),
       declined: v.optional(v.string()),
       crossChecked: v.optional(v.number()),
+      gates: v.optional(v.number()),
     }),
   ),
   files: v.record(v.string(), v.string()),

@@ -13,6 +13,8 @@ export interface Method {
   readonly declined?: string;
   /** How many sequences were sampled and run on both engines, besides those recorded. */
   readonly crossChecked?: number;
+  /** The size of the circuit for the greatest length. */
+  readonly gates?: number;
 }
 
 export interface SuiteSummary extends Counts, Method {
@@ -62,7 +64,7 @@ export function summarize(
     const total = sumCounts(lengths);
     const failures = complete ? failuresOf(suite, total) : [];
     const { name, must, show, parameters, length } = suite;
-    const { engine, declined, crossChecked } = methods[index];
+    const { engine, declined, crossChecked, gates } = methods[index];
     return {
       name,
       ok: complete && failures.length === 0,
@@ -74,6 +76,7 @@ export function summarize(
       engine,
       declined,
       crossChecked,
+      gates,
       compared: fields,
       ...total,
       records,
