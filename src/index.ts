@@ -18,3 +18,8 @@ export { init } from './subjects/init.ts';
 export type { Model } from './subjects/subject.ts';
 export type { Adapter } from './uppaal/as-model.ts';
 export { verify, type Verification, type VerifyOptions } from './uppaal/verify.ts';
+export { check, type CheckOptions, type CheckResult } from './annotations/check.ts';
+export { extract, type ExtractResult } from './annotations/extract.ts';
+export type { Case } from './annotations/frames.ts';
+export type { Problem, SceneResult } from './annotations/problems.ts';
+export type { SourceOptions } from './annotations/source.ts';

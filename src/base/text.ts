@@ -12,3 +12,10 @@ export function duration(seconds: number): string {
   if (seconds < 172_800) return `${(seconds / 3600).toFixed(1)} h`;
   return `${grouped(Math.round(seconds / 86_400))} days`;
 }
+
+/** Control characters, and the marks that reorder text, written as escapes. */
+export function inert(text: string, keep = ''): string {
+  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) =>
+    keep.includes(character) ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

@@ -1,12 +1,6 @@
 // Everything that reaches a terminal goes through here, so that users' text can only ever be text.
 import { formatJson } from '../base/json.ts';
-
-/** Control characters, and the marks that reorder text, written as escapes. */
-export function inert(text: string, keep = ''): string {
-  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) =>
-    keep.includes(character) ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
+import { inert } from '../base/text.ts';
 
 export function print(lines: readonly string[]): void {
   process.stdout.write(lines.map((line) => `${inert(line)}\n`).join(''));

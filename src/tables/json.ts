@@ -3,12 +3,7 @@
 import { badInput } from '../base/errors.ts';
 import { decodeText } from '../base/files.ts';
 import { parseJson } from '../base/json.ts';
-
-export interface Entry<T = unknown> {
-  /** The file and the place in it, for messages. */
-  readonly place: string;
-  readonly read: () => T;
-}
+import type { Entry } from './entry.ts';
 
 const [QUOTE, BACKSLASH, COMMA, NEWLINE, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] =
   Buffer.from('"\\,\n[]{}');
@@ -57,7 +52,7 @@ function* linesIn(bytes: Buffer, name: string): Generator<Entry> {
 
 /** Whether some bytes begin as JSON records do. */
 export const looksLikeJson = (bytes: Buffer) =>
-  /^\s*(\{|\[\s*([{\]]|$))/.test(bytes.toString('utf8', 0, 4096));
+  /^\s*(\{|\[\s*([{"\]]|$))/.test(bytes.toString('utf8', 0, 4096));
 
 export function jsonEntries(bytes: Buffer, name: string): Iterable<Entry> {
   const opening = bytes.toString('utf8', 0, 4096);

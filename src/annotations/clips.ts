@@ -1,0 +1,131 @@
+// Gathers records of sentences, flat or with a list of events, into clips.
+import { badInput, collecting } from '../base/errors.ts';
+import { parseJson } from '../base/json.ts';
+import { booleanIn, isEmpty, microsecondsIn } from '../tables/cells.ts';
+import { isRow, type Entry, type Row } from '../tables/entry.ts';
+import { ColumnFinder, type ColumnOptions } from './columns.ts';
+import { sortByTime } from './frames.ts';
+
+export interface Sentence {
+  readonly text: string;
+  /** In microseconds. */
+  readonly time?: number;
+  readonly qualityPass?: boolean;
+}
+
+/** The sentences of one scene, in order of time. */
+export interface Clip {
+  readonly id: string;
+  readonly sentences: readonly Sentence[];
+}
+
+export interface Clips {
+  readonly clips: readonly Clip[];
+  /** How many records had no sentence. */
+  readonly noText: number;
+}
+
+/** What NVIDIA's autolabeler writes where it has nothing to say. */
+const NOMINAL = /^\s*<NOMINAL>\s*$/i;
+
+class Gatherer {
+  readonly sentences = new Map<string, Sentence[]>();
+  /** A clip that has lost a sentence must not be judged on the rest. */
+  readonly broken = new Set<string>();
+  noText = 0;
+  /** The keys of a record that had no column of text, until one has. */
+  withoutText: readonly string[] | undefined = [];
+  readonly #outer: ColumnFinder;
+  readonly #inner: ColumnFinder;
+
+  constructor(
+    private readonly name: string,
+    options: ColumnOptions,
+  ) {
+    [this.#outer, this.#inner] = [new ColumnFinder(options), new ColumnFinder(options)];
+  }
+
+  add(record: unknown, place: string): void {
+    const row = rowIn(record, place);
+    const columns = this.#outer.of(row);
+    const given = columns.id ? row[columns.id] : columns.events ? `${this.sentences.size + 1}` : this.name;
+    if (!['string', 'number', 'bigint'].includes(typeof given) || isEmpty(given))
+      throw badInput(`${place}: ${columns.id ?? ''}: a scene needs a name`);
+    const id = String(given).trim();
+    const sentences = this.sentences.get(id) ?? [];
+    this.sentences.set(id, sentences);
+    const named = `${place}, scene ${id}`;
+    try {
+      if (!columns.events || columns.text) return this.#addSentence(row, this.#outer, named, sentences);
+      const events = eventsIn(row[columns.events], `${named}: ${columns.events}`);
+      if (events.length === 0) this.noText++;
+      events.forEach((event, index) =>
+        this.#addSentence(event, this.#inner, `${named}, event ${index}`, sentences),
+      );
+    } catch (error) {
+      this.broken.add(id);
+      throw error;
+    }
+  }
+
+  #addSentence(record: unknown, finder: ColumnFinder, place: string, sentences: Sentence[]): void {
+    const row = rowIn(record, place);
+    const columns = finder.of(row);
+    if (columns.text) this.withoutText = undefined;
+    else this.withoutText &&= Object.keys(row);
+    const text = columns.text && row[columns.text];
+    if (isEmpty(text) || (typeof text === 'string' && NOMINAL.test(text))) return void this.noText++;
+    if (typeof text !== 'string') throw badInput(`${place}: ${columns.text ?? ''}: must be text`);
+    finder.requireClear(columns, place, finder === this.#outer);
+    const { time = '', quality = '', unit } = columns;
+    sentences.push({
+      text: text.trim(),
+      time:
+        time && !isEmpty(row[time]) ? microsecondsIn(row[time], unit, () => `${place}: ${time}`) : undefined,
+      qualityPass: quality ? booleanIn(row[quality], () => `${place}: ${quality}`) : undefined,
+    });
+  }
+}
+
+function rowIn(record: unknown, place: string): Row {
+  if (typeof record === 'string') return { text: record };
+  if (isRow(record)) return record;
+  throw badInput(`${place}: must be an object that holds a sentence`);
+}
+
+function eventsIn(value: unknown, place: string): unknown[] {
+  const events = isEmpty(value) ? null : typeof value === 'string' ? parseJson(value, place) : value;
+  if (events === null || Array.isArray(events)) return events ?? [];
+  throw badInput(`${place}: must be a list of events`);
+}
+
+/** Records that name no scene make one scene, called `name`. Bad records and scenes are added to `errors`. */
+export function gatherClips(
+  records: Iterable<Entry>,
+  { file, name }: { file: string; name: string },
+  options: ColumnOptions,
+  errors: string[],
+): Clips {
+  const gatherer = new Gatherer(name, options);
+  collecting(errors, () => {
+    for (const { place, scene, read } of records) {
+      const before = errors.length;
+      collecting(errors, () => gatherer.add(read(), place));
+      if (scene !== undefined && errors.length > before) gatherer.broken.add(scene);
+    }
+  });
+  if (gatherer.withoutText?.length) {
+    const cause = options.textColumn
+      ? `there is no column ${options.textColumn}`
+      : 'no column is known to hold the text';
+    throw badInput(`${file}: ${cause}; name one of ${gatherer.withoutText.join(', ')} with --text-column`);
+  }
+  const clips: Clip[] = [];
+  for (const [id, sentences] of gatherer.sentences) {
+    if (gatherer.broken.has(id)) continue;
+    collecting(errors, () =>
+      clips.push({ id, sentences: sortByTime(sentences, ({ time }) => time, `${file}, scene ${id}`) }),
+    );
+  }
+  return { clips, noText: gatherer.noText };
+}

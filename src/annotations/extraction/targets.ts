@@ -1,0 +1,93 @@
+// What a stop, a yield or a slowing is for.
+import type { Manoeuvre } from './actions.ts';
+import { anyOf, pattern, phrases } from './patterns.ts';
+import { thingAt, type Thing } from './things.ts';
+
+const CAUSE = 'for, to let, to allow, to avoid, to yield to, to, behind, from, by, of';
+const PLACE = 'at, on, with, near, in, before, in front of, approaching';
+const INTRODUCER = pattern(
+  `\\b(?:(in front of|ahead of|${anyOf(PLACE)})|(${anyOf(CAUSE)}))\\b|(\\b(?:and|or)\\b)|[,:—(]`,
+  'g',
+);
+/** After "to", these say why the car acts, and name no target. */
+const PURPOSE = pattern(
+  ` ${anyOf('maintain, keep, navigate, pass, proceed, adapt, create, make, turn, follow, ensure, prepare, match, leave, give, wait, enter, take, clear, stay, be, yield, stop, cross(?! traffic), let, allow, avoid, pick, drop, park, pay, go, get, merge, find, assess, comply, obey')}\\b`,
+  'y',
+);
+const LOOKING = /\s+(?:check|look|scan|watch|observe)\b/y;
+const DOES_SOMETHING = /\s+(?:\w+ing|that|which|in\s+(?:the|our)|on\s+the\s+road|across)\b/y;
+const HOLDS = phrases('red, amber, yellow, closed, lowered, raised');
+const WAITED_FOR = /\s+to\s+(?:clear|be\s+clear|open|empty|become|free)\b/y;
+const ZEBRA = /\s+crossing(?:\s+(?:ahead|area|zone|sign))?\s*$/y;
+
+const follows = (regex: RegExp, text: string, at: number) => ((regex.lastIndex = at), regex.test(text));
+
+/** Whether a thing can clear. A noun that the lexicon lacks is trusted less the weaker the action. */
+export function canClear(thing: Thing, text: string, manoeuvre: Manoeuvre): boolean {
+  const { family, traits, start, end } = thing;
+  if (family === 'scenery') return thing.kind === 'scenery/bridge' && HOLDS.test(text.slice(start, end));
+  if (family === 'path')
+    return (
+      follows(WAITED_FOR, text, end) || /\b(?:blocked|obstructed|occupied)\b/.test(text.slice(start, end))
+    );
+  if (family === 'signal')
+    return (
+      traits.colour !== 'green' ||
+      /\bwait\w*\s+for\s+(?:\w+\s+)?$/.test(text.slice(Math.max(start - 20, 0), start))
+    );
+  if (family === 'unknown')
+    return (
+      !/(?:ing|ly|ion|ity|ness|ance)$/.test(thing.kind) &&
+      (manoeuvre !== 'slow' || follows(DOES_SOMETHING, text, end))
+    );
+  return traits.role !== 'parked' || manoeuvre !== 'slow';
+}
+
+/** "Stop on red" and "wait for green" name a signal by its colour. */
+function named(text: string, from: number, to: number): Thing | undefined {
+  const thing = thingAt(text, from, to);
+  return thing && /^unknown\/(?:red|green|amber)$/.test(thing.kind)
+    ? { ...thing, kind: 'signal', family: 'signal' }
+    : thing;
+}
+
+/** The targets in the words that follow an action. */
+export function targetsIn(text: string, from: number, to: number, manoeuvre: Manoeuvre): Thing[] {
+  const clause = text.slice(0, to);
+  const [causes, places]: Thing[][] = [[], []];
+  const direct = /\b(?:let|allow)\w*$/.test(text.slice(Math.max(from - 10, 0), from))
+    ? named(text, from, to)
+    : undefined;
+  if (direct && canClear(direct, clause, manoeuvre)) causes.push(direct);
+  let list: Thing[] | undefined = causes;
+  INTRODUCER.lastIndex = direct?.end ?? from;
+  for (let match; (match = INTRODUCER.exec(clause));) {
+    const [word, place, cause] = [...match] as (string | undefined)[];
+    const at = INTRODUCER.lastIndex;
+    // Once there is a cause, later phrases describe it, as in "for a man walking to his car".
+    if (place) list = places;
+    else if (cause) list = causes.length === 0 || word === 'for' ? causes : undefined;
+    if (word === 'to' && follows(LOOKING, clause, at)) break;
+    if (word === 'to' && follows(PURPOSE, clause, at)) continue;
+    const thing = named(text, at, to);
+    if (!thing) continue;
+    INTRODUCER.lastIndex = thing.end;
+    const isZebra =
+      thing.kind === 'pedestrian' &&
+      !thing.plural &&
+      manoeuvre === 'slow' &&
+      follows(ZEBRA, clause, thing.end);
+    if (isZebra || !canClear(thing, clause, manoeuvre)) continue;
+    const isJoined = !place && !cause;
+    const isDevice = thing.family === 'signal' || thing.family === 'gate' || thing.family === 'riser';
+    // "And" goes back to the causes: "for a cyclist at the corner and a dog".
+    const into =
+      isJoined && causes.length > 0 && /^\s*(?:an?|the)\b/.test(text.slice(at, at + 6)) ? causes : list;
+    if (into === places ? isDevice : thing.family !== 'unknown' || causes.length === 0) into?.push(thing);
+  }
+  // Where the car stops is a target only if there is no other, or if it holds the car too.
+  return [
+    ...causes,
+    ...places.filter(({ start, end }) => causes.length === 0 || HOLDS.test(text.slice(start, end))),
+  ];
+}

@@ -1,0 +1,142 @@
+// Noun phrases, and whether two of them name the same thing.
+import { NOUNS, TRAIT_WORDS, type Trait } from './lexicon.ts';
+import { pattern, wordSet } from './patterns.ts';
+
+export interface Thing {
+  /** A path from the lexicon, or `unknown/` and the noun. */
+  readonly kind: string;
+  /** The first part of that path. */
+  readonly family: string;
+  readonly start: number;
+  readonly end: number;
+  readonly plural: boolean;
+  /** Introduced by "a" or "some", so not the one that was spoken of before. */
+  readonly indefinite: boolean;
+  readonly traits: Readonly<Partial<Record<Trait, string>>>;
+}
+
+const DETERMINERS = wordSet(
+  'the a an this that these those our its their his her both all some any each every of',
+);
+const INDEFINITE = wordSet('a an some one');
+const QUANTITIES = wordSet(
+  'group family herd flock line pair stream queue crowd last rest both all one couple row column pile',
+);
+const NEVER_IN_A_PHRASE = wordSet(`
+  at in on to for from with by near behind before after into onto across through over under along around past beside toward
+  towards off out up down and or but as is are was were be been being has have had hasn't haven't isn't aren't not no
+  still now already yet that which who whose it they he she them him us we there here itself ahead briefly again
+  remains remain continues stays did does do will would can could may might should must anyway`);
+/** After a noun, these are verbs. */
+const ALSO_VERBS = wordSet(
+  'crossing signals stops turns exits exit turn stop speeds left right parks ends curves bends',
+);
+const WORD = /\s*([\p{L}\d']+)\/?/uy;
+const LATER_TRAITS = pattern(
+  `(?: (?:\\w+ing(?: in| the \\w+)?|directly|just))?(?: (ahead|in front)\\b| (?:from|on|to) (?:the|our) (left|right)\\b| in the (adjacent|next|other) lane)`,
+  'y',
+);
+
+function wordsAt(text: string, from: number, to: number) {
+  const words: { word: string; start: number; end: number }[] = [];
+  WORD.lastIndex = from;
+  for (let match; words.length < 10 && (match = WORD.exec(text)) && WORD.lastIndex <= to;) {
+    const [, word] = match;
+    const isOpening = words.length === 0 && word === 'that';
+    const isCompound = word === 'in' && words.at(-1)?.word === 'cut';
+    if (!isOpening && !isCompound && NEVER_IN_A_PHRASE.has(word)) break;
+    const start = match.index + match[0].indexOf(word);
+    words.push({ word: word.replace(/'s?$/, ''), start, end: start + word.length });
+  }
+  return words;
+}
+
+export const isCompatible = (a: string, b: string) =>
+  a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+
+/** The noun phrase that begins at some place in a folded text, if one does. */
+export function thingAt(text: string, from: number, to: number): Thing | undefined {
+  const words = wordsAt(text, from, to);
+  const traits: Partial<Record<Trait, string>> = {};
+  let [first, last] = [0, -1];
+  let noun: { kind: string; plural: boolean } | undefined;
+  for (let index = 0; index < words.length; index++) {
+    const { word } = words[index];
+    const next = words.at(index + 1)?.word ?? '';
+    if (next === 'of' && QUANTITIES.has(word) && !noun) continue;
+    if (DETERMINERS.has(word)) {
+      if (last >= 0) break;
+      first = index + 1;
+      continue;
+    }
+    const pair = NOUNS.get(`${word} ${next}`);
+    const found = pair ?? NOUNS.get(word);
+    const isVerb =
+      ALSO_VERBS.has(word) &&
+      !(NOUNS.has(next) && !ALSO_VERBS.has(next)) &&
+      !(word === 'stop' && /bus|tram/.test(noun?.kind ?? ''));
+    const isPlace = noun?.kind === 'path' || noun?.kind === 'scenery';
+    // In "left turn arrow" and "construction site vehicle", a place only describes what follows.
+    const leadsOn =
+      isPlace && !/(s|ed|ing)$/.test(word) && !/^(clear|open|free|empty)$/.test(word) && NOUNS.has(next);
+    if (noun && !pair && (isVerb || !(found ?? leadsOn))) break;
+    if (!found && last >= 0 && !noun && /\wing$/.test(word) && !NOUNS.has(next)) break;
+    const trait = TRAIT_WORDS.get(word);
+    if (trait && next) traits[trait[0]] = trait[1];
+    if (word === 'crossing' && /^(vehicle|traffic|car)/.test(next)) traits.role = 'cross';
+    // In "bike rider" and "bus driver", the first noun says more.
+    const isVaguer = noun && found && noun.kind.startsWith(`${found.kind}/`);
+    if (found) noun = { kind: isVaguer ? (noun?.kind ?? '') : found.kind, plural: found.plural };
+    last = pair ? ++index : index;
+  }
+  if (last < first) return undefined;
+  // An unknown noun is the last word that is no verb.
+  if (!noun && last > first && /(s|ed)$/.test(words[last].word) && words.length > last + 1) last--;
+  const { word, end } = words[last];
+  const { kind, plural } = noun ?? { kind: `unknown/${word.replace(/s$/, '')}`, plural: word.endsWith('s') };
+  LATER_TRAITS.lastIndex = end;
+  const [, front, side, lane] = (LATER_TRAITS.exec(text.slice(0, to)) ?? []) as (string | undefined)[];
+  const [family] = kind.split('/');
+  if (front && family === 'vehicle') traits.role ??= 'lead';
+  if (side) traits.side = side;
+  if (lane) traits.role = 'adjacent';
+  const indefinite = INDEFINITE.has(words[0].word);
+  return { kind, family, start: words[first].start, end, plural, indefinite, traits };
+}
+
+/** How well a later mention fits an earlier one, from 0 for "it may be something else". */
+export function likeness(earlier: Thing, later: Thing): number {
+  if (later.traits.order === 'another' && earlier.traits.order !== 'another') return 0;
+  const isDrawbridge = earlier.kind === 'riser/bridge' && later.kind === 'scenery/bridge';
+  if (!isCompatible(earlier.kind, later.kind) && !isDrawbridge) return 0;
+  let shared = 0;
+  for (const trait of Object.keys(later.traits) as Trait[]) {
+    const [before, now] = [earlier.traits[trait], later.traits[trait]];
+    // A signal's colour is its state.
+    if (trait === 'colour' && earlier.family === 'signal') continue;
+    if (before === now) shared++;
+    else if (before !== undefined) return 0;
+    else if (
+      trait === 'role' &&
+      (earlier.kind !== later.kind || now === 'adjacent' || now === 'parked') &&
+      now !== 'lead'
+    )
+      return 0;
+    else if (
+      trait === 'role' &&
+      later.kind === 'vehicle' &&
+      /^vehicle\/(bus|rail|emergency)/.test(earlier.kind)
+    )
+      return 0;
+  }
+  if (earlier.kind === later.kind) return 2 + shared;
+  const isNarrower = later.kind.length > earlier.kind.length;
+  // One bus is not the whole of the traffic, and it may not be the vehicle ahead.
+  if (isNarrower && earlier.plural && !later.plural) return 0;
+  if (isNarrower && earlier.kind === 'vehicle' && shared === 0 && !later.kind.startsWith('vehicle/car'))
+    return 0;
+  // Nor is the traffic one bus.
+  return !isNarrower && later.plural && !earlier.plural && later.family === 'vehicle' && shared === 0
+    ? 0
+    : 1 + shared;
+}
