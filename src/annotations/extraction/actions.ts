@@ -32,7 +32,7 @@ const VERBS: Record<Manoeuvre, string> = {
   yield: `${SLOW} to (?:yield|give way), ${KEEP} yielding, yield${S}, (?:giv${E}|gave) (?:way|priority|(?:the )?right of way), let(?:s|ting)?, allow${S}`,
   slow: SLOW,
   keep: `${KEEP} (?:at |to )?(?:\\w+ ){0,3}(?:speed|pace|velocity), cruis${E}, coast${S}`,
-  go: `accelerat${E}, acceleration, proceed${S}, resum${E}, advanc${E}, depart${S}, launch(?:es|ed|ing)?, restart${S}, (?:speed${S}|sped) up,
+  go: `accelerat${E}, acceleration, proceed${S}, resum${E}, advanc${E}, depart${S}, launch(?:es|ed|ing)?, restart${S}, (?:speed${S}|sped) (?:back )?up,
     (?:pick${S} up|gather${S}|gain${S}|regain${S}|increas${E}|build${S}(?: up)?|return${S} to|get(?:s|ting)? back (?:up )?to) (?:\\w+ ){0,2}speed,
     (?:mov${E}|pull${S}|roll${S}|creep${S}|crept|inch(?:es|ed|ing)?|edg${E}|eas${E}) (?:\\w+ly )?(?:forward|off|away|ahead|out|on|through|into the (?:intersection|junction)),
     (?:set(?:s|ting)?|tak${E}|took|start${S}) off, (?:start${S}|begin(?:s|ning)?|began|get(?:s|ting)?) (?:moving|to move|driving|rolling|going|under\\s*way),

@@ -39,6 +39,7 @@ function signalShown(text: string, from: number, to: number): Remark[] {
   const signal = {
     kind: 'signal',
     family: 'signal',
+    words: match[0],
     start,
     end,
     plural: false,

@@ -5,12 +5,16 @@ import { holds, type ReadStep, type Remark } from './reading.ts';
 import { stateOf } from './states.ts';
 import { likeness, type Thing } from './things.ts';
 
+type Evidence = Step['evidence'][number];
+
 /** An obligation that no sentence has released yet. */
 interface Open {
   readonly id: string;
   readonly thing: Thing;
   /** The event that created it. */
   readonly since: number;
+  /** What was said against it since the last GO. */
+  against: Evidence[];
 }
 
 /** A, B, … Z, AA, AB, … */
@@ -92,7 +96,7 @@ class Scene {
     const { action, targets, remarks, checks } = step;
     const source_spans: Span[] = (quoter.spans = []);
     if (action) quoter.quote('action', action.start, action.end);
-    const values = new Map<string, Step['evidence'][number]>();
+    const values = new Map<string, Evidence>();
     const hear = (remark: Remark) => {
       for (const [condition_id, value] of this.#evidenceIn(remark, holds(action)))
         values.set(condition_id, {
@@ -104,7 +108,12 @@ class Scene {
     const obligations = this.#create(step, quoter);
     if (targets.length > 0) this.#spokenOf = targets;
     remarks.forEach(hear);
-    this.#open = this.#open.filter(({ id }) => values.get(id)?.value !== true);
+    if (values.size > 0) this.#open = this.#open.filter(({ id }) => values.get(id)?.value !== true);
+    for (const open of this.#open) {
+      const evidence = values.get(open.id);
+      if (action?.manoeuvre === 'go') open.against = [];
+      else if (evidence) open.against.push(evidence);
+    }
 
     let precondition: Step['precondition'];
     for (const { done, topic, start, end } of checks) {
@@ -138,7 +147,8 @@ class Scene {
     const obligations = new Map<string, Obligation>();
     for (const thing of targets) {
       let open = this.#best(thing).at(-1);
-      if (!open) this.#open.push((open = { id: letters(this.#created++), thing, since: this.#event }));
+      if (!open)
+        this.#open.push((open = { id: letters(this.#created++), thing, since: this.#event, against: [] }));
       const { id } = open;
       const target = quoter.words(thing.start, thing.end);
       if (!obligations.has(id))
@@ -169,11 +179,11 @@ class Scene {
     }
     if (subjects === 'they') return this.#spokenOf;
     const fitting = this.#spokenOf.filter(({ family }) =>
-      subjects === 'person'
-        ? PEOPLE.includes(family)
-        : family !== 'pedestrian' || this.#spokenOf.length === 1,
+      subjects === 'person' ? PEOPLE.includes(family) : family !== 'pedestrian' && family !== 'worker',
     );
-    return fitting.length === 1 ? fitting : [];
+    // In "a worker pulls at the branch, but it is still there", it is what the car waits for.
+    const awaited = fitting.length === 0 && this.#open.length === 1 ? [this.#open[0].thing] : [];
+    return fitting.length === 1 ? fitting : subjects === 'it' ? awaited : [];
   }
 
   /** Evidence of something that is not awaited goes to a condition named after it, which releases nothing. */
@@ -182,9 +192,12 @@ class Scene {
       const isNew = subject.indefinite && typeof remark.subjects !== 'string';
       const fits = isNew ? this.#open.filter(({ thing }) => thing === subject) : this.#best(subject);
       const meant = fits.length === 1 || subject.plural ? fits : [];
-      for (const { id, thing, since } of meant) {
+      for (const { id, thing, since, against } of meant) {
         const value = valueOf(remark, thing, { isStopping, isKnown: since < this.#event });
-        if (value !== undefined) yield [id, value];
+        if (value === false || (value && !subject.partial)) yield [id, value];
+        // News that cannot be read may be a release, so what was said before it is no longer sure.
+        else if (!isStopping && !stateOf(remark.predicate, thing))
+          for (const evidence of against) evidence.value = null;
       }
       const value =
         meant.length > 0 || subject.family === 'scenery'

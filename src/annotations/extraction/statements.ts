@@ -33,6 +33,9 @@ const REMOVAL = pattern(
   `\\b(?:remov|tow|clear|mov|dragg|push|pull|haul|carri)(?:ed|es|s)(?: away)?(?= (?:the|that) )`,
 );
 const CLEAR_OF = pattern('^ (?:is|are) (?:now )?(?:clear|free) of\\b');
+const SHINES = pattern(
+  '^ (?:is |has |now )*(?:comes? on|came on|on|appear(?:s|ed)|show\\w+|lit|lights up|displayed|illuminate[sd]|given)\\b',
+);
 const NOTHING = pattern(`(?:there (?:is|are) )?no (?:more|longer any)(?= )`, 'y');
 const NOT_OURS =
   phrases(`for (?:the )?(?:cross|crossing|oncoming|opposing|other|pedestrians?|cyclists?|buses|trams?|adjacent), (?:of|in|on|at) the (?:next|other|adjacent|cross|opposite|far),
@@ -79,6 +82,8 @@ export function statementsIn(text: string, clause: Clause, before: Statement | u
   if (/^(?:no|none|not|neither)\b/.test(subject)) return [];
   // "Due to the green light" has its state before its noun.
   if (!/\w/.test(predicate.replace(/\bahead\b/, ''))) predicate = subject;
+  else if (last.family === 'signal' && last.traits.colour === 'green' && SHINES.test(predicate))
+    predicate = 'green';
   const clearOf = last.family === 'path' ? CLEAR_OF.exec(predicate) : null;
   const gone = clearOf && thingAt(text, end - predicate.length + clearOf[0].length, end);
   if (gone) return [about(subjects, predicate), about([gone], 'gone')];
@@ -91,7 +96,7 @@ export function statementsIn(text: string, clause: Clause, before: Statement | u
 }
 
 const CHECK = phrases(
-  `check(?:s|ed|ing)?, scan(?:s|ned|ning)?, inspection, verification, confirmation, head check, look(?:ed|ing) (?:left|right|both), glance, precondition, prerequisite`,
+  `check(?:s|ed|ing)?, scan(?:s|ned|ning)?, inspection, verification, confirmation, (?:required|mandatory|obligatory|compulsory) (?:\\w+ )?look, look(?:ed|ing) (?:left|right|both), glance, precondition, prerequisite`,
 );
 const DOING = anyOf(
   'complete[sd]?, completing, done, doing, performed, performing, made, making, carried out, finished, passed, satisfied, met, confirmed, conducted, checked, scanned, looked',

@@ -3,10 +3,10 @@ import type { Manoeuvre } from './actions.ts';
 import { anyOf, pattern, phrases } from './patterns.ts';
 import { thingAt, type Thing } from './things.ts';
 
-const CAUSE = 'for, to let, to allow, to avoid, to yield to, to, behind, from, by, of';
+const CAUSE = 'for, to let, to allow, to avoid, to yield to, to, behind, from, by';
 const PLACE = 'at, on, with, near, in, before, in front of, approaching';
 const INTRODUCER = pattern(
-  `\\b(?:(in front of|ahead of|${anyOf(PLACE)})|(${anyOf(CAUSE)}))\\b|(\\b(?:and|or)\\b)|[,:—(]`,
+  `\\b(?:(in front of|ahead of|${anyOf(PLACE)})|(${anyOf(CAUSE)}))\\b|(\\b(?:(?:and|or)(?: to| for)?|of)\\b)|[,:—(]`,
   'g',
 );
 /** After "to", these say why the car acts, and name no target. */
@@ -77,12 +77,15 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
       !thing.plural &&
       manoeuvre === 'slow' &&
       follows(ZEBRA, clause, thing.end);
-    if (isZebra || !canClear(thing, clause, manoeuvre)) continue;
-    const isJoined = !place && !cause;
+    if ((word === 'of' && thing.family === 'unknown') || isZebra || !canClear(thing, clause, manoeuvre))
+      continue;
+    const isJoined = !place && !cause && word !== 'of';
     const isDevice = thing.family === 'signal' || thing.family === 'gate' || thing.family === 'riser';
     // "And" goes back to the causes: "for a cyclist at the corner and a dog".
     const into =
-      isJoined && causes.length > 0 && /^\s*(?:an?|the)\b/.test(text.slice(at, at + 6)) ? causes : list;
+      isJoined && causes.length > 0 && /\b(?:an?|the|to|for)\b/.test(text.slice(match.index, thing.start))
+        ? causes
+        : list;
     if (into === places ? isDevice : thing.family !== 'unknown' || causes.length === 0) into?.push(thing);
   }
   // Where the car stops is a target only if there is no other, or if it holds the car too.

@@ -7,11 +7,14 @@ export interface Thing {
   readonly kind: string;
   /** The first part of that path. */
   readonly family: string;
+  readonly words: string;
   readonly start: number;
   readonly end: number;
   readonly plural: boolean;
   /** Introduced by "a" or "some", so not the one that was spoken of before. */
   readonly indefinite: boolean;
+  /** Only some of them, as in "two of the children". */
+  readonly partial?: boolean;
   readonly traits: Readonly<Partial<Record<Trait, string>>>;
 }
 
@@ -19,8 +22,9 @@ const DETERMINERS = wordSet(
   'the a an this that these those our its their his her both all some any each every of',
 );
 const INDEFINITE = wordSet('a an some one');
+const PARTS = wordSet('one two three some most several few many half');
 const QUANTITIES = wordSet(
-  'group family herd flock line pair stream queue crowd last rest both all one couple row column pile',
+  'group family herd flock line pair stream queue crowd last rest both all couple row column pile',
 );
 const NEVER_IN_A_PHRASE = wordSet(`
   at in on to for from with by near behind before after into onto across through over under along around past beside toward
@@ -30,6 +34,13 @@ const NEVER_IN_A_PHRASE = wordSet(`
 /** After a noun, these are verbs. */
 const ALSO_VERBS = wordSet(
   'crossing signals stops turns exits exit turn stop speeds left right parks ends curves bends',
+);
+const GESTURES = wordSet(
+  'hand sign paddle signal instruction instructions direction directions gesture arm path',
+);
+const RIDING = pattern(
+  ' (?:on|riding) (?:an?|his|her|the) (?:\\w+ )?(bike|bicycle|scooter|motorcycle|motorbike|moped|skateboard)\\b',
+  'y',
 );
 const WORD = /\s*([\p{L}\d']+)\/?/uy;
 const LATER_TRAITS = pattern(
@@ -51,8 +62,7 @@ function wordsAt(text: string, from: number, to: number) {
   return words;
 }
 
-export const isCompatible = (a: string, b: string) =>
-  a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+const isCompatible = (a: string, b: string) => a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
 
 /** The noun phrase that begins at some place in a folded text, if one does. */
 export function thingAt(text: string, from: number, to: number): Thing | undefined {
@@ -63,7 +73,7 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
   for (let index = 0; index < words.length; index++) {
     const { word } = words[index];
     const next = words.at(index + 1)?.word ?? '';
-    if (next === 'of' && QUANTITIES.has(word) && !noun) continue;
+    if (next === 'of' && (QUANTITIES.has(word) || PARTS.has(word)) && !noun) continue;
     if (DETERMINERS.has(word)) {
       if (last >= 0) break;
       first = index + 1;
@@ -88,11 +98,16 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
     const isVaguer = noun && found && noun.kind.startsWith(`${found.kind}/`);
     if (found) noun = { kind: isVaguer ? (noun?.kind ?? '') : found.kind, plural: found.plural };
     last = pair ? ++index : index;
+    // "A worker's barrow" is no worker, but "the officer's hand" is the officer.
+    if (text.startsWith("'s", words[last].end - 2) && next && !GESTURES.has(words.at(-1)?.word ?? ''))
+      [noun, first, last] = [undefined, index + 1, -1];
   }
   if (last < first) return undefined;
   // An unknown noun is the last word that is no verb.
   if (!noun && last > first && /(s|ed)$/.test(words[last].word) && words.length > last + 1) last--;
   const { word, end } = words[last];
+  RIDING.lastIndex = end;
+  if (noun?.kind.startsWith('pedestrian')) noun = NOUNS.get(RIDING.exec(text)?.[1] ?? '') ?? noun;
   const { kind, plural } = noun ?? { kind: `unknown/${word.replace(/s$/, '')}`, plural: word.endsWith('s') };
   LATER_TRAITS.lastIndex = end;
   const [, front, side, lane] = (LATER_TRAITS.exec(text.slice(0, to)) ?? []) as (string | undefined)[];
@@ -100,15 +115,23 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
   if (front && family === 'vehicle') traits.role ??= 'lead';
   if (side) traits.side = side;
   if (lane) traits.role = 'adjacent';
-  const indefinite = INDEFINITE.has(words[0].word);
-  return { kind, family, start: words[first].start, end, plural, indefinite, traits };
+  const partial = PARTS.has(words[0].word) && words.at(1)?.word === 'of';
+  const indefinite = INDEFINITE.has(words[0].word) && !partial;
+  const { start } = words[first];
+  return { kind, family, words: text.slice(start, end), start, end, plural, indefinite, partial, traits };
 }
 
 /** How well a later mention fits an earlier one, from 0 for "it may be something else". */
 export function likeness(earlier: Thing, later: Thing): number {
   if (later.traits.order === 'another' && earlier.traits.order !== 'another') return 0;
   const isDrawbridge = earlier.kind === 'riser/bridge' && later.kind === 'scenery/bridge';
-  if (!isCompatible(earlier.kind, later.kind) && !isDrawbridge) return 0;
+  // "The camper" may be "the camper van".
+  const isShortened =
+    later.family === 'unknown' &&
+    earlier.family !== 'unknown' &&
+    earlier.words.split(/\s+/).includes(later.words);
+  if (isDrawbridge || isShortened) return 1;
+  if (!isCompatible(earlier.kind, later.kind)) return 0;
   let shared = 0;
   for (const trait of Object.keys(later.traits) as Trait[]) {
     const [before, now] = [earlier.traits[trait], later.traits[trait]];
