@@ -4,7 +4,7 @@ import { grammars } from './peggy-plugin.js';
 
 // A few files load much sooner than a hundred, and a small sweep is mostly start-up.
 // Every file lies two folders below the package's root, as src/base/package.ts expects.
-export default defineConfig({
+const node = {
   input: {
     'cli/main': 'src/cli/main.ts',
     'engine/worker': 'src/engine/worker.ts',
@@ -14,4 +14,8 @@ export default defineConfig({
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
-});
+};
+
+const page = { input: 'src/report/browser/page.ts', output: { file: 'dist/report/page.js', minify: true } };
+
+export default defineConfig([node, page]);

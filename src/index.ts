@@ -23,3 +23,6 @@ export { extract, type ExtractResult } from './annotations/extract.ts';
 export type { Case } from './annotations/frames.ts';
 export type { Problem, SceneResult } from './annotations/problems.ts';
 export type { SourceOptions } from './annotations/source.ts';
+export { motion, type MotionOptions, type MotionResult } from './motion/motion.ts';
+export { reportCsv } from './report/csv.ts';
+export { reportHtml } from './report/html.ts';

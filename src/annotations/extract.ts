@@ -19,3 +19,18 @@ export async function extract(options: SourceOptions): Promise<ExtractResult> {
   source.requireAny(cases.length, 'extracted');
   return { ...source.intake, cases };
 }
+
+/** A frames file, in pieces, laid out for a person to edit. */
+export function* formatFrames(cases: readonly Case[]): Generator<string> {
+  for (const [index, { case_id, events }] of cases.entries()) {
+    yield `${index === 0 ? '[' : ','}\n{"case_id": ${JSON.stringify(case_id)}, "events": [`;
+    for (const [place, event] of events.entries()) {
+      const fields = Object.entries(event as Record<string, unknown>).filter(
+        ([, value]) => value !== undefined,
+      );
+      yield `${place === 0 ? '' : ','}\n  {${fields.map(([key, value]) => `"${key}": ${JSON.stringify(value)}`).join(',\n   ')}}`;
+    }
+    yield '\n]}';
+  }
+  yield '\n]\n';
+}

@@ -42,13 +42,17 @@ export function codeOf(error: unknown): string | undefined {
   return (error as { code?: string } | null | undefined)?.code;
 }
 
+export function keepIfBadInput(errors: string[], error: unknown): void {
+  if (!(error instanceof StepsweepError && error.status === ExitStatus.badInput)) throw error;
+  errors.push(error.message);
+}
+
 /** Does one piece of a job. If that piece is bad input, its message is kept and the job goes on. */
 export function collecting<T>(errors: string[], work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof StepsweepError && error.status === ExitStatus.badInput)) throw error;
-    errors.push(error.message);
+    keepIfBadInput(errors, error);
     return undefined;
   }
 }

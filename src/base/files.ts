@@ -1,7 +1,17 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { badInput, codeOf, messageOf, unfinished, type StepsweepError } from './errors.ts';
+import { batched } from './text.ts';
 
 export const MEBIBYTE = 2 ** 20;
 
@@ -35,20 +45,25 @@ export function writeFailure(path: string, error: unknown): StepsweepError {
   return (outOfRoom ? unfinished : badInput)(`cannot write ${path}: ${causeOf(error)}`);
 }
 
+/** Text may come in pieces. */
+type Content = Uint8Array | Iterable<string>;
+
 /** Readers see the old file or the whole new one, never a part. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
+export function writeAtomically(path: string, content: Content): void {
   const draft = `${path}.draft`;
   try {
-    writeFileSync(draft, content);
+    const isWhole = typeof content === 'string' || content instanceof Uint8Array;
+    writeFileSync(draft, isWhole ? content : '');
+    if (!isWhole) for (const piece of batched(content)) appendFileSync(draft, piece);
     renameSync(draft, path);
   } catch (error) {
-    rmSync(draft, { force: true });
-    throw writeFailure(path, error);
+    if (existsSync(draft)) rmSync(draft);
+    throw codeOf(error) ? writeFailure(path, error) : error;
   }
 }
 
 /** Writes some files, and their folders, unless any of them is there already. */
-export function writeNewFiles(files: ReadonlyMap<string, string | Uint8Array>): void {
+export function writeNewFiles(files: ReadonlyMap<string, Content>): void {
   const taken = [...files.keys()].find(existsSync);
   if (taken !== undefined) throw badInput(`${taken} already exists, so nothing was written`);
   for (const [path, content] of files) {

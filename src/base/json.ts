@@ -3,6 +3,32 @@ import { badInput, messageOf } from './errors.ts';
 
 export const formatJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
+const LONG_LIST = 100;
+
+const hasLongList = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  depth > 0 &&
+  ((Array.isArray(value) && value.length > LONG_LIST) ||
+    Object.values(value).some((part) => hasLongList(part, depth - 1)));
+
+/** A document in pieces, since a string cannot hold the largest. A long list gets a line for each item. */
+export function* jsonPieces(value: unknown, indent = 2): Generator<string> {
+  if (!hasLongList(value, indent ? 4 : 2)) {
+    yield JSON.stringify(value ?? null, null, indent);
+    return;
+  }
+  const isList = Array.isArray(value);
+  let separator = isList ? '[\n' : '{\n';
+  for (const [key, part] of isList ? value.entries() : Object.entries(value as object)) {
+    if (part === undefined && !isList) continue;
+    yield isList ? separator : `${separator}${JSON.stringify(key)}: `;
+    yield* jsonPieces(part, isList && value.length > LONG_LIST ? 0 : indent);
+    separator = ',\n';
+  }
+  yield isList ? '\n]' : '\n}';
+}
+
 /** `firstLine` is the line of the source on which the text begins. */
 export function parseJson(text: string, source: string, firstLine = 1): unknown {
   try {

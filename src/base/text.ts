@@ -19,3 +19,14 @@ export function inert(text: string, keep = ''): string {
     keep.includes(character) ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+/** Joins small pieces of text into ones that are worth a write each. */
+export function* batched(pieces: Iterable<string>): Generator<string> {
+  let batch = '';
+  for (const piece of pieces) {
+    if ((batch += piece).length < 2 ** 16) continue;
+    yield batch;
+    batch = '';
+  }
+  yield batch;
+}

@@ -1,6 +1,6 @@
 import type { ArgumentsCamelCase, Argv, CommandModule } from 'yargs';
 import { ExitStatus } from '../base/errors.ts';
-import { print, printJson, tell } from './terminal.ts';
+import { print, printJson, printPieces, tell } from './terminal.ts';
 
 /** What a command has to say: one document for --json, and the same for people. */
 export interface Report {
@@ -9,6 +9,8 @@ export interface Report {
   readonly errors?: readonly string[];
   readonly json: unknown;
   readonly text: () => readonly string[];
+  /** A document in another format, to print in place of either. */
+  readonly raw?: Iterable<string>;
 }
 
 interface Definition<Options> {
@@ -20,6 +22,8 @@ interface Definition<Options> {
   readonly run: (options: ArgumentsCamelCase<Options>) => Promise<Report>;
 }
 
+const MOST_ERRORS = 50;
+
 export const statusOf = (ok: boolean) => (ok ? ExitStatus.ok : ExitStatus.finding);
 
 /** A yargs command whose handler only hands over its work. */
@@ -27,10 +31,11 @@ export type Command = (choose: (work: () => Promise<void>) => void) => CommandMo
 
 export function command<Options>({ usage, summary, examples, options, run }: Definition<Options>): Command {
   async function work(given: ArgumentsCamelCase): Promise<void> {
-    const { status, errors = [], json, text } = await run(given as ArgumentsCamelCase<Options>);
-    if (given.json) printJson(json);
-    else print(text());
-    for (const error of errors) tell(`stepsweep: ${error}`);
+    const { status, errors = [], json, text, raw } = await run(given as ArgumentsCamelCase<Options>);
+    await (raw ? printPieces(raw) : given.json ? printJson(json) : print(text()));
+    for (const error of errors.slice(0, MOST_ERRORS)) tell(`stepsweep: ${error}`);
+    if (errors.length > MOST_ERRORS)
+      tell(`stepsweep: ${errors.length - MOST_ERRORS} more errors are listed by --json`);
     process.exitCode = errors.length > 0 ? ExitStatus.badInput : status;
   }
   return (choose) => ({

@@ -5,18 +5,35 @@ import type { Argv } from 'yargs';
 import { badInput, codeOf, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
 import audit from './commands/audit.ts';
+import check from './commands/check.ts';
 import exportModels from './commands/export.ts';
-import init from './commands/init.ts';
-import mutate from './commands/mutate.ts';
-import verify from './commands/verify.ts';
+import extract from './commands/extract.ts';
 import fuzz from './commands/fuzz.ts';
+import init from './commands/init.ts';
 import merge from './commands/merge.ts';
+import motion from './commands/motion.ts';
+import mutate from './commands/mutate.ts';
 import pin from './commands/pin.ts';
 import replay from './commands/replay.ts';
 import sweep from './commands/sweep.ts';
+import verify from './commands/verify.ts';
 import { tell } from './terminal.ts';
 
-const COMMANDS = [sweep, fuzz, mutate, replay, audit, merge, init, pin, exportModels, verify];
+const COMMANDS = [
+  sweep,
+  fuzz,
+  mutate,
+  replay,
+  audit,
+  merge,
+  init,
+  pin,
+  exportModels,
+  verify,
+  check,
+  extract,
+  motion,
+];
 
 // Its CommonJS build is one file, and starts several times sooner.
 const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;

@@ -1,5 +1,6 @@
 // Options that several commands share.
 import type { Argv, InferredOptionTypes } from 'yargs';
+import type { SourceOptions } from '../annotations/source.ts';
 import { badInput } from '../base/errors.ts';
 import type { SubjectOptions } from '../subjects/selection.ts';
 
@@ -19,6 +20,33 @@ export const rules = (describe: string) =>
 
 export const out = text('The folder for the run [default: a new one under results/]');
 export const trust = flag('Run subjects that do not ship with stepsweep');
+
+export const destination = (what: string) =>
+  ({ type: 'string', describe: `Write ${what} to this file, or with none to standard output` }) as const;
+
+export function withSourceOptions(parser: Argv) {
+  return parser
+    .positional('file', {
+      type: 'string',
+      demandOption: true,
+      describe: 'Frames or sentences, a folder of YAML, or - for standard input',
+    })
+    .options({
+      'text-column': text('The column that holds the sentence'),
+      'id-column': text('The column that names the scene'),
+      'time-column': text('The column of times, in microseconds unless its name says otherwise'),
+    });
+}
+
+/** yargs reads a lone dash as an empty string. */
+export const pathOf = (file: string) => file || '-';
+
+export const sourceOptionsOf = ({
+  file,
+  textColumn,
+  idColumn,
+  timeColumn,
+}: SourceOptions): SourceOptions => ({ file: pathOf(file), textColumn, idColumn, timeColumn });
 
 export const subjectOptions = {
   suite: list('Run only this suite'),

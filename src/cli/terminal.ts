@@ -1,13 +1,20 @@
 // Everything that reaches a terminal goes through here, so that users' text can only ever be text.
-import { formatJson } from '../base/json.ts';
-import { inert } from '../base/text.ts';
+import { jsonPieces } from '../base/json.ts';
+import { batched, inert } from '../base/text.ts';
 
-export function print(lines: readonly string[]): void {
-  process.stdout.write(lines.map((line) => `${inert(line)}\n`).join(''));
+/** Waits for a slow reader, so that a large document is never held whole. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  for (const batch of batched(pieces)) {
+    const failure = await new Promise((resolve) => process.stdout.write(inert(batch, '\n'), resolve));
+    if (failure) return;
+  }
 }
 
-export function printJson(document: unknown): void {
-  process.stdout.write(inert(formatJson(document), '\n'));
+export const print = (lines: readonly string[]) => printPieces(lines.map((line) => `${inert(line)}\n`));
+
+export async function printJson(document: unknown): Promise<void> {
+  await printPieces(jsonPieces(document));
+  await printPieces(['\n']);
 }
 
 /** Progress and messages go to standard error. */

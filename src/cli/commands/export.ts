@@ -1,7 +1,7 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { counted } from '../../base/text.ts';
 import { command } from '../command.ts';
-import { defaultOut, rules, text } from '../options.ts';
+import { defaultOut, pathOf, rules, text } from '../options.ts';
 import { table } from '../terminal.ts';
 
 export default command({
@@ -14,7 +14,11 @@ export default command({
       rules: rules('Which observer [default: boundary for a case with several scenes, else condition]'),
     }),
   async run({ file, rules, out = defaultOut('export') }) {
-    const result = (await import('../../annotations/export.ts')).exportModels({ file, out, rules });
+    const result = (await import('../../annotations/export.ts')).exportModels({
+      file: pathOf(file),
+      out,
+      rules,
+    });
     const text = () => [
       ...table([
         ['case', 'observer', 'obligations by slot', 'folder'],

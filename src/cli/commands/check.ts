@@ -1,0 +1,43 @@
+import { command, statusOf } from '../command.ts';
+import { destination, rules, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+import { reportWriter } from '../outputs.ts';
+
+export default command({
+  usage: 'check <file>',
+  summary: 'Judge annotations: did the car go while an earlier stop was unreleased?',
+  examples: [
+    ['check ood_reasoning.parquet --html report.html', 'Judge sentences, and write a page to review'],
+    ['check frames.json --fail-on insufficient', 'Judge frames, strictly'],
+  ],
+  options: (parser) =>
+    withSourceOptions(parser).options({
+      rules: rules("Use one of the paper's models in place of the default rules"),
+      'fail-on': {
+        ...text('The mildest verdict that exits 1 [default: contradiction]'),
+        choices: ['contradiction', 'insufficient'],
+      } as const,
+      html: destination('a page'),
+      csv: destination('a row for each problem'),
+    }),
+  async run(given) {
+    const { rules, failOn, html, csv } = given;
+    const write = reportWriter({ html, csv }, given.json);
+    const [{ check }, { reportCsv }, { reportHtml }, { checkView }] = await Promise.all([
+      import('../../annotations/check.ts'),
+      import('../../report/csv.ts'),
+      import('../../report/html.ts'),
+      import('../views/scenes.ts'),
+    ]);
+    const result = await check({ ...sourceOptionsOf(given), rules, failOn, details: html !== undefined });
+    const raw = write({ html: reportHtml(result), csv: reportCsv(result) });
+    const scenes =
+      html === undefined ? result.scenes : result.scenes.map((scene) => ({ ...scene, detail: undefined }));
+    return {
+      status: statusOf(result.ok),
+      errors: result.errors,
+      json: { ...result, scenes },
+      text: () => checkView(result),
+      raw,
+    };
+  },
+});

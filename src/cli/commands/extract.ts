@@ -1,0 +1,32 @@
+import { ExitStatus } from '../../base/errors.ts';
+import { writeNewFiles } from '../../base/files.ts';
+import { counted } from '../../base/text.ts';
+import { command } from '../command.ts';
+import { sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+import { tell } from '../terminal.ts';
+
+export default command({
+  usage: 'extract <file>',
+  summary: 'Turn sentences into frames that can be corrected and checked',
+  examples: [['extract labels.csv --out frames.json', 'Write frames, then edit them and run check on them']],
+  options: (parser) =>
+    withSourceOptions(parser).options({ out: text('A new file for the frames [default: standard output]') }),
+  async run(given) {
+    const { extract, formatFrames } = await import('../../annotations/extract.ts');
+    const { intakeNotes } = await import('../../report/words.ts');
+    const { cases, ...intake } = await extract(sourceOptionsOf(given));
+    const { out } = given;
+    if (out !== undefined) writeNewFiles(new Map([[out, formatFrames(cases)]]));
+    for (const note of intakeNotes({ ...intake, extracted: false })) tell(note);
+    const text = () => [
+      `Wrote ${counted(cases.length, 'case')} with ${counted(intake.events, 'event')} to ${out ?? ''}.`,
+    ];
+    return {
+      status: ExitStatus.ok,
+      errors: intake.errors,
+      json: { ...intake, cases: cases.length, out },
+      text,
+      raw: out === undefined ? formatFrames(cases) : undefined,
+    };
+  },
+});

@@ -1,0 +1,61 @@
+import type { CheckResult } from '../../annotations/check.ts';
+import { REVIEW, severityOf, worstFirst, type SceneResult } from '../../annotations/problems.ts';
+import { counted, grouped } from '../../base/text.ts';
+import { groupProblems, intakeNotes } from '../../report/words.ts';
+
+const MOST_SCENES = 200;
+const MOST_EVENTS = 10;
+
+function* sceneView(scene: SceneResult): Generator<string> {
+  const { id, verdict, first, expectation, failedQuality } = scene;
+  const remarks = [
+    severityOf(scene) === 2 && 'only after slowing',
+    expectation && (expectation.met ? 'as expected' : 'NOT AS EXPECTED'),
+  ];
+  yield [
+    `${id}: ${verdict}${first ? ` at ${first.event}` : ''}`,
+    ...remarks.filter((remark) => typeof remark === 'string'),
+  ].join(', ');
+  for (const difference of expectation?.differences ?? []) yield `  ${difference}`;
+  const failed = new Set(failedQuality);
+  for (const { title, events, phrases } of groupProblems(scene)) {
+    const more = events.length > MOST_EVENTS ? ` and ${grouped(events.length - MOST_EVENTS)} more` : '';
+    yield `  ${title}, at ${events.slice(0, MOST_EVENTS).join(', ')}${more}`;
+    for (const [label, , event, quote] of phrases)
+      yield `    ${label.padEnd(16)}  ${event}${quote && `  "${quote}"`}${failed.has(event) ? ' (failed quality)' : ''}`;
+  }
+  yield '';
+}
+
+export function checkView(result: CheckResult): string[] {
+  const { scenes, tally, events, rules, failed, ok, errors } = result;
+  const flagged = worstFirst(
+    scenes.filter(({ verdict, expectation }) => verdict !== 'consistent' || expectation?.met === false),
+  );
+  const stated = scenes.filter(({ expectation }) => expectation);
+  const verdicts = Object.entries(tally).map(([verdict, count]) => `${grouped(count)} ${verdict}`);
+  return [
+    ...flagged.slice(0, MOST_SCENES).flatMap((scene) => [...sceneView(scene)]),
+    ...(flagged.length > MOST_SCENES
+      ? [
+          `${grouped(flagged.length - MOST_SCENES)} more scenes are flagged; --html, --csv and --json have them all.`,
+          '',
+        ]
+      : []),
+    ...(['contradiction', 'insufficient'] as const).flatMap((verdict) =>
+      tally[verdict] > 0 ? [`To review ${verdict}: ${REVIEW[verdict]}.`] : [],
+    ),
+    ...intakeNotes(result),
+    ...(stated.length > 0
+      ? [
+          `${grouped(stated.filter(({ expectation }) => expectation?.met).length)} of ${counted(stated.length, 'expectation')} met.`,
+        ]
+      : []),
+    `${counted(scenes.length, 'scene')}, ${counted(events, 'event')}, ${rules} rules: ${verdicts.join(', ')}.`,
+    ...(ok
+      ? []
+      : [
+          `FAILED: ${[failed > 0 && counted(failed, 'scene'), errors.length > 0 && counted(errors.length, 'error')].filter(Boolean).join(' and ')}.`,
+        ]),
+  ];
+}

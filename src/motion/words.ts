@@ -1,0 +1,41 @@
+// The wording that the terminal and the page share.
+import type { MotionEvent, MotionSettings } from './motion.ts';
+import type { Reaction } from './reaction.ts';
+
+export const describeSettings = ({
+  deadline,
+  window,
+  delta,
+  ratio,
+  clock,
+  qualityOnly,
+  relative,
+}: MotionSettings) =>
+  `Reactions: within ${deadline} s, a change of ${delta} m/s over ${window} s, with ${ratio} of its increments agreeing. ` +
+  `A repeated sentence is timed ${clock === 'afresh' ? 'afresh' : 'from its first occurrence'}.` +
+  (qualityOnly ? ' Events that failed quality are left out.' : '') +
+  (relative ? ' Events count from the start of their trace.' : '');
+
+const outcome = ({ reaction, latency, reason }: Reaction) =>
+  `${reaction}${latency === null ? '' : ` after ${latency.toFixed(2)} s`}${reason ? ` (${reason})` : ''}`;
+
+export function describeReaction(event: MotionEvent): string {
+  const { clocks, sensitivity } = event;
+  const deadlines = sensitivity?.byDeadline
+    ? `, and at deadlines of 1 to 5 s ${sensitivity.byDeadline.join(', ')}`
+    : '';
+  return [
+    outcome(event),
+    sensitivity && `grid ${sensitivity.settings}/27${deadlines}`,
+    clocks &&
+      `repeats ${clocks.repeats}: afresh ${outcome(clocks.afresh)}, from the first ${outcome(clocks.first)}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export const describeTrajectory = ({ wants, trajectory: { verdict, reason, observed } }: MotionEvent) =>
+  verdict === 'aligned' ? verdict : `${verdict} (${reason ?? `says ${wants}, was ${observed ?? ''}`})`;
+
+export const describeEvent = (event: MotionEvent) =>
+  `Reaction ${describeReaction(event)}. Trajectory ${describeTrajectory(event)}.`;
