@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
+import { annotations, page } from './annotations.ts';
 import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
 import { againstBaseline, journalling, scaling } from './sweeps.ts';
 
@@ -11,6 +12,8 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   subjects: otherSubjects,
   program,
   mutation,
+  annotations,
+  page,
 };
 
 const asked = process.argv.slice(2);

@@ -67,3 +67,18 @@ export function heading(title: string, ...columns: string[]): void {
   row(...columns);
   row(...columns.map(() => '---'));
 }
+
+export const SIDE_BY_SIDE = ['job', 'command line', 'peak memory', 'library'];
+
+/** Times a job as a whole process, and then as a call in this one, whose code is loaded already. */
+export async function compare(job: string, words: string, call: () => unknown): Promise<void> {
+  const whole = stepsweep(words, [0, 1]);
+  const started = performance.now();
+  await call();
+  row(
+    job,
+    seconds(whole),
+    `${count(whole.megabytes)} MB`,
+    seconds({ seconds: (performance.now() - started) / 1000 }),
+  );
+}

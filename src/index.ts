@@ -26,3 +26,6 @@ export type { SourceOptions } from './annotations/source.ts';
 export { motion, type MotionOptions, type MotionResult } from './motion/motion.ts';
 export { reportCsv } from './report/csv.ts';
 export { reportHtml } from './report/html.ts';
+export { agreement, type Agreement, type AgreementOptions } from './review/agreement.ts';
+export { sample, type SampleOptions, type SampleResult } from './review/sample.ts';
+export { paper, type PaperOptions, type PaperResult } from './studies/paper.ts';

@@ -80,14 +80,14 @@ function goPhraseOf({ event, step }: Move): Phrase {
   return { event: event.event_id, quote };
 }
 
-function differencesFrom(
-  { expected }: Case,
-  verdict: Verdict,
-  first: SceneResult['first'],
-): string[] | undefined {
+export const expectedVerdict = ({ expected }: Case) =>
+  expected?.verdict === 'UNKNOWN' ? 'insufficient' : expected?.verdict.toLowerCase();
+
+function differencesFrom(found: Case, verdict: Verdict, first: SceneResult['first']): string[] | undefined {
+  const { expected } = found;
   if (!expected) return undefined;
   const pairs = [
-    ['verdict', expected.verdict === 'UNKNOWN' ? 'insufficient' : expected.verdict.toLowerCase(), verdict],
+    ['verdict', expectedVerdict(found), verdict],
     ...(first
       ? [
           ['event', expected.issue_event_id, first.event],
@@ -97,8 +97,8 @@ function differencesFrom(
         ]
       : []),
   ];
-  return pairs.flatMap(([field, wanted, found]) =>
-    wanted && wanted !== found ? [`${field}: expected ${wanted}, found ${found}`] : [],
+  return pairs.flatMap(([field, wanted, given]) =>
+    wanted && wanted !== given ? [`${field}: expected ${wanted}, found ${given}`] : [],
   );
 }
 

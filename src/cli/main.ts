@@ -4,6 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { Argv } from 'yargs';
 import { badInput, codeOf, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
+import agreement from './commands/agreement.ts';
 import audit from './commands/audit.ts';
 import check from './commands/check.ts';
 import exportModels from './commands/export.ts';
@@ -13,8 +14,10 @@ import init from './commands/init.ts';
 import merge from './commands/merge.ts';
 import motion from './commands/motion.ts';
 import mutate from './commands/mutate.ts';
+import paper from './commands/paper.ts';
 import pin from './commands/pin.ts';
 import replay from './commands/replay.ts';
+import sample from './commands/sample.ts';
 import sweep from './commands/sweep.ts';
 import verify from './commands/verify.ts';
 import { tell } from './terminal.ts';
@@ -33,6 +36,9 @@ const COMMANDS = [
   check,
   extract,
   motion,
+  sample,
+  agreement,
+  paper,
 ];
 
 // Its CommonJS build is one file, and starts several times sooner.

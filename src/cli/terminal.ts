@@ -27,7 +27,7 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   const cells = rows.map((row) => row.map((cell) => inert(cell)));
   const columns = cells[0].map((_, column) => ({
     width: cells.reduce((width, row) => Math.max(width, row[column].length), 0),
-    numeric: cells.slice(1).every((row) => /^[\d,./%-]*$/.test(row[column])),
+    numeric: cells.slice(1).every((row) => /^[\d,./%() ≠-]*$/.test(row[column])),
   }));
   const pad = (cell: string, column: number) =>
     cell[columns[column].numeric ? 'padStart' : 'padEnd'](columns[column].width);

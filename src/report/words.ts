@@ -12,7 +12,7 @@ export function intakeNotes({ extracted, noText, noAction, noTarget, unjudged }:
       .join(', ') + (unjudged.length > 10 ? ', …' : '');
   return [
     extracted &&
-      'The frames were extracted from the sentences by rule, and may be wrong; `extract` writes them out to correct.',
+      'The frames were extracted from the sentences by rule, and may be wrong; the extract command writes them out to correct.',
     noText > 0 && `${counted(noText, 'record')} had no text.`,
     noAction > 0 && `${counted(noAction, 'sentence')} had no recognised action.`,
     noTarget > 0 && `${counted(noTarget, 'stop or yield', 'stops or yields')} named nothing that can clear.`,

@@ -31,23 +31,29 @@ function parse(text: string, options: CsvParse.Options): string[][] {
   });
 }
 
-const filled = (cells: readonly string[]) => cells.filter((cell) => !isEmpty(cell)).length;
+const widthOf = (cells: readonly string[]) => cells.findLastIndex((cell) => !isEmpty(cell)) + 1;
 
-type HeaderTest = (cells: readonly string[], below: readonly (readonly string[])[]) => boolean;
+type HeaderTest = (cells: readonly string[]) => boolean;
 
-/** The separator that gives the widest header, and that header's row. */
+/** The separator under which most rows fit the header, and that header's row. A title is narrower than the rows below it. */
 function layoutOf(text: string, isHeader: HeaderTest) {
   const opening = text.slice(0, 2 ** 18);
-  return SEPARATORS.flatMap((delimiter) => {
-    const rows = parse(opening, { delimiter, to: HEADER_ROWS + 1, skip_records_with_error: true });
-    return rows.flatMap((cells, row) =>
-      row < HEADER_ROWS && isHeader(cells, rows.slice(row + 1))
-        ? [{ delimiter, row, width: filled(cells) }]
-        : [],
-    );
-  })
-    .sort((a, b) => b.width - a.width)
-    .at(0);
+  const layouts = SEPARATORS.flatMap((delimiter) => {
+    const rows = parse(opening, { delimiter, to: 2 * HEADER_ROWS, skip_records_with_error: true });
+    const below = (row: number) => rows.slice(row + 1).filter(widthOf);
+    const isWide = (cells: string[], row: number) =>
+      below(row).filter((other) => widthOf(other) > widthOf(cells)).length <= below(row).length / 2;
+    const headers = [...rows.slice(0, HEADER_ROWS).keys()].filter((row) => isHeader(rows[row]));
+    const row = headers.find((row) => isWide(rows[row], row)) ?? headers.at(0);
+    if (row === undefined) return [];
+    const width = widthOf(rows[row]);
+    const fitting =
+      width === 1
+        ? 0
+        : below(row).filter(({ length }) => length >= width && length <= rows[row].length).length;
+    return [{ delimiter, row, width, fitting }];
+  });
+  return layouts.sort((a, b) => b.fitting - a.fitting || b.width - a.width).at(0);
 }
 
 /** A CSV file, unless none of its first rows is a header. */
@@ -62,9 +68,7 @@ export function readSheet({ name, bytes }: Input, isHeader: HeaderTest): Sheet |
     throw badInput(`${name}: not valid CSV: ${messageOf(error)}`);
   }
   const written = records[layout.row];
-  const header = written
-    .slice(0, written.findLastIndex((cell) => !isEmpty(cell)) + 1)
-    .map((cell) => cell.trim());
+  const header = written.slice(0, widthOf(written)).map((cell) => cell.trim());
   function* rows(first: number): Generator<Entry<readonly string[]>> {
     for (let row = first; row < records.length; row++) {
       const cells = records[row];

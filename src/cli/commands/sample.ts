@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { ExitStatus } from '../../base/errors.ts';
+import { counted } from '../../base/text.ts';
+import { command } from '../command.ts';
+import { defaultOut, number, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+
+export default command({
+  usage: 'sample <file>',
+  summary: 'Draw candidates and matched controls, as a blind review sheet and its key',
+  examples: [['sample labels.parquet --out review', 'Write review/sheet.csv and review/key.csv']],
+  options: (parser) =>
+    withSourceOptions(parser).options({
+      seed: number('Breaks ties, and orders the sheet [default: 20260806]'),
+      out: text('The folder for the two files [default: a new one under results/]'),
+    }),
+  async run(given) {
+    const [{ sample }, { intakeNotes }] = await Promise.all([
+      import('../../review/sample.ts'),
+      import('../../report/words.ts'),
+    ]);
+    const { seed, out = defaultOut('sample') } = given;
+    const result = await sample({ ...sourceOptionsOf(given), seed, out });
+    const { candidates, controls } = result;
+    const text = () => [
+      ...intakeNotes(result),
+      `${counted(candidates, 'candidate')} and ${counted(controls, 'matched control')}, with --seed ${result.seed}.`,
+      ...(controls < candidates
+        ? [`There was no control left for ${counted(candidates - controls, 'candidate')}.`]
+        : []),
+      `For the reviewers: ${join(out, 'sheet.csv')}`,
+      `Keep from them:    ${join(out, 'key.csv')}`,
+    ];
+    return { status: ExitStatus.ok, errors: result.errors, json: { ...result, out }, text };
+  },
+});
