@@ -34,7 +34,8 @@ export function measure(program: string, args: () => readonly string[], statuses
   return runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 }
 
-const REPORT_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+/** Linux's own figure, since the one that Node gives starts from the parent's size. */
+const REPORT_MEMORY = `data:text/javascript,import{readFileSync as r}from'fs';process.on('exit',()=>console.error('peak',/VmHWM:.(.+) kB/.exec(r('/proc/self/status'))[1].trim()))`;
 
 /** Times the command line. A run goes to a new folder each time, so nothing is left from an earlier one. */
 export function stepsweep(words: string | string[], statuses = [0]): Measurement & { megabytes: number } {

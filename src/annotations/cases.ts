@@ -26,7 +26,7 @@ export interface Intake {
 
 export const MAX_SENTENCE_LENGTH = 10_000;
 /** Labels repeat a great deal, so the latest readings are kept. */
-const KEPT_READINGS = 20_000;
+const KEPT_READINGS = 5000;
 
 export class Cases {
   readonly intake: Intake = {

@@ -18,10 +18,11 @@ const oneOf = <const Options extends readonly string[]>(...options: Options) =>
 const listOf = <Item extends v.GenericSchema>(item: Item) => v.nullish(v.array(item), []);
 const truth = v.nullable(v.boolean('must be true, false or null'));
 
-export const timeSchema = v.pipe(
+const NOT_A_TIME = 'must be a number of microseconds';
+const timeSchema = v.pipe(
   v.union(
-    [v.number(), v.pipe(v.string(), v.trim(), v.regex(/^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/i)), v.bigint()],
-    'must be a number of microseconds',
+    [v.number(), v.pipe(v.string(), v.trim(), v.regex(/^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/i, NOT_A_TIME))],
+    NOT_A_TIME,
   ),
   v.transform(Number),
 );

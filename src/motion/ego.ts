@@ -26,7 +26,7 @@ function filesIn(folder: string): Map<string, string[]> {
 
 const foundIn = ({ traces, speedFrom }: Motion, id: string, file: string): Found | undefined => {
   const trace = traces.get(id) ?? traces.get('');
-  return trace && { trace, file, speedFrom };
+  return trace && { trace: trace(), file, speedFrom };
 };
 
 /** Gives the function that reads the trace of one of some scenes. */
@@ -57,6 +57,6 @@ export async function openEgo(
     throw badInput(
       `${path} is one trace, but there are ${ids.length} scenes; name it after its scene, or give it a clip_id column`,
     );
-  return (id) =>
-    Promise.resolve(motion.traces.has('') && isNamed && id !== named ? undefined : foundIn(motion, id, path));
+  const isFor = (id: string) => !motion.traces.has('') || !isNamed || id === named;
+  return (id) => new Promise((resolve) => resolve(isFor(id) ? foundIn(motion, id, path) : undefined));
 }

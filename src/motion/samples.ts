@@ -104,8 +104,8 @@ function traceOf(samples: Sample[], isPosition: boolean, place: string): Trace {
 }
 
 export interface Motion {
-  /** By scene, or under '' where the file names none. */
-  readonly traces: ReadonlyMap<string, Trace>;
+  /** By scene, or under '' where the file names none. One that is bad does not lose the others. */
+  readonly traces: ReadonlyMap<string, () => Trace>;
   readonly speedFrom: 'speed' | 'velocity' | 'positions';
 }
 
@@ -153,7 +153,7 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
   const { isPosition, isSpeed } = layout;
   const traces = [...byScene].map(
     ([id, samples]) =>
-      [id, traceOf(samples, isPosition, id ? `${input.name}, scene ${id}` : input.name)] as const,
+      [id, () => traceOf(samples, isPosition, id ? `${input.name}, scene ${id}` : input.name)] as const,
   );
   return { traces: new Map(traces), speedFrom: isSpeed ? 'speed' : isPosition ? 'positions' : 'velocity' };
 }

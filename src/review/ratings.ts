@@ -14,13 +14,31 @@ export interface Rating {
   readonly place: string;
 }
 
-const ITEM = /^((item|subject|scene|clip|case|review|sample|unit|window)(id|no|name)?|id|)$/;
+const ITEM = /^((item|subject|scene|clip|case|review|sample|unit|window)(id|no|name)?|id)$/;
+const REMARKS = /^(notes?|comments?|remarks?)$/;
 const RATER = /^(rater|annotator|reviewer|coder|judge|labell?er|user|worker|observer)(id|name)?$/;
 const LABEL =
   /^(label|rating|category|answer|verdict|code|value|score|judge?ment|annotation|response|class)$/;
 
 /** Letter case and spacing do not make another label. */
 export const labelKey = (label: string) => label.normalize().toLowerCase().replace(/\s+/g, ' ');
+
+interface Line {
+  readonly place: string;
+  readonly cells: readonly string[];
+}
+
+/** In a wide file, a column that shares no label with the others is more likely remarks than a rater. */
+function strangerAmong(labels: readonly number[], rows: readonly Line[]): number | undefined {
+  const used = labels.map(
+    (column) => new Set(rows.map(({ cells }) => labelKey(cells[column])).filter(Boolean)),
+  );
+  const isAlone = (own: Set<string>) =>
+    own.size > 0 && [...own].every((label) => used.every((other) => other === own || !other.has(label)));
+  return labels.length > 2 && !used.every(isAlone)
+    ? labels.find((_, index) => isAlone(used[index]))
+    : undefined;
+}
 
 export function readRatings(
   path: string,
@@ -33,57 +51,63 @@ export function readRatings(
     throw badInput(
       `${name}: ratings need a header, and a column for each rater or the columns item, rater and label`,
     );
-  const rows = [...sheet.rows].map(({ place, read }) => ({
+  const { header } = sheet;
+  const rows = [...sheet.rows].map(({ place, read }): Line => ({
     place,
     cells: read().map((cell) => cell.trim()),
   }));
-  // A column that is empty from top to bottom is only a margin.
-  const columns = [...sheet.header.keys()].filter(
-    (column) => sheet.header[column] !== '' || rows.some(({ cells }) => cells[column] !== ''),
+  const isMargin = (column: number) =>
+    header[column] === '' && rows.every(({ cells }) => cells[column] === '');
+  const columns = [...header.keys()].filter(
+    (column) => !isMargin(column) && !REMARKS.test(keyOf(header[column])),
   );
-  const named = (usual: RegExp) => columns.find((column) => usual.test(keyOf(sheet.header[column])));
-
-  const isNamedLong = named(RATER) !== undefined && (named(LABEL) !== undefined || columns.length === 3);
-  const itemsRepeat = new Set(rows.map(({ cells }) => cells[columns[0]])).size <= rows.length * 0.75;
-  const layout = chosen ?? (isNamedLong || (columns.length === 3 && itemsRepeat) ? 'long' : 'wide');
   if (columns.length < 3)
     throw badInput(`${name}: agreement needs at least two raters, and so at least three columns`);
 
-  const rest = (...taken: (number | undefined)[]) => columns.filter((column) => !taken.includes(column));
-  const item =
+  const [namedItem, namedRater, namedLabel] = [ITEM, RATER, LABEL].map((usual) =>
+    columns.find((column) => usual.test(keyOf(header[column]))),
+  );
+  const besides = (...taken: (number | undefined)[]) => columns.filter((column) => !taken.includes(column));
+  const itemsRepeat =
+    new Set(rows.map(({ cells }) => cells[namedItem ?? columns[0]])).size <= rows.length * 0.75;
+  const looksLong =
+    columns.length === 3
+      ? namedRater !== undefined || itemsRepeat
+      : namedRater !== undefined && namedLabel !== undefined;
+  const layout = chosen ?? (looksLong ? 'long' : 'wide');
+  const item = namedItem ?? (layout === 'wide' ? columns : besides(namedRater, namedLabel))[0];
+  const rater = layout === 'wide' ? undefined : (namedRater ?? besides(item, namedLabel)[0]);
+  // An unnamed column beside named items is a data frame's index.
+  const labels =
     layout === 'wide'
-      ? columns[0]
-      : (rest(named(RATER), named(LABEL)).find(
-          (column) => sheet.header[column] !== '' && ITEM.test(keyOf(sheet.header[column])),
-        ) ?? rest(named(RATER), named(LABEL))[0]);
-  const rater = named(RATER) ?? rest(item, named(LABEL))[0];
-  const labels = layout === 'wide' ? rest(item) : [named(LABEL) ?? rest(item, rater)[0]];
+      ? besides(item).filter((column) => column > item || header[column] !== '')
+      : [namedLabel ?? besides(item, rater)[0]];
+
   const ratings = rows.flatMap(({ place, cells }) => {
-    if (cells[item] === '' || (layout === 'long' && cells[rater] === ''))
-      throw badInput(`${place}: it names no ${cells[item] ? 'rater' : 'item'}`);
+    if (cells[item] === '') throw badInput(`${place}: it names no item`);
+    if (rater !== undefined && cells[rater] === '') throw badInput(`${place}: it names no rater`);
+    const raterOf = (column: number) =>
+      rater === undefined ? header[column] || `column ${column + 1}` : cells[rater];
     return labels.map((column) => ({
       item: cells[item],
-      rater: layout === 'wide' ? sheet.header[column] || `column ${column + 1}` : cells[rater],
+      rater: raterOf(column),
       label: cells[column],
       place,
     }));
   });
-
   const used = new Set(ratings.map(({ label }) => labelKey(label)));
   if (
-    !ITEM.test(keyOf(sheet.header[item])) &&
-    labels.every((column) => used.has(labelKey(sheet.header[column])))
+    namedItem === undefined &&
+    header[item] !== '' &&
+    labels.every((column) => used.has(labelKey(header[column])))
   )
     throw badInput(
       `${name}: the first row looks like ratings; add a header that calls the first column "item"`,
     );
-  if (
-    layout === 'wide' &&
-    !chosen &&
-    !ITEM.test(keyOf(sheet.header[item])) &&
-    rows.some(({ cells }) => used.has(labelKey(cells[item]))) &&
-    itemsRepeat
-  )
-    throw badInput(`${name}: the first column looks like ratings; it must hold each item's id`);
+  const stranger = chosen ? undefined : strangerAmong(labels, rows);
+  if (stranger !== undefined)
+    throw badInput(
+      `${name}: the column ${header[stranger]} shares no label with the others; remove it, or give --layout wide if it is a rater`,
+    );
   return { name, layout, ratings };
 }

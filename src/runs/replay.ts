@@ -68,7 +68,7 @@ function findRecord(path: string, suites: readonly string[], wanted: number) {
     const place = `${path}, line ${++line}`;
     const text = decodeText(bytes, place);
     if (text.trim() === '') continue;
-    const record = validate(recordSchema, parseJson(text, place), place);
+    const record = validate(recordSchema, parseJson(text, path, line), place);
     if ((suites.length === 0 || suites.includes(record.suite)) && ++seen === wanted) return record;
   }
   throw badInput(

@@ -65,6 +65,7 @@ const ACTION = pattern(
   ),
   'y',
 );
+const FIRST_VERB_GROUP = 4;
 /** "Stopped truck" and "slow traffic" are things, and "slowing is not needed" is a remark. */
 const NOUN_FOLLOWS = pattern(
   ` ${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, moving, pedestrians?, cyclists?, lead, lights?, is, was, has, are')}\\b`,
@@ -77,9 +78,10 @@ export function actionAt(text: string, from: number, to: number): Action | undef
   ACTION.lastIndex = 0;
   const match = ACTION.exec(clause);
   if (!match) return undefined;
-  const [whole, ego, unclear, negation, ...verbs] = [...match] as [string, ...(string | undefined)[]];
-  const index = verbs.findIndex(Boolean);
-  const verb = verbs[index] ?? '';
+  const groups: readonly (string | undefined)[] = match;
+  const [whole, ego, unclear, negation] = [match[0], groups[1], groups[2], groups[3]];
+  const index = MANOEUVRES.findIndex((_, place) => groups[FIRST_VERB_GROUP + place]);
+  const verb = match[FIRST_VERB_GROUP + index];
   NOUN_FOLLOWS.lastIndex = whole.length;
   if (
     /^(stop|slow|wait|stationary|halted|brak|accel|decel|merg|revers|follow)\w*$/.test(verb) &&

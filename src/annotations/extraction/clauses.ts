@@ -34,32 +34,27 @@ export interface Clause {
   readonly opens: number;
   readonly start: number;
   end: number;
-  readonly action?: Action;
+  action: Action | undefined;
 }
 
 /** In these an action is the car's own, and happens. After "before" or "after" it is only spoken of. */
 const INSTRUCTS: readonly Link[] = ['sentence', 'comma', 'then', 'and', 'main', 'while'];
 
-function* piecesOf(text: string): Generator<Clause> {
-  let piece: Omit<Clause, 'end'> = { link: 'sentence', opens: 0, start: 0 };
+function piecesOf(text: string): Clause[] {
+  const pieces: Clause[] = [];
+  let [link, opens, start]: [Link, number, number] = ['sentence', 0, 0];
   SEPARATOR.lastIndex = 0;
-  for (let match; ;) {
-    match = SEPARATOR.exec(text);
+  for (;;) {
+    const match = SEPARATOR.exec(text);
     const end = match?.index ?? text.length;
-    const isBlank = !/\w/.test(text.slice(piece.start, end));
-    if (!isBlank) yield { ...piece, end };
-    if (!match) return;
-    const link =
-      NAMES[
-        (match as (string | undefined)[]).findIndex((group, index) => index > 0 && group !== undefined) - 1
-      ];
+    const isBlank = !/\w/.test(text.slice(start, end));
+    if (!isBlank) pieces.push({ link, opens, start, end, action: undefined });
+    if (!match) return pieces;
+    const next = NAMES[match.indexOf(match[0], 1) - 1];
     // Of several links in a row, the last one that says something counts.
-    const yields = isBlank && (link === 'comma' || (link === 'and' && piece.link !== 'comma'));
-    piece = {
-      link: yields ? piece.link : link,
-      opens: isBlank ? piece.opens : end,
-      start: SEPARATOR.lastIndex,
-    };
+    if (!isBlank || (next !== 'comma' && (next !== 'and' || link === 'comma'))) link = next;
+    if (!isBlank) opens = end;
+    start = SEPARATOR.lastIndex;
   }
 }
 
@@ -93,7 +88,7 @@ export function clausesOf(text: string, carIsAnother: boolean): Clause[] {
   const clauses: Clause[] = [];
   for (const piece of piecesOf(text)) {
     const before = clauses.at(-1);
-    const action = actionIn(text, piece, before, carIsAnother);
+    const action = (piece.action = actionIn(text, piece, before, carIsAnother));
     const isLoose = piece.link === 'and' || piece.link === 'comma' || piece.link === 'with';
     // A list of things is one clause.
     const continues =
@@ -103,7 +98,7 @@ export function clausesOf(text: string, carIsAnother: boolean): Clause[] {
       (!hasVerb(text.slice(piece.start, piece.end), piece.link !== 'and' || !before.action) ||
         (piece.link === 'and' && !before.action && !hasVerb(text.slice(before.start, before.end), true)));
     if (continues) before.end = piece.end;
-    else clauses.push({ ...piece, action });
+    else clauses.push(piece);
   }
   return clauses;
 }

@@ -138,8 +138,9 @@ export function readSentence(original: string, carIsAnother = false): ReadStep[]
       said = { remarks: [], checks: [], causes: [] };
       continue;
     }
+    const placed = link === clause.link ? clause : { ...clause, link };
     const isFact = link !== 'until' && link !== 'if';
-    const check = checkIn(text, { ...clause, link }, spokeOfCheck);
+    const check = checkIn(text, placed, spokeOfCheck);
     spokeOfCheck ||= check !== undefined;
     if (typeof check === 'object' && isFact && link !== 'before') (current ?? said).checks.push(check);
     if (check) continue;
@@ -155,11 +156,13 @@ export function readSentence(original: string, carIsAnother = false): ReadStep[]
       MAY_NAME_TARGET.includes(link) ||
       (link === 'while' && hasVerb(text.slice(clause.start, clause.end), false))
     ) {
-      if (stop) addTargets(stop, text, { ...clause, link }, statements);
-      else if (!current) said.causes.push([{ ...clause, link }, statements]);
+      if (stop) addTargets(stop, text, placed, statements);
+      else if (!current) said.causes.push([placed, statements]);
     }
     if (!isFact || link === 'without' || (link === 'before' && current?.action?.manoeuvre !== 'go')) continue;
-    (current ?? said).remarks.push(...statements.map((statement) => ({ ...statement, link })));
+    (current ?? said).remarks.push(
+      ...statements.map(({ subjects, predicate, start, end }) => ({ subjects, predicate, start, end, link })),
+    );
   }
 
   const last = steps.at(-1);

@@ -35,6 +35,9 @@ const NEVER_IN_A_PHRASE = wordSet(`
 const ALSO_VERBS = wordSet(
   'crossing signals stops turns exits exit turn stop speeds left right parks ends curves bends',
 );
+const PAIR_OPENERS = new Set(
+  [...NOUNS.keys()].filter((noun) => noun.includes(' ')).map((noun) => noun.split(' ')[0]),
+);
 const GESTURES = wordSet(
   'hand sign paddle signal instruction instructions direction directions gesture arm path',
 );
@@ -52,12 +55,16 @@ function wordsAt(text: string, from: number, to: number) {
   const words: { word: string; start: number; end: number }[] = [];
   WORD.lastIndex = from;
   for (let match; words.length < 10 && (match = WORD.exec(text)) && WORD.lastIndex <= to;) {
-    const [, word] = match;
+    const word = match[1];
     const isOpening = words.length === 0 && word === 'that';
     const isCompound = word === 'in' && words.at(-1)?.word === 'cut';
     if (!isOpening && !isCompound && NEVER_IN_A_PHRASE.has(word)) break;
     const start = match.index + match[0].indexOf(word);
-    words.push({ word: word.replace(/'s?$/, ''), start, end: start + word.length });
+    words.push({
+      word: word.includes("'") ? word.replace(/'s?$/, '') : word,
+      start,
+      end: start + word.length,
+    });
   }
   return words;
 }
@@ -79,7 +86,7 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
       first = index + 1;
       continue;
     }
-    const pair = NOUNS.get(`${word} ${next}`);
+    const pair = PAIR_OPENERS.has(word) ? NOUNS.get(`${word} ${next}`) : undefined;
     const found = pair ?? NOUNS.get(word);
     const isVerb =
       ALSO_VERBS.has(word) &&
@@ -111,7 +118,7 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
   const { kind, plural } = noun ?? { kind: `unknown/${word.replace(/s$/, '')}`, plural: word.endsWith('s') };
   LATER_TRAITS.lastIndex = end;
   const [, front, side, lane] = (LATER_TRAITS.exec(text.slice(0, to)) ?? []) as (string | undefined)[];
-  const [family] = kind.split('/');
+  const family = kind.includes('/') ? kind.slice(0, kind.indexOf('/')) : kind;
   if (front && family === 'vehicle') traits.role ??= 'lead';
   if (side) traits.side = side;
   if (lane) traits.role = 'adjacent';
