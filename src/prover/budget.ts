@@ -1,0 +1,52 @@
+import { getHeapStatistics } from 'node:v8';
+import { MEBIBYTE } from '../base/files.ts';
+import { unlessDeclined } from '../compiler/declined.ts';
+
+export interface Limits {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+class Spent extends Error {}
+
+/** Time and memory, shared among phases that each get as far along the sequences as they can. */
+export class Budget {
+  /** Why the first phase that stopped early did. */
+  shortage: string | undefined;
+  readonly #end: number;
+  #deadline = Infinity;
+
+  constructor(private readonly limits: Limits) {
+    this.#end = performance.now() + limits.seconds * 1000;
+  }
+
+  /** `wanted` is how many more bytes are about to be taken. */
+  readonly check = (wanted = 0): void => {
+    const { seconds, megabytes } = this.limits;
+    if (performance.now() > this.#deadline) throw new Spent(`it would take more than ${seconds} s`);
+    const { used_heap_size, external_memory } = getHeapStatistics();
+    if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE)
+      throw new Spent(`it would take more than ${megabytes} MB`);
+  };
+
+  /** Takes the results of a phase, one for each length, until it ends or has used its share of the time left. */
+  gather<T>(share: number, phase: Iterable<T>): T[] {
+    const results: T[] = [];
+    this.#deadline = performance.now() + (this.#end - performance.now()) * share;
+    try {
+      const declined = unlessDeclined(() => {
+        for (const result of phase) {
+          results.push(result);
+          this.check();
+        }
+        return results;
+      });
+      if (typeof declined === 'string') this.shortage ??= `the compiler declines ${declined}`;
+    } catch (error) {
+      if (!(error instanceof Spent)) throw error;
+      this.shortage ??= error.message;
+    }
+    this.#deadline = Infinity;
+    return results;
+  }
+}

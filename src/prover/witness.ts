@@ -1,0 +1,38 @@
+import { LEAF, ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
+import { existsBoth } from './products.ts';
+import { having, type Transition } from './walk.ts';
+
+/** The bits of each event of the first sequence, in enumeration order, that takes all the transitions and ends in `goal`. */
+export function firstWitness(
+  diagrams: Diagrams,
+  transitions: readonly Transition[],
+  goal: Node,
+): boolean[][] {
+  // Backwards: the moves at each event from which the goal can still be reached.
+  const moves = [goal];
+  for (let time = transitions.length - 1; time > 0; time--) {
+    const states = existsBoth(diagrams, ONE, moves[0], having(transitions[time], 'event', 'next'));
+    const earlier = new Map([...transitions[time].carried].map(([before, now]) => [now, before]));
+    moves.unshift(
+      diagrams.and(
+        transitions[time - 1].relation,
+        diagrams.import(diagrams, states, (level) => earlier.get(level) ?? LEAF),
+      ),
+    );
+  }
+  // Forwards: the least of those moves from the state at hand.
+  let state = ONE;
+  return transitions.map((transition, time) => {
+    let open = diagrams.and(
+      moves[time],
+      diagrams.import(diagrams, state, (level) => transition.carried.get(level) ?? LEAF),
+    );
+    const bits = transition.bits.map((level) => {
+      const withZero = diagrams.and(open, diagrams.node(level, ONE, ZERO));
+      if (withZero !== ZERO) open = withZero;
+      return withZero === ZERO;
+    });
+    state = existsBoth(diagrams, ONE, open, having(transition, 'state', 'event'));
+    return bits;
+  });
+}
