@@ -7,6 +7,7 @@ export { audit, type Audit, type AuditOptions } from './runs/audit.ts';
 export type { Observer } from './runs/compute.ts';
 export { fuzz, type FuzzedSuite, type FuzzOptions, type FuzzResult } from './runs/fuzz.ts';
 export { merge, type MergeOptions } from './runs/merge.ts';
+export { prove, type ProveOptions, type ProveResult } from './runs/prove.ts';
 export { replay, type Replay, type ReplayOptions } from './runs/replay.ts';
 export type { SuiteSummary, Summary } from './runs/summary.ts';
 export { sweep, type SweepOptions, type SweepResult } from './runs/sweep.ts';

@@ -16,6 +16,7 @@ import motion from './commands/motion.ts';
 import mutate from './commands/mutate.ts';
 import paper from './commands/paper.ts';
 import pin from './commands/pin.ts';
+import prove from './commands/prove.ts';
 import replay from './commands/replay.ts';
 import sample from './commands/sample.ts';
 import sweep from './commands/sweep.ts';
@@ -24,6 +25,7 @@ import { tell } from './terminal.ts';
 
 const COMMANDS = [
   sweep,
+  prove,
   fuzz,
   mutate,
   replay,

@@ -21,6 +21,11 @@ export const rules = (describe: string) =>
 export const out = text('The folder for the run [default: a new one under results/]');
 export const trust = flag('Run subjects that do not ship with stepsweep');
 
+export const budgetOptions = {
+  'max-seconds': number('The most time for proving each suite [default: 120]'),
+  'max-memory': number('The most megabytes for proving [default: 2048]'),
+};
+
 export const destination = (what: string) =>
   ({ type: 'string', describe: `Write ${what} to this file, or with none to standard output` }) as const;
 

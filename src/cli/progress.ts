@@ -11,20 +11,19 @@ const QUIET_MILLISECONDS = 300;
 export class Progress implements Observer {
   readonly #controller = new AbortController();
   #bar: CliProgress.SingleBar | undefined;
-  #job = { total: 0, done: 0, started: 0 };
+  #job = { total: 0, done: 0, unit: '', started: 0 };
 
-  constructor(private readonly unit: string) {}
 
   /** Whether the work itself had begun. */
   get started(): boolean {
     return this.#job.started > 0;
   }
 
-  start({ total, done, threads }: { total: number; done: number; threads: number }): void {
-    this.#job = { total, done, started: performance.now() };
+  start({ total, done, threads, unit }: Parameters<NonNullable<Observer['start']>>[0]): void {
+    this.#job = { total, done, unit, started: performance.now() };
     process.once('SIGINT', this.#interrupt).once('SIGTERM', this.#interrupt);
     const earlier = done > 0 ? `, of which ${grouped(done)} are already done,` : '';
-    tell(`${counted(total, this.unit)}${earlier} on ${counted(threads, 'thread')}`);
+    tell(`${counted(total, unit)}${earlier} on ${counted(threads, 'thread')}`);
   }
 
   progress(done: number): void {
@@ -59,7 +58,7 @@ export class Progress implements Observer {
 
   #newBar(): CliProgress.SingleBar {
     const { SingleBar } = createRequire(import.meta.url)('cli-progress') as typeof CliProgress;
-    const figures = `{percentage}%, {rate} ${this.unit}s a second, {left} left`;
+    const figures = `{percentage}%, {rate} ${this.#job.unit}s a second, {left} left`;
     return new SingleBar({
       format: process.stderr.isTTY ? `[{bar}] ${figures}` : figures,
       barsize: 24,

@@ -11,7 +11,7 @@ import { perform, type Message, type Reply, type ResultOf, type Task, type TaskN
 const ATTEMPTS = 3;
 
 /** A subject that allocates without end takes down its worker, and not the machine. */
-const WORKER_LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 12 };
+const HEAP_MEGABYTES = 512;
 
 /** Runs tasks on workers once they are started, and until then on this thread. */
 export class Pool {
@@ -27,7 +27,8 @@ export class Pool {
     return this.#workers?.maxThreads ?? 1;
   }
 
-  start(threads: number): this {
+  /** `heapMegabytes` raises the workers' limit. */
+  start(threads: number, heapMegabytes = 0): this {
     if (this.#workers) return this;
     const { Piscina } = createRequire(import.meta.url)('piscina') as typeof PiscinaModule;
     this.#workers = new Piscina({
@@ -36,7 +37,10 @@ export class Pool {
       maxThreads: threads,
       // The host's flags, such as a test runner's loader, are of no use to a worker.
       execArgv: [],
-      resourceLimits: WORKER_LIMITS,
+      resourceLimits: {
+        maxOldGenerationSizeMb: Math.max(HEAP_MEGABYTES, heapMegabytes),
+        maxYoungGenerationSizeMb: heapMegabytes > 0 ? 48 : 12,
+      },
     });
     // A crash also rejects its task, which is where it is handled.
     this.#workers.on('error', () => undefined);

@@ -4,6 +4,7 @@ import type { Range } from './counts.ts';
 import type { Evaluator } from './evaluator.ts';
 import { firstFinding } from './first-finding.ts';
 import type { Kernels } from './lanes.ts';
+import type { Question } from './proof.ts';
 import { traceOf } from './trace.ts';
 
 export const TASKS = {
@@ -13,6 +14,10 @@ export const TASKS = {
   judge: (evaluator: Evaluator, ranks: readonly number[]) => evaluator.judge(ranks),
   firstFinding,
   trace: ({ scalar }: Evaluator, rank: bigint) => traceOf(scalar, rank),
+  prove: async (evaluator: Evaluator, question: Question) =>
+    (await import('./proof.ts')).proveOne(evaluator, question),
+  aiger: async ({ subject }: Evaluator, _: undefined) =>
+    (await import('../prover/aiger.ts')).aigerOf(subject),
   fuzz: async ({ scalar }: Evaluator, batch: { seed: number; runs: number }) =>
     (await import('./fuzz/batch.ts')).fuzzBatch(scalar, batch),
 };

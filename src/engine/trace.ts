@@ -26,7 +26,20 @@ export async function traceOf(scalar: Scalar, rank: bigint): Promise<Trace> {
   };
 }
 
-export function recordOfTrace({ suite, parameters, rank, steps }: Trace): MismatchRecord {
+/** The line of mismatches.jsonl for a trace, if there is one. */
+export function recordOfTrace(trace: Trace | undefined): string {
+  if (!trace) return '';
+  const { suite, parameters, rank, steps } = trace;
   const { model, oracle, fields, error } = steps[steps.length - 1];
-  return { suite, parameters, rank, events: steps.map(({ event }) => event), model, oracle, fields, error };
+  const record: MismatchRecord = {
+    suite,
+    parameters,
+    rank,
+    events: steps.map(({ event }) => event),
+    model,
+    oracle,
+    fields,
+    error,
+  };
+  return `${JSON.stringify(record)}\n`;
 }

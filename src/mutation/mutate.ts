@@ -146,7 +146,7 @@ export async function mutate(options: MutateOptions = {}): Promise<MutationResul
   });
   return withPool(settings.signal, async (pool) => {
     const total = groups.reduce((sum, { mutants }) => sum + mutants.length, 0);
-    observer.start?.({ total, done: 0, threads: pool.start(threads).threads });
+    observer.start?.({ unit: 'mutant', total, done: 0, threads: pool.start(threads).threads });
     let done = 0;
     const models: MutatedModel[] = [];
     for (const group of groups)

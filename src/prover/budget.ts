@@ -5,6 +5,8 @@ import { unlessDeclined } from '../compiler/declined.ts';
 export interface Limits {
   readonly seconds: number;
   readonly megabytes: number;
+  /** Shared between threads. Its first number is set when the work is no longer wanted. */
+  readonly cancelled?: Int32Array;
 }
 
 class Spent extends Error {}
@@ -22,11 +24,11 @@ export class Budget {
 
   /** `wanted` is how many more bytes are about to be taken. */
   readonly check = (wanted = 0): void => {
-    const { seconds, megabytes } = this.limits;
-    if (performance.now() > this.#deadline) throw new Spent(`it would take more than ${seconds} s`);
+    const { megabytes, cancelled } = this.limits;
+    if (cancelled && Atomics.load(cancelled, 0)) throw new Spent('it was cancelled');
+    if (performance.now() > this.#deadline) throw new Spent('time ran out');
     const { used_heap_size, external_memory } = getHeapStatistics();
-    if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE)
-      throw new Spent(`it would take more than ${megabytes} MB`);
+    if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE) throw new Spent('memory ran out');
   };
 
   /** Takes the results of a phase, one for each length, until it ends or has used its share of the time left. */

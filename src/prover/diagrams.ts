@@ -9,6 +9,7 @@ export const ONE: Node = 1;
 export const LEAF = 2 ** 31 - 1;
 
 const ADD = -1;
+const CONSTRAIN = -2;
 const STEPS_PER_CHECK = 2 ** 16;
 const BYTES_PER_NODE = 3 * 4 + 2 * 4 + 4 * 4;
 /** A prime below 2^30, so that the sum of two residues is still a small integer. */
@@ -135,6 +136,26 @@ export class Diagrams {
             this.add(this.with(a, level), this.with(b, level)),
           );
     return this.remember(a, b, ADD, sum);
+  }
+
+  /**
+   * A function that agrees with `node` wherever `care` holds (Coudert and Madre's generalised cofactor).
+   * It commutes with every Boolean operation, and two functions that agree there get the same node.
+   */
+  constrain(node: Node, care: Node): Node {
+    if (care === ONE || node === ZERO || node === ONE) return node;
+    const known = this.recall(node, care, CONSTRAIN);
+    if (known >= 0) return known;
+    const level = Math.min(this.level(node), this.level(care));
+    const [low, high] = [this.without(care, level), this.with(care, level)];
+    const ifFalse = low === ZERO ? undefined : this.constrain(this.without(node, level), low);
+    const ifTrue = high === ZERO ? undefined : this.constrain(this.with(node, level), high);
+    return this.remember(
+      node,
+      care,
+      CONSTRAIN,
+      this.node(level, ifFalse ?? ifTrue ?? ZERO, ifTrue ?? ifFalse ?? ZERO),
+    );
   }
 
   /** A node of some diagrams, perhaps these, with its variables moved to other levels. */

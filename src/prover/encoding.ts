@@ -17,6 +17,9 @@ export function byMeaning<T>([mismatch, error, excluded, ...rest]: readonly T[],
   };
 }
 
+/** The outputs that make a sequence a finding. */
+export const findingsAmong = <T>([mismatch, error]: readonly T[]) => [mismatch, error] as const;
+
 const outputsOf = ({ mismatch, error, excluded, labels, differences }: Verdicts) => [
   mismatch,
   error,

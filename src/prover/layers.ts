@@ -1,5 +1,5 @@
 // The comparison as a circuit over bits, in which each gate belongs to the latest event that it depends on.
-import { Circuit, FALSE, nodeOf, not, TRUE, type Gate } from '../compiler/circuit.ts';
+import { Circuit, FALSE, isNegated, nodeOf, not, TRUE, type Gate } from '../compiler/circuit.ts';
 
 /** What belongs to one event, and to the sequences that end with it. */
 export interface Layer {
@@ -39,14 +39,18 @@ export class Layered {
   }
 }
 
-/** The gates of one circuit, as they become gates of another. */
+/** The gates of one circuit, as they become gates of another, or anything else that is numbered. */
 export class Copies {
   readonly #gates: (Gate | undefined)[] = [FALSE];
 
-  constructor(private readonly from: Circuit) {}
+  constructor(
+    private readonly from: Circuit,
+    private readonly negate = not,
+  ) {}
 
   of(gate: Gate): Gate {
-    return (this.#gates[nodeOf(gate)] ?? FALSE) ^ (gate & 1);
+    const copy = this.#gates[nodeOf(gate)] ?? FALSE;
+    return isNegated(gate) ? this.negate(copy) : copy;
   }
 
   set(node: number, gate: Gate): void {
@@ -90,7 +94,7 @@ export function among(
   test: (code: number) => boolean,
   prefix = 0,
 ): Gate {
-  if (bits.length === 0) return test(prefix) ? TRUE : not(TRUE);
+  if (bits.length === 0) return test(prefix) ? TRUE : FALSE;
   const rest = bits.slice(1);
   return circuit.ite(
     bits[0],

@@ -1,26 +1,60 @@
 // The size of a diagram depends on the order of its variables, which is best when those that meet are neighbours.
 
+/** A gate: the variables that it reads, and the one that it defines, if any. */
+export interface Use {
+  readonly own?: number;
+  readonly reads: readonly number[];
+}
+
+const MOST_HUBS = 10;
+
 /**
- * Orders the variables of some functions, each given as its own variable and those that it reads.
- * The narrowest functions go first, and each puts its new variables right after the last that it shares
- * with those before it. Independent parts of a state thus stay apart, and what sums them up goes below.
+ * The hubs go on top. Then each function, the narrowest first, joins the runs of variables that it reads into one.
+ * Independent parts of a state thus stay apart, and whatever sums them up goes below them.
  */
-export function orderVariables(
-  functions: readonly { readonly own?: number; readonly reads: readonly number[] }[],
-): number[] {
-  const readers = new Map<number, number>();
-  for (const { reads } of functions)
-    for (const variable of reads) readers.set(variable, (readers.get(variable) ?? 0) + 1);
-  const order: number[] = [];
-  const placed = new Set<number>();
-  for (const { own, reads } of functions.toSorted((a, b) => a.reads.length - b.reads.length)) {
-    const fresh = reads.filter((variable) => !placed.has(variable));
-    fresh.sort((a, b) => (readers.get(b) ?? 0) - (readers.get(a) ?? 0) || a - b);
-    if (own !== undefined) fresh.push(own);
-    const wanted = new Set(reads);
-    const last = order.findLastIndex((variable) => wanted.has(variable));
-    order.splice(last < 0 ? order.length : last + 1, 0, ...fresh);
-    for (const variable of fresh) placed.add(variable);
+function arrange(hubs: readonly number[], uses: readonly Use[]): number[] {
+  const runs = new Map<number, number[]>();
+  const unattached: number[] = [];
+  for (const { own, reads } of uses) {
+    const wanted = reads.filter((variable) => !hubs.includes(variable)).sort((a, b) => b - a);
+    const touched = [...new Set(wanted.map((variable) => runs.get(variable) ?? [variable]))];
+    const run = touched.length === 1 ? touched[0] : touched.sort((a, b) => b.length - a.length).flat();
+    if (own !== undefined && wanted.length === 0) unattached.push(own);
+    else if (own !== undefined) run.splice(run.findLastIndex((variable) => wanted.includes(variable)) + 1, 0, own);
+    for (const variable of run) runs.set(variable, run);
   }
-  return order;
+  return [...hubs, ...unattached, ...[...new Set(runs.values())].flat()];
+}
+
+/** A diagram's width at a level is at most 2 to the number of variables above it that are still to be read. */
+function costOf(order: readonly number[], uses: readonly Use[]): number {
+  const levels = new Map(order.map((variable, level) => [variable, level]));
+  const lastRead = order.map((_, level) => level);
+  for (const { own = 0, reads } of uses) {
+    for (const level of reads.map((variable) => levels.get(variable) ?? 0))
+      lastRead[level] = Math.max(lastRead[level], levels.get(own) ?? 0);
+  }
+  const changes = new Array<number>(order.length).fill(1);
+  for (const level of lastRead) changes[level]--;
+  let live = 0;
+  return changes.reduce((cost, change) => cost + 2 ** (live += change), 0);
+}
+
+/** Tries the variables that meet the most others as hubs, and keeps the order that promises least width. */
+export function orderVariables(variables: readonly number[], uses: readonly Use[]): number[] {
+  const sorted = [...uses.toSorted((a, b) => a.reads.length - b.reads.length), { reads: variables }];
+  // A function that reads much of the state says nothing of what belongs together.
+  const narrow = uses.filter(({ reads }) => reads.length <= Math.max(variables.length / 3, 5));
+  const neighbours = new Map(variables.map((variable) => [variable, new Set<number>()]));
+  for (const { own, reads } of narrow)
+    for (const variable of reads)
+      for (const other of [...reads, own ?? variable]) neighbours.get(variable)?.add(other);
+  const busiest = variables.toSorted(
+    (a, b) => (neighbours.get(b)?.size ?? 0) - (neighbours.get(a)?.size ?? 0),
+  );
+  return Array.from({ length: Math.min(MOST_HUBS, variables.length) + 1 }, (_, hubs) =>
+    arrange(busiest.slice(0, hubs), sorted),
+  )
+    .map((order) => ({ order, cost: costOf(order, narrow) }))
+    .reduce((best, other) => (other.cost < best.cost ? other : best)).order;
 }

@@ -2,7 +2,7 @@
 import { LEAF, ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 
 /** Each call is an operation of its own among the remembered results. */
-let operations = -1;
+let operations = -2;
 
 /** Whether both hold for some values of the variables that are removed. `removed` has a flag for each level. */
 export function existsBoth(diagrams: Diagrams, a: Node, b: Node, removed: readonly boolean[]): Node {

@@ -11,6 +11,8 @@ interface Formula {
   readonly node: Node;
   /** The signals from earlier events that its copy reads. */
   readonly reads: ReadonlySet<number>;
+  /** Whether the original reaches past the event before its own. */
+  readonly isFar: boolean;
 }
 
 const ATOMS_PER_EVENT = 2 ** 21;
@@ -28,7 +30,7 @@ export class Regrouping {
     [ZERO, FALSE],
     [ONE, TRUE],
   ]);
-  readonly #sizes = new Map<Node, number>();
+  readonly #sizeBounds = [0, 0];
 
   constructor(
     private readonly source: Layered,
@@ -60,12 +62,18 @@ export class Regrouping {
       formula.reads.forEach((signal) => reads.add(signal));
       return isNegated(operand) ? this.#diagrams.not(formula.node) : formula.node;
     });
+    const isFar = operands.some(
+      (operand) =>
+        source.timeOf(operand) < time - 1 ||
+        (source.timeOf(operand) === time && this.#formulas.get(nodeOf(operand))?.isFar),
+    );
     const formula = this.#diagrams.and(a, b);
-    if (this.#sizeOf(formula) > MOST_NODES_PER_EVENT * (time + 1)) return plain;
+    if (this.#isLargerThan(MOST_NODES_PER_EVENT * (time + 1), formula)) return plain;
     const regrouped = this.#readsOf(formula, time);
     const isBetter = regrouped.size < reads.size;
-    if (isBetter || looksBack)
-      this.#formulas.set(node, { node: formula, reads: isBetter ? regrouped : reads });
+    // A long search can get worse for a few gates before it gets better.
+    if (looksBack || isBetter || (isFar && regrouped.size <= 2 * reads.size + 2))
+      this.#formulas.set(node, { node: formula, reads: isBetter ? regrouped : reads, isFar });
     return isBetter ? this.#gateOf(formula) : plain;
   }
 
@@ -95,21 +103,17 @@ export class Regrouping {
     return reads;
   }
 
-  /** At least the number of nodes, and exact whenever that matters. */
-  #sizeOf(formula: Node): number {
+  #isLargerThan(most: number, formula: Node): boolean {
     const diagrams = this.#diagrams;
-    const estimate = (node: Node): number => {
-      if (diagrams.level(node) === LEAF) return 0;
-      const size = this.#sizes.get(node) ?? 1 + estimate(diagrams.low(node)) + estimate(diagrams.high(node));
-      this.#sizes.set(node, size);
-      return size;
-    };
-    if (estimate(formula) <= MOST_NODES_PER_EVENT) return estimate(formula);
+    const bounds = this.#sizeBounds;
+    // A node is no larger than its two branches together, and only if that is too much is it measured.
+    for (let node = bounds.length; node < diagrams.size; node++)
+      bounds.push(Math.min(1 + bounds[diagrams.low(node)] + bounds[diagrams.high(node)], node));
+    if (bounds[formula] <= most) return false;
     const visited = new Set([formula]);
-    for (const node of visited)
-      if (diagrams.level(node) !== LEAF) visited.add(diagrams.low(node)).add(diagrams.high(node));
-    this.#sizes.set(formula, visited.size);
-    return visited.size;
+    for (const node of visited) if (node > ONE && visited.size <= most) visited.add(diagrams.low(node)).add(diagrams.high(node));
+    if (visited.size <= most) bounds[formula] = visited.size;
+    return visited.size > most;
   }
 
   #gateOf(formula: Node): Gate {

@@ -3,7 +3,7 @@
 import { FALSE, isNegated, nodeOf, TRUE, type Gate } from '../compiler/circuit.ts';
 import { ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 import type { Layer, Layered } from './layers.ts';
-import { orderVariables } from './order.ts';
+import { orderVariables, type Use } from './order.ts';
 import { existsBoth } from './products.ts';
 
 export type Role = 'state' | 'event' | 'next' | 'unused';
@@ -60,17 +60,20 @@ export class Walk {
     for (const time of this.layers.keys()) yield this.#advance(time);
   }
 
-  /** The representatives and bits that each gate reads, as a set of bits, one for each of `variables`. */
-  #supports(time: number, variables: readonly number[]): (gate: Gate) => number[] {
+  /** What each gate of an event reads of some variables. A signal's own variable is the negative of its number. */
+  #usesOf(time: number, variables: readonly number[], surviving: readonly number[]): Use[] {
     const { left, right } = this.layered.circuit;
     const masks = new Map(variables.map((variable, index) => [variable, 1n << BigInt(index)]));
     const maskOf = (gate: Gate) => masks.get(nodeOf(this.#signals.get(nodeOf(gate)) ?? gate)) ?? 0n;
-    for (const node of this.#gates[time])
-      if (left[node] !== FALSE) masks.set(node, maskOf(left[node]) | maskOf(right[node]));
-    return (gate) => {
-      const digits = maskOf(gate).toString(2);
+    for (const node of this.#gates[time]) if (left[node] !== FALSE) masks.set(node, maskOf(left[node]) | maskOf(right[node]));
+    const readsOf = (mask: bigint) => {
+      const digits = mask.toString(2);
       return variables.filter((_, index) => digits[digits.length - 1 - index] === '1');
     };
+    return [
+      ...surviving.map((node) => ({ own: -node, reads: readsOf(maskOf(node * 2)) })),
+      ...[...new Set(masks.values())].map((mask) => ({ reads: readsOf(mask) })),
+    ];
   }
 
   #advance(time: number): Transition {
@@ -81,14 +84,8 @@ export class Walk {
       .filter((node) => this.#lastUse[node] > time)
       .sort((a, b) => a - b);
 
-    // A signal's variable in the next state is known by the negative of its number.
     const variables = [...this.#levels.keys(), ...bits.map(nodeOf)];
-    const supportOf = this.#supports(time, variables);
-    const order = orderVariables([
-      ...surviving.map((node) => ({ own: -node, reads: supportOf(node * 2) })),
-      ...outputs.map((output) => ({ reads: supportOf(output) })),
-      { reads: variables },
-    ]);
+    const order = orderVariables(variables, this.#usesOf(time, variables, surviving));
     const levels = new Map(order.map((variable, level) => [variable, level]));
     const levelOf = (variable: number) => levels.get(variable) ?? 0;
     const roles = order.map((variable): Role =>
@@ -96,8 +93,12 @@ export class Walk {
     );
     const carried = new Map([...this.#levels].map(([signal, level]) => [level, levelOf(signal)]));
 
+    const reachable = diagrams.import(diagrams, this.#reachable, (level) => carried.get(level) ?? 0);
     const functions = new Map(
-      variables.map((variable) => [variable, diagrams.variable(levelOf(variable))]),
+      variables.map((variable) => [
+        variable,
+        diagrams.constrain(diagrams.variable(levelOf(variable)), reachable),
+      ]),
     ).set(0, ZERO);
     const functionOf = (gate: Gate): Node => {
       const meant = (this.#signals.get(nodeOf(gate)) ?? gate & ~1) ^ (gate & 1);
@@ -107,31 +108,28 @@ export class Walk {
     for (const node of this.#gates[time])
       if (left[node] !== FALSE)
         functions.set(node, diagrams.and(functionOf(left[node]), functionOf(right[node])));
-    const reachable = diagrams.import(diagrams, this.#reachable, (level) => carried.get(level) ?? 0);
-    const possible = diagrams.and(reachable, functionOf(valid));
+    const isValid = functionOf(valid);
+    const possible = diagrams.and(reachable, isValid);
 
     const representatives = new Map<Node, Gate>([
       [ZERO, FALSE],
-      [possible, TRUE],
+      [ONE, TRUE],
     ]);
     const signals = new Map<number, Gate>();
     const definitions: [level: number, value: Node][] = [];
     for (const node of surviving) {
       const value = functionOf(node * 2);
-      const where = diagrams.and(possible, value);
-      const equal = representatives.get(where);
+      const equal = representatives.get(value);
       signals.set(node, equal ?? node * 2);
       if (equal === undefined) {
-        representatives.set(where, node * 2).set(diagrams.and(possible, diagrams.not(value)), node * 2 + 1);
+        representatives.set(value, node * 2).set(diagrams.not(value), node * 2 + 1);
         definitions.push([levelOf(-node), value]);
         roles[levelOf(-node)] = 'next';
-        // An equality that is found only later holds as well, but it could make a gate depend on a later event.
-      } else if (this.layered.timeOf(node * 2) === time && this.layered.timeOf(equal) <= time)
-        this.equals.set(node, equal);
+      } else if (this.layered.timeOf(node * 2) === time) this.equals.set(node, equal);
     }
     const holding = outputs.map((output) => diagrams.and(possible, functionOf(output)));
-    outputs.forEach((output, index) => {
-      const equal = representatives.get(holding[index]);
+    outputs.forEach((output) => {
+      const equal = representatives.get(functionOf(output));
       if (equal !== undefined && nodeOf(equal) < nodeOf(output) && this.layered.timeOf(output) === time)
         this.equals.set(nodeOf(output), equal ^ (output & 1));
     });

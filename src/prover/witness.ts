@@ -2,6 +2,20 @@ import { LEAF, ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 import { existsBoth } from './products.ts';
 import { having, type Transition } from './walk.ts';
 
+/** The least setting of some bits, most significant first, that a function allows; and what then remains of it. */
+export function leastBits(
+  diagrams: Diagrams,
+  allowed: Node,
+  levels: readonly number[],
+): [bits: boolean[], rest: Node] {
+  const bits = levels.map((level) => {
+    const withZero = diagrams.and(allowed, diagrams.node(level, ONE, ZERO));
+    if (withZero !== ZERO) allowed = withZero;
+    return withZero === ZERO;
+  });
+  return [bits, allowed];
+}
+
 /** The bits of each event of the first sequence, in enumeration order, that takes all the transitions and ends in `goal`. */
 export function firstWitness(
   diagrams: Diagrams,
@@ -23,15 +37,8 @@ export function firstWitness(
   // Forwards: the least of those moves from the state at hand.
   let state = ONE;
   return transitions.map((transition, time) => {
-    let open = diagrams.and(
-      moves[time],
-      diagrams.import(diagrams, state, (level) => transition.carried.get(level) ?? LEAF),
-    );
-    const bits = transition.bits.map((level) => {
-      const withZero = diagrams.and(open, diagrams.node(level, ONE, ZERO));
-      if (withZero !== ZERO) open = withZero;
-      return withZero === ZERO;
-    });
+    const here = diagrams.import(diagrams, state, (level) => transition.carried.get(level) ?? LEAF);
+    const [bits, open] = leastBits(diagrams, diagrams.and(moves[time], here), transition.bits);
     state = existsBoth(diagrams, ONE, open, having(transition, 'state', 'event'));
     return bits;
   });

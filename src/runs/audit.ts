@@ -11,14 +11,16 @@ import { bundle } from '../subjects/bundle.ts';
 import { openManifest, pinsOf } from '../subjects/pins.ts';
 import { PAPER_MANIFEST } from '../subjects/selection.ts';
 import { packagedManifests, requireTrust } from '../subjects/trust.ts';
+import { auditProof } from './audit-proof.ts';
 import { engineSchema, prepare, workOptionEntries, type WorkOptions } from './compute.ts';
 import { RunFile } from './files.ts';
 import { planSuite, sequencesIn } from './plan.ts';
+import { budgetOptionEntries, type BudgetOptions } from './prove.ts';
 import { recomputeAll, recomputeSomeChunks, replayAndSample, SAMPLE } from './recheck.ts';
-import { openRun, type StoredRun } from './stored.ts';
+import { claimOf, openRun, type StoredRun } from './stored.ts';
 import { verifySweep, type VerifiedSweep } from './verify.ts';
 
-export interface AuditOptions extends WorkOptions {
+export interface AuditOptions extends WorkOptions, BudgetOptions {
   /** A run's folder or a manifest. The default is the paper's manifest. */
   readonly target?: string;
   /** Recompute everything, and not only a sample. */
@@ -49,6 +51,7 @@ export interface Audit {
 
 const optionsSchema = v.strictObject({
   ...workOptionEntries,
+  ...budgetOptionEntries,
   target: v.optional(v.string(), PAPER_MANIFEST),
   full: v.optional(v.boolean(), false),
   engine: engineSchema,
@@ -104,7 +107,7 @@ async function recompute(
   return withPool(signal, async (pool) => {
     if (full) {
       await prepare(pool, jobs, { engine, threads, sequences: total, seed: `${seed}`, observer });
-      observer.start?.({ total, done: 0, threads: pool.threads });
+      observer.start?.({ unit: 'sequence', total, done: 0, threads: pool.threads });
       await recomputeAll(run, pool, jobs, observer);
       const engines = [...new Set(jobs.map((job) => job.engine))].join(' and ');
       return {
@@ -147,11 +150,6 @@ async function auditSweep(stored: StoredRun, settings: AuditSettings): Promise<A
   const { verified, ...rest } = await recompute(run, settings);
   const { ok, complete, digest, suites } = run.verified;
   const covered = run.shard ? `shard ${run.shard.index}/${run.shard.count}` : 'each suite';
-  const claims = suites.map(
-    ({ name, parameters, length, sequences, mismatches, compared }) =>
-      `${name} ${JSON.stringify(parameters)} to length ${length}: ${counted(mismatches, 'mismatch', 'mismatches')} ` +
-      `in ${grouped(sequences)} sequences, comparing ${counted(compared.length, 'field')}`,
-  );
   return {
     ok: complete,
     verified: [
@@ -162,7 +160,7 @@ async function auditSweep(stored: StoredRun, settings: AuditSettings): Promise<A
       ...verified,
     ],
     ...rest,
-    run: { ok, complete, digest, claims },
+    run: { ok, complete, digest, claims: suites.map(claimOf) },
   };
 }
 
@@ -171,7 +169,8 @@ export async function audit(options: AuditOptions = {}): Promise<Audit> {
   const settings = validate(optionsSchema, options, 'audit');
   const { target } = settings;
   const isRunFile = Object.values<string>(RunFile).includes(basename(target));
-  if (statSync(target, { throwIfNoEntry: false })?.isDirectory())
-    return auditSweep(openRun(target), settings);
-  return isRunFile ? auditSweep(openRun(dirname(target)), settings) : auditManifest(target);
+  const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory();
+  if (!isFolder && !isRunFile) return auditManifest(target);
+  const run = openRun(isFolder ? target : dirname(target));
+  return run.plan.kind === 'prove' ? auditProof(run, settings) : auditSweep(run, settings);
 }

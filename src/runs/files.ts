@@ -22,3 +22,9 @@ export function digestOf(files: Readonly<Record<string, string>>): string {
 export function sealed<T extends object>(summary: T): T & { readonly checksum: string } {
   return { ...summary, checksum: sha256(JSON.stringify(summary)) };
 }
+
+/** The hashes of the files of a run that has no journal. */
+export const hashesOf = (planText: string, records: string) => ({
+  [RunFile.plan]: sha256(planText),
+  [RunFile.mismatches]: sha256(records),
+});

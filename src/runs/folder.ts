@@ -12,7 +12,6 @@ import {
 import { dirname, join } from 'node:path';
 import { badInput, StepsweepError } from '../base/errors.ts';
 import { writeAtomically, writeFailure } from '../base/files.ts';
-import { sha256 } from '../base/hashes.ts';
 import { firstDifference, formatJson } from '../base/json.ts';
 import { RunFile } from './files.ts';
 import type { Sink } from './ledger.ts';
@@ -39,7 +38,7 @@ export class RunFolder implements Sink {
 
   constructor(
     readonly path: string,
-    private readonly contents: Contents,
+    contents: Contents,
   ) {
     this.#release = this.#writing(() => {
       mkdirSync(path, { recursive: true });
@@ -98,13 +97,9 @@ export class RunFolder implements Sink {
   }
 
   /** Ends a run that has no journal. */
-  finishWith(records: readonly object[], summary: object): void {
-    const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
-    writeAtomically(this.#pathOf(RunFile.mismatches), lines);
-    this.finish({
-      ...summary,
-      files: { [RunFile.plan]: sha256(this.contents.planText), [RunFile.mismatches]: sha256(lines) },
-    });
+  finishWith(records: string, summary: object): void {
+    writeAtomically(this.#pathOf(RunFile.mismatches), records);
+    this.finish(summary);
   }
 
   close(): void {

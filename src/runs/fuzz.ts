@@ -12,6 +12,7 @@ import { select, subjectOptionEntries, type SubjectOptions } from '../subjects/s
 import type { Sources } from '../subjects/sources.ts';
 import { variantsOf } from '../subjects/variants.ts';
 import { outSchema, workOptionEntries, type WorkOptions } from './compute.ts';
+import { hashesOf } from './files.ts';
 import { withFolder } from './folder.ts';
 import { basePlan, RUN_FORMAT } from './plan.ts';
 import { startProvenance } from './provenance.ts';
@@ -159,10 +160,11 @@ export async function fuzz(options: FuzzOptions = {}): Promise<FuzzResult> {
   }));
   const plan = { ...basePlan('fuzz', selection), runs, seed, suites: suites.map((suite) => ({ suite })) };
 
-  return withFolder(settings.out, { planText: formatJson(plan), files: selection.sources.files }, (folder) =>
+  const planText = formatJson(plan);
+  return withFolder(settings.out, { planText, files: selection.sources.files }, (folder) =>
     withPool(settings.signal, async (pool) => {
       pool.start(Math.min(threads, Math.ceil((runs * suites.length) / RUNS_PER_TASK)));
-      observer.start?.({ total: runs * suites.length, done: 0, threads: pool.threads });
+      observer.start?.({ unit: 'run', total: runs * suites.length, done: 0, threads: pool.threads });
       let done = 0;
       const fuzzed: FuzzedSuite[] = [];
       for (const suite of suites) {
@@ -178,11 +180,12 @@ export async function fuzz(options: FuzzOptions = {}): Promise<FuzzResult> {
         overrides: selection.overrides,
         suites: fuzzed,
       };
-      const records = fuzzed.flatMap(({ failure }) => (failure ? [recordOfTrace(failure)] : []));
+      const records = fuzzed.map(({ failure }) => recordOfTrace(failure)).join('');
       folder?.finishWith(records, {
         format: RUN_FORMAT,
         exhaustive: false,
         ...result,
+        files: hashesOf(planText, records),
         provenance: await finishProvenance(pool.threads),
       });
       return result;

@@ -57,6 +57,7 @@ export const planSchema = v.variant('kind', [
     },
   ),
   kindOfPlan('fuzz', { runs: wholeNumber(1), seed: v.number() }, {}),
+  kindOfPlan('prove', {}, {}),
 ]);
 
 export type Plan = v.InferOutput<typeof planSchema>;

@@ -6,11 +6,13 @@ import { badInput, integrityFailure, messageOf, unfinished } from '../base/error
 import { MEBIBYTE, readBytes } from '../base/files.ts';
 import { sha256 } from '../base/hashes.ts';
 import { firstDifference, parseJson, validate } from '../base/json.ts';
+import { counted, grouped } from '../base/text.ts';
 import { readPinned } from '../subjects/pins.ts';
 import type { Sources } from '../subjects/sources.ts';
 import { RunFile } from './files.ts';
 import { planSchema, shardSchema, type Plan, type Shard } from './plan.ts';
 import { provenanceSchema } from './provenance.ts';
+import type { SuiteSummary } from './summary.ts';
 
 /** The parts of a summary that cannot be worked out again. All the rest is rebuilt and compared. */
 const summarySchema = v.looseObject({
@@ -45,7 +47,8 @@ export const holdsRun = (folder: string) =>
 function readDocument<Schema extends v.GenericSchema>(path: string, schema: Schema) {
   try {
     const text = readBytes(path, 64 * MEBIBYTE).toString();
-    return { text, document: validate(schema, parseJson(text, path), path) };
+    const written = parseJson(text, path);
+    return { text, written, document: validate(schema, written, path) };
   } catch (error) {
     throw integrityFailure(messageOf(error));
   }
@@ -54,16 +57,17 @@ function readDocument<Schema extends v.GenericSchema>(path: string, schema: Sche
 export function openRun(folder: string): StoredRun {
   if (!holdsRun(folder)) throw badInput(`${folder} holds no run: it has no ${RunFile.plan}`);
   const optional = <Schema extends v.GenericSchema>(name: string, schema: Schema) =>
-    existsSync(join(folder, name)) ? readDocument(join(folder, name), schema).document : undefined;
+    existsSync(join(folder, name)) ? readDocument(join(folder, name), schema) : undefined;
 
   const { text: planText, document: plan } = readDocument(join(folder, RunFile.plan), planSchema);
-  const summary = optional(RunFile.summary, summarySchema);
+  // As it was written, because its checksum depends on the order of its fields.
+  const summary = optional(RunFile.summary, summarySchema)?.written as StoredSummary | undefined;
   if (summary && summary.files[RunFile.plan] !== sha256(planText)) {
     throw integrityFailure(`${join(folder, RunFile.plan)}: its SHA-256 is not the one in ${RunFile.summary}`);
   }
   const files = readPinned(join(folder, RunFile.subjects), plan.pins, folder);
   const sources = { files, packages: plan.packages, packageRoots: [process.cwd()] };
-  return { folder, plan, planText, sources, summary, shard: optional(RunFile.shard, shardSchema) };
+  return { folder, plan, planText, sources, summary, shard: optional(RunFile.shard, shardSchema)?.document };
 }
 
 export function summaryOf({ folder, summary, plan }: StoredRun): StoredSummary {
@@ -75,4 +79,16 @@ export function summaryOf({ folder, summary, plan }: StoredRun): StoredSummary {
 export function checkSummary(run: StoredRun, rebuilt: object, evidence: string): void {
   const difference = firstDifference(summaryOf(run), rebuilt, ['is', `${evidence} gives`]);
   if (difference) throw integrityFailure(`${join(run.folder, RunFile.summary)} was changed: ${difference}`);
+}
+
+/** What a run says of one suite, in a line. */
+export function claimOf(
+  suite: Pick<SuiteSummary, 'name' | 'parameters' | 'length' | 'compared'> &
+    Record<'sequences' | 'mismatches', number | string>,
+): string {
+  const { name, parameters, length, sequences, mismatches, compared } = suite;
+  return (
+    `${name} ${JSON.stringify(parameters)} to length ${length}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +
+    `in ${grouped(sequences)} sequences, comparing ${counted(compared.length, 'field')}`
+  );
 }

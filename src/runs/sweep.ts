@@ -115,7 +115,7 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
         seed: ledger.planHash,
         observer,
       });
-      observer.start?.({ total, done, threads: pool.threads });
+      observer.start?.({ unit: 'sequence', total, done, threads: pool.threads });
       await compute(pool, jobs, remaining, ledger, (sequences) => {
         folder?.flush();
         observer.progress?.((done += sequences));

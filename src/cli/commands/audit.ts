@@ -1,7 +1,7 @@
 import { ExitStatus } from '../../base/errors.ts';
 import type { Audit } from '../../runs/audit.ts';
 import { command } from '../command.ts';
-import { engine, flag, number, threads, trust } from '../options.ts';
+import { budgetOptions, engine, flag, number, threads, trust } from '../options.ts';
 import { Progress } from '../progress.ts';
 
 const section = (title: string, items: readonly string[] = []) =>
@@ -36,12 +36,13 @@ export default command({
         engine,
         threads,
         trust,
+        ...budgetOptions,
         seed: number('Choose the sample [default: random]'),
       }),
-  async run({ target, full, engine, threads, trust, seed }) {
+  async run({ target, full, engine, threads, trust, seed, maxSeconds, maxMemory }) {
     const { audit } = await import('../../runs/audit.ts');
-    const result = await new Progress('sequence').watch((hooks) =>
-      audit({ target, full, engine, threads, trust, seed, ...hooks }),
+    const result = await new Progress().watch((hooks) =>
+      audit({ target, full, engine, threads, trust, seed, maxSeconds, maxMemory, ...hooks }),
     );
     const text = () => [
       ...section('The run says', result.run?.claims),

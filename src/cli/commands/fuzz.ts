@@ -67,7 +67,7 @@ export default command({
   async run(given) {
     const { fuzz } = await import('../../runs/fuzz.ts');
     const { runs, seed, threads, out = defaultOut('fuzz') } = given;
-    const result = await new Progress('run').watch((hooks) =>
+    const result = await new Progress().watch((hooks) =>
       fuzz({ ...subjectOptionsOf(given), runs, seed, threads, out, ...hooks }),
     );
     const isOwn = [given.manifest, given.model, given.exec].some((path) => path !== undefined);

@@ -64,7 +64,7 @@ export default command({
   options: (parser) => withSubjectOptions(parser).options({ threads }),
   async run(given) {
     const { mutate } = await import('../../mutation/mutate.ts');
-    const result = await new Progress('mutant').watch((hooks) =>
+    const result = await new Progress().watch((hooks) =>
       mutate({ ...subjectOptionsOf(given), threads: given.threads, ...hooks }),
     );
     return {

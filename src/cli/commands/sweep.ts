@@ -46,7 +46,7 @@ export default command({
     const shard = given.shard === undefined ? undefined : shardOf(given.shard);
     const options = { ...subjectOptionsOf(given), engine, threads, maxRecords, resume, out, shard };
 
-    const progress = new Progress('sequence');
+    const progress = new Progress();
     const result = await progress
       .watch((hooks) => sweep({ ...options, ...hooks }))
       .catch((error: unknown) => {

@@ -1,6 +1,6 @@
 import { duration, grouped } from '../../base/text.ts';
 import type { Trace } from '../../engine/trace.ts';
-import type { Summary } from '../../runs/summary.ts';
+import type { SuiteSummary, Summary } from '../../runs/summary.ts';
 import { table } from '../terminal.ts';
 import { showParameters, traceView } from './trace.ts';
 
@@ -50,8 +50,29 @@ function conclusion({ suites, shard, ok, provenance }: Summary): string {
   return `OK: ${parts.join(', and ')} (${time}).`;
 }
 
-export function summaryView(summary: Summary & { shortest?: readonly Trace[] }, out: string): string[] {
-  const { suites, shortest = [], overrides, maxRecords, digest } = summary;
+/** The shortest finding of each suite that failed, or that asks to show it. */
+export function shortestViews({
+  suites,
+  shortest,
+}: {
+  suites: readonly Pick<SuiteSummary, 'name' | 'failures' | 'show'>[];
+  shortest: readonly Trace[];
+}): string[][] {
+  return shortest
+    .filter(({ suite }) =>
+      suites.some(({ name, failures, show }) => name === suite && (show === true || failures.length > 0)),
+    )
+    .map((trace) => ['The shortest finding:', ...traceView(trace)]);
+}
+
+export const runFooter = ({ overrides, digest }: Pick<Summary, 'overrides' | 'digest'>, out: string) => [
+  ...(overrides.length > 0 ? [`This was not the pinned plan: ${overrides.join(' ')}`] : []),
+  `Results: ${out}`,
+  `SHA-256: ${digest}`,
+];
+
+export function summaryView(summary: Summary & { shortest: readonly Trace[] }, out: string): string[] {
+  const { suites, overrides, maxRecords } = summary;
   const details = suites.flatMap(({ name, failures, differing, compared, recordsTruncated }) => [
     ...(overrides.some((option) => /^--(model|exec|compare)/.test(option))
       ? [`${name}: compared ${compared.join(', ')}`]
@@ -64,17 +85,12 @@ export function summaryView(summary: Summary & { shortest?: readonly Trace[] }, 
       ? [`${name}: the counts are exact, but only the first ${grouped(maxRecords)} are recorded`]
       : []),
   ]);
-  const shown = shortest.filter(({ suite }) =>
-    suites.some(({ name, failures, show }) => name === suite && (show === true || failures.length > 0)),
-  );
   return [
     ...tableOf(summary),
     ...(details.length > 0 ? ['', ...details] : []),
-    ...shown.flatMap((trace) => ['', 'The shortest finding:', ...traceView(trace)]),
+    ...shortestViews(summary).flatMap((view) => ['', ...view]),
     '',
     conclusion(summary),
-    ...(overrides.length > 0 ? [`This was not the pinned plan: ${overrides.join(' ')}`] : []),
-    `Results: ${out}`,
-    `SHA-256: ${digest}`,
+    ...runFooter(summary, out),
   ];
 }

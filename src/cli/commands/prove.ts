@@ -1,0 +1,42 @@
+import { ExitStatus } from '../../base/errors.ts';
+import { command } from '../command.ts';
+import {
+  budgetOptions,
+  defaultOut,
+  out,
+  subjectOptionsOf,
+  text,
+  threads,
+  withSubjectOptions,
+} from '../options.ts';
+import { Progress } from '../progress.ts';
+import { proofView } from '../views/proof.ts';
+
+export default command({
+  usage: 'prove [manifest]',
+  summary: 'Decide and count every sequence at lengths that no sweep can reach',
+  examples: [
+    ['prove --suite condition-2 --length 64', 'About 10^160 sequences'],
+    [
+      'prove --suite boundary-1 --length 16 --aiger circuit.aig',
+      'Also write the circuit for an outside checker',
+    ],
+  ],
+  options: (parser) =>
+    withSubjectOptions(parser).options({
+      ...budgetOptions,
+      threads,
+      out,
+      aiger: text('Write the comparison circuit to this new file, in binary AIGER'),
+    }),
+  async run(given) {
+    const { prove } = await import('../../runs/prove.ts');
+    const { maxSeconds, maxMemory, threads, aiger, out = defaultOut('prove') } = given;
+    const result = await new Progress().watch((hooks) =>
+      prove({ ...subjectOptionsOf(given), maxSeconds, maxMemory, threads, aiger, out, ...hooks }),
+    );
+    const isRefuted = result.suites.some(({ failures }) => failures.length > 0);
+    const status = result.ok ? ExitStatus.ok : isRefuted ? ExitStatus.finding : ExitStatus.unfinished;
+    return { status, json: { ...result, out }, text: () => proofView(result, out) };
+  },
+});

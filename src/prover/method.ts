@@ -1,0 +1,24 @@
+import type { Budget } from './budget.ts';
+import type { Encoding } from './encoding.ts';
+
+/** What a method found, by length from 1 and then by output, for as far as it got. */
+export interface Findings {
+  /** Whether the output holds on some sequence. */
+  readonly possible: readonly (readonly boolean[])[];
+  readonly counts: readonly (readonly bigint[])[];
+  /** The bits of each event of the first sequence that mismatches or throws. */
+  readonly witness: readonly (readonly boolean[])[] | undefined;
+  /** The counted outputs after each event of one sequence, as the method ended up seeing them. */
+  readonly evaluate: (events: readonly (readonly boolean[])[]) => boolean[][];
+}
+
+/** A way to decide. It counts the first `counted` outputs; with none to count, it stops at the first finding. */
+export type Method = (encoding: Encoding, budget: Budget, counted: number) => Findings;
+
+/** The items up to and including the first that passes a test. */
+export function* until<T>(items: Iterable<T>, isLast: (item: T) => boolean): Generator<T> {
+  for (const item of items) {
+    yield item;
+    if (isLast(item)) return;
+  }
+}
