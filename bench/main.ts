@@ -1,6 +1,8 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
 import { annotations, page } from './annotations.ts';
+import { commands } from './commands.ts';
+import { proving } from './proofs.ts';
 import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
 import { againstBaseline, journalling, scaling } from './sweeps.ts';
 
@@ -12,6 +14,8 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   subjects: otherSubjects,
   program,
   mutation,
+  proving,
+  commands,
   annotations,
   page,
 };

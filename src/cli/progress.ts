@@ -13,7 +13,6 @@ export class Progress implements Observer {
   #bar: CliProgress.SingleBar | undefined;
   #job = { total: 0, done: 0, unit: '', started: 0 };
 
-
   /** Whether the work itself had begun. */
   get started(): boolean {
     return this.#job.started > 0;

@@ -97,7 +97,9 @@ export class Heap {
       if (object === this.history && (index === undefined ? key === 'length' : index >= object.slots.length))
         this.lengthReads++;
       if (index !== undefined) return this.#own(object.slots.at(index));
-      return key === 'length' ? this.flow.read(object.length) : this.host.arrayMember(keyOf(key));
+      if (key === 'length') return this.flow.read(object.length);
+      const stray = object.strays?.get(keyOf(key));
+      return stray ? this.#own(stray) : this.host.arrayMember(keyOf(key));
     }
     if (!(object instanceof HeapObject)) return this.host.member(object, keyOf(key));
     const name = keyOf(key);
@@ -122,7 +124,7 @@ export class Heap {
       this.#resize(object, value, update);
     } else {
       const index = indexOf(key);
-      if (index === undefined) throw new Declined(`a write to the array property ${keyOf(key)}`);
+      if (index === undefined) return update(this.#strayCell(object, keyOf(key)), value);
       if (index >= CAPS.arrayLength) throw new Declined(`an array longer than ${CAPS.arrayLength}`);
       while (object.slots.length <= index) object.slots.push(new Cell(ABSENT));
       update(object.slots[index], value);
@@ -138,6 +140,13 @@ export class Heap {
       object.properties.set(name, (cell = new Cell(ABSENT)));
       object.extended = true;
     }
+    return cell;
+  }
+
+  #strayCell(array: HeapArray, name: string): Cell {
+    if (name in Array.prototype) throw new Declined(`a write to the array property ${name}`);
+    const cell = array.strays?.get(name) ?? new Cell(ABSENT);
+    (array.strays ??= new Map()).set(name, cell);
     return cell;
   }
 

@@ -52,6 +52,8 @@ export class HeapObject {
 export class HeapArray {
   readonly length: Cell;
   readonly slots: Cell[];
+  /** What was written under a key that is no index, such as null or -1. */
+  strays: Map<string, Cell> | undefined;
   /** Whether it may ever have had a hole. */
   sparse: boolean;
   frozen = false;

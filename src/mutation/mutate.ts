@@ -1,25 +1,30 @@
 import * as v from 'valibot';
 import { badInput, ExitStatus, StepsweepError } from '../base/errors.ts';
-import { validate } from '../base/json.ts';
+import { validate, wholeNumber } from '../base/json.ts';
 import { Job } from '../engine/job.ts';
 import { withPool, type Pool } from '../engine/pool.ts';
 import type { Trace } from '../engine/trace.ts';
 import { workOptionEntries, type WorkOptions } from '../runs/compute.ts';
 import { requireCountable } from '../runs/plan.ts';
+import { budgetOptionEntries, type BudgetOptions } from '../runs/prove.ts';
 import { bundle } from '../subjects/bundle.ts';
-import type { Suite } from '../subjects/manifest.ts';
+import { MAX_LENGTH, type Suite } from '../subjects/manifest.ts';
 import { select, subjectOptionEntries, type SubjectOptions } from '../subjects/selection.ts';
 import type { Sources } from '../subjects/sources.ts';
 import { laddersOf, smallestBounds, type Bounds } from './bounds.ts';
 import { mutantsOf, type Mutant } from './mutants.ts';
+import { judge, longSuitesOf, type Judgement } from './survivors.ts';
 
-export type MutateOptions = SubjectOptions & WorkOptions;
+export interface MutateOptions extends SubjectOptions, WorkOptions, BudgetOptions {
+  /** The length up to which survivors are proved equivalent. The default is 24. */
+  readonly proveLength?: number;
+}
 
 export type Fate =
   | { readonly status: 'killed'; readonly shortest: Trace }
   /** It threw, hung or would not load. That shows nothing about the bounds, so it is left out of the score. */
   | { readonly status: 'broken'; readonly cause: string }
-  | { readonly status: 'survived' };
+  | { readonly status: 'survived'; readonly proof: Judgement };
 
 export type MutantResult = Omit<Mutant, 'sources'> & Fate;
 
@@ -28,8 +33,10 @@ export interface MutatedModel {
   readonly suites: readonly string[];
   readonly killed: number;
   readonly survived: number;
+  /** How many of the survivors were proved to change nothing. */
+  readonly equivalent: number;
   readonly broken: number;
-  /** The share of the mutants that ran which were killed. */
+  /** The share that were killed, of the mutants that ran and were not proved equivalent. */
   readonly score: number;
   readonly mutants: readonly MutantResult[];
   /** Sweeping these kills every mutant that was killed. */
@@ -37,11 +44,18 @@ export interface MutatedModel {
 }
 
 export interface MutationResult {
+  /** Whether every survivor was proved equivalent. */
   readonly ok: boolean;
   readonly models: readonly MutatedModel[];
 }
 
-const optionsSchema = v.strictObject({ ...subjectOptionEntries, ...workOptionEntries });
+const optionsSchema = v.strictObject({
+  ...subjectOptionEntries,
+  ...workOptionEntries,
+  ...budgetOptionEntries,
+  proveLength: v.optional(wholeNumber(1, MAX_LENGTH)),
+});
+type Settings = v.InferOutput<typeof optionsSchema>;
 
 /** Suites that differ only in their bounds kill mutants together. */
 function groupsOf(suites: readonly Suite[]): Suite[][] {
@@ -54,6 +68,9 @@ function groupsOf(suites: readonly Suite[]): Suite[][] {
   return [...groups.values()];
 }
 
+/** A mutant's sources have the suite's edit already. */
+const unedited = (suites: readonly Suite[]) => suites.map((suite) => ({ ...suite, edit: undefined }));
+
 function sweepEach(pool: Pool, rungs: readonly Suite[], sources: Sources) {
   const jobs = rungs.map((rung) => new Job(bundle(rung, sources)));
   requireCountable(jobs.map(({ subject }) => subject));
@@ -63,28 +80,25 @@ function sweepEach(pool: Pool, rungs: readonly Suite[], sources: Sources) {
   };
 }
 
+/** A mutant with no fate has survived. */
 async function trial(
   pool: Pool,
   rungs: readonly Suite[],
   { sources }: Mutant,
-): Promise<{ fate: Fate; lengths: (number | undefined)[] }> {
+): Promise<{ fate?: Fate; lengths: (number | undefined)[] }> {
   try {
-    const findings = await sweepEach(
-      pool,
-      rungs.map((rung) => ({ ...rung, edit: undefined })),
-      sources,
-    ).findings;
+    const findings = await sweepEach(pool, unedited(rungs), sources).findings;
     const kills = findings.map((trace) => (trace?.steps.at(-1)?.error ? undefined : trace));
     const shortest = kills
       .filter((trace) => trace !== undefined)
       .sort((a, b) => a.steps.length - b.steps.length)
       .at(0);
     const cause = findings.find(Boolean)?.steps.at(-1)?.error?.message;
-    const fate: Fate = shortest
+    const fate: Fate | undefined = shortest
       ? { status: 'killed', shortest }
       : cause
         ? { status: 'broken', cause }
-        : { status: 'survived' };
+        : undefined;
     return { fate, lengths: kills.map((trace) => trace?.steps.length) };
   } catch (error) {
     const faults: number[] = [ExitStatus.badInput, ExitStatus.unfinished];
@@ -97,6 +111,7 @@ async function mutateModel(
   pool: Pool,
   { model, suites, mutants }: { model: string; suites: Suite[]; mutants: Mutant[] },
   sources: Sources,
+  settings: Settings,
   advance: () => void,
 ): Promise<MutatedModel> {
   const rungs = laddersOf(suites);
@@ -107,17 +122,39 @@ async function mutateModel(
     throw new StepsweepError(ExitStatus.finding, cause);
   }
 
-  const results: MutantResult[] = [];
-  const kills = [];
-  for await (const { fate, lengths } of pool.inOrder(mutants, (mutant) => trial(pool, rungs, mutant))) {
-    const { file, line, kind, diff } = mutants[results.length];
-    results.push({ file, line, kind, diff, ...fate });
-    if (fate.status === 'killed') kills.push(lengths);
-    advance();
+  const trials = [];
+  for await (const result of pool.inOrder(mutants, (mutant) => trial(pool, rungs, mutant))) {
+    trials.push(result);
+    if (result.fate) advance();
   }
+  const kills = trials.flatMap(({ fate, lengths }) => (fate?.status === 'killed' ? [lengths] : []));
+
+  const long = longSuitesOf(rungs, settings.proveLength);
+  let original: Judgement | undefined;
+  async function survivor(mutant: Sources): Promise<Fate> {
+    // If the model itself cannot be proved that far, nothing can be said of its mutants.
+    original ??= await judge(pool, long, sources, settings);
+    const doubt =
+      original.kind === 'gap'
+        ? {
+            kind: 'undecided' as const,
+            cause: `${model} itself fails at length ${original.shortest.steps.length}; prove shows where`,
+          }
+        : original;
+    const proof = doubt.kind === 'undecided' ? doubt : await judge(pool, unedited(long), mutant, settings);
+    advance();
+    return { status: 'survived', proof };
+  }
+  const results: MutantResult[] = [];
+  for (const [index, { sources: mutated, ...mutant }] of mutants.entries())
+    results.push({ ...mutant, ...(trials[index].fate ?? (await survivor(mutated))) });
+
   const [killed, survived, broken] = ['killed', 'survived', 'broken'].map(
     (wanted) => results.filter(({ status }) => status === wanted).length,
   );
+  const equivalent = results.filter(
+    (mutant) => mutant.status === 'survived' && mutant.proof.kind === 'equivalent',
+  ).length;
   if (killed + survived === 0) throw badInput(`${model}: no mutant of step() could be run`);
   return {
     model,
@@ -125,7 +162,8 @@ async function mutateModel(
     killed,
     survived,
     broken,
-    score: killed / (killed + survived),
+    equivalent,
+    score: killed + survived === equivalent ? 1 : killed / (killed + survived - equivalent),
     mutants: results,
     smallestBounds: smallestBounds(rungs, kills, (rung, length) =>
       jobs[rung].subject.space.firstRank(length + 1),
@@ -146,11 +184,17 @@ export async function mutate(options: MutateOptions = {}): Promise<MutationResul
   });
   return withPool(settings.signal, async (pool) => {
     const total = groups.reduce((sum, { mutants }) => sum + mutants.length, 0);
-    observer.start?.({ unit: 'mutant', total, done: 0, threads: pool.start(threads).threads });
+    pool.start(threads, 2 * settings.maxMemory);
+    observer.start?.({
+      unit: 'mutant',
+      total,
+      done: 0,
+      threads,
+    });
     let done = 0;
     const models: MutatedModel[] = [];
     for (const group of groups)
-      models.push(await mutateModel(pool, group, sources, () => observer.progress?.(++done)));
-    return { ok: models.every(({ survived }) => survived === 0), models };
+      models.push(await mutateModel(pool, group, sources, settings, () => observer.progress?.(++done)));
+    return { ok: models.every(({ survived, equivalent }) => survived === equivalent), models };
   });
 }

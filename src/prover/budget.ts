@@ -16,7 +16,8 @@ export class Budget {
   /** Why the first phase that stopped early did. */
   shortage: string | undefined;
   readonly #end: number;
-  #deadline = Infinity;
+  /** Between phases there is none, so that what has been found can always be reported. */
+  #deadline: number | undefined;
 
   constructor(private readonly limits: Limits) {
     this.#end = performance.now() + limits.seconds * 1000;
@@ -24,6 +25,7 @@ export class Budget {
 
   /** `wanted` is how many more bytes are about to be taken. */
   readonly check = (wanted = 0): void => {
+    if (this.#deadline === undefined) return;
     const { megabytes, cancelled } = this.limits;
     if (cancelled && Atomics.load(cancelled, 0)) throw new Spent('it was cancelled');
     if (performance.now() > this.#deadline) throw new Spent('time ran out');
@@ -48,7 +50,7 @@ export class Budget {
       if (!(error instanceof Spent)) throw error;
       this.shortage ??= error.message;
     }
-    this.#deadline = Infinity;
+    this.#deadline = undefined;
     return results;
   }
 }

@@ -202,17 +202,19 @@ export class Diagrams {
   }
 
   #append(level: number, low: number, high: number, slot: number): Node {
+    const fills = (this.size + 1) * 3 === this.#nodes.length;
+    // Asked first, so that being stopped leaves the diagrams whole.
+    if (fills) this.check(this.size * 2 * BYTES_PER_NODE);
     const node = this.size++;
     this.#nodes[node * 3] = level;
     this.#nodes[node * 3 + 1] = low;
     this.#nodes[node * 3 + 2] = high;
     this.#unique[slot] = node;
-    if (this.size * 3 === this.#nodes.length) this.#reserve(this.size * 2);
+    if (fills) this.#reserve(this.size * 2);
     return node;
   }
 
   #reserve(capacity: number): void {
-    if (capacity > STEPS_PER_CHECK) this.check(capacity * BYTES_PER_NODE);
     const nodes = new Int32Array(capacity * 3);
     nodes.set(this.#nodes);
     const unique = new Int32Array(capacity * 2);

@@ -20,7 +20,8 @@ function arrange(hubs: readonly number[], uses: readonly Use[]): number[] {
     const touched = [...new Set(wanted.map((variable) => runs.get(variable) ?? [variable]))];
     const run = touched.length === 1 ? touched[0] : touched.sort((a, b) => b.length - a.length).flat();
     if (own !== undefined && wanted.length === 0) unattached.push(own);
-    else if (own !== undefined) run.splice(run.findLastIndex((variable) => wanted.includes(variable)) + 1, 0, own);
+    else if (own !== undefined)
+      run.splice(run.findLastIndex((variable) => wanted.includes(variable)) + 1, 0, own);
     for (const variable of run) runs.set(variable, run);
   }
   return [...hubs, ...unattached, ...[...new Set(runs.values())].flat()];

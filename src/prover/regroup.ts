@@ -111,7 +111,8 @@ export class Regrouping {
       bounds.push(Math.min(1 + bounds[diagrams.low(node)] + bounds[diagrams.high(node)], node));
     if (bounds[formula] <= most) return false;
     const visited = new Set([formula]);
-    for (const node of visited) if (node > ONE && visited.size <= most) visited.add(diagrams.low(node)).add(diagrams.high(node));
+    for (const node of visited)
+      if (node > ONE && visited.size <= most) visited.add(diagrams.low(node)).add(diagrams.high(node));
     if (visited.size <= most) bounds[formula] = visited.size;
     return visited.size > most;
   }

@@ -65,7 +65,8 @@ export class Walk {
     const { left, right } = this.layered.circuit;
     const masks = new Map(variables.map((variable, index) => [variable, 1n << BigInt(index)]));
     const maskOf = (gate: Gate) => masks.get(nodeOf(this.#signals.get(nodeOf(gate)) ?? gate)) ?? 0n;
-    for (const node of this.#gates[time]) if (left[node] !== FALSE) masks.set(node, maskOf(left[node]) | maskOf(right[node]));
+    for (const node of this.#gates[time])
+      if (left[node] !== FALSE) masks.set(node, maskOf(left[node]) | maskOf(right[node]));
     const readsOf = (mask: bigint) => {
       const digits = mask.toString(2);
       return variables.filter((_, index) => digits[digits.length - 1 - index] === '1');

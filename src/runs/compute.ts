@@ -14,7 +14,12 @@ import type { Chunk } from './plan.ts';
 /** Hears how a long job is going. */
 export interface Observer {
   /** Work is about to begin. `done` is what an earlier sitting finished. */
-  start?(job: { readonly total: number; readonly done: number; readonly threads: number; readonly unit: string }): void;
+  start?(job: {
+    readonly total: number;
+    readonly done: number;
+    readonly threads: number;
+    readonly unit: string;
+  }): void;
   progress?(done: number): void;
   note?(message: string): void;
 }

@@ -78,7 +78,7 @@ export function provedSuite(
     counterexample && (threw || must === 'conform')
       ? [`a sequence of length ${counterexample.steps.length} ${threw ? 'throws' : 'mismatches'}`]
       : [];
-  const failures = shortage === undefined ? failuresOf(suite, total) : refuted;
+  const failures = refuted.length > 0 || shortage !== undefined ? refuted : failuresOf(suite, total);
   return {
     name,
     ok: shortage === undefined && failures.length === 0,

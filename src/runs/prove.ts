@@ -64,10 +64,13 @@ export async function proveJobs(
   seed: string,
 ): Promise<Proof[]> {
   const { maxSeconds: seconds, maxMemory: megabytes, observer } = work;
-  observer.start?.({ unit: 'suite', total: jobs.length, done: 0, threads: startRacers(pool, work).threads });
+  const { threads } = startRacers(pool, work);
+  observer.start?.({ unit: 'suite', total: jobs.length, done: 0, threads });
   const proofs: Proof[] = [];
-  for (const job of jobs)
-    observer.progress?.(proofs.push(await race(pool, job, { seconds, megabytes, counting: true, seed })));
+  for (const job of jobs) {
+    proofs.push(await race(pool, job, { seconds, megabytes, counting: true, seed }));
+    observer.progress?.(proofs.length);
+  }
   return proofs;
 }
 

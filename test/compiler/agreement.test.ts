@@ -51,6 +51,12 @@ test.each([
   expect(job).toMatchObject({ declined: reason, engine: 'scalar' });
 });
 
+test('a write under a key that is no index compiles', async () => {
+  const job = jobOf(filesFor('s.list[e.n - 1] = e.n; s.a = s.list[-1] ?? s.list.length;'));
+  await job.compile('seed');
+  expect(job.engine).toBe('lanes');
+});
+
 test('a kernel that is wrong is caught by the sample', async () => {
   const [job, other] = ['s.a = e.n;', 's.a = 2 - e.n;'].map((body) => jobOf(filesFor(body)));
   await other.compile('seed');

@@ -19,18 +19,24 @@ test('each mutant gets its shortest killing sequence, and the bounds are the sma
   const [model] = (await mutate({ manifest: capped(5).manifest })).models;
   expect(withDiff(model, '-= add').shortest.steps).toHaveLength(1);
   expect(withDiff(model, 'if (false)').shortest.steps.map(({ event }) => event.add)).toEqual([2, 2, 2]);
-  expect(withDiff(model, '>= 5').status).toBe('survived');
+  expect(withDiff(model, '>= 5')).toMatchObject({ status: 'survived', proof: { kind: 'equivalent' } });
+  expect(model.score).toBe(1);
   expect(model.smallestBounds).toEqual([{ parameters: {}, length: 3 }]);
 });
 
-test('bounds that are too small leave survivors, shown as diffs', () => {
+test('bounds that are too small leave real gaps, shown as diffs', () => {
   const { status, stdout } = capped(2).run('mutate manifest.json');
   expect(status).toBe(1);
-  expect(stdout).toMatch(/SURVIVED.*\n-.*\n\+.*if \(false\)/);
+  expect(stdout).toMatch(/SURVIVED, a real gap.*length=3.*\n(  {.*\n){3}-.*\n\+.*if \(false\)/);
 });
 
 test('an observer is mutated in its own text', async () => {
-  const options = { suite: 'condition-1', length: 1, model: packaged('src/models/uppaal/condition.xml') };
+  const options = {
+    suite: 'condition-1',
+    length: 1,
+    proveLength: 2,
+    model: packaged('src/models/uppaal/condition.xml'),
+  };
   const [model] = (await mutate(options)).models;
   expect(withDiff(model, 'known[j] != 1')).toMatchObject({ status: 'killed', kind: 'operator' });
 });

@@ -1,28 +1,27 @@
 import { counted } from '../../base/text.ts';
+import type { Trace } from '../../engine/trace.ts';
 import type { Bounds } from '../../mutation/bounds.ts';
 import type { MutantResult, MutatedModel } from '../../mutation/mutate.ts';
 import { command, statusOf } from '../command.ts';
-import { subjectOptionsOf, threads, withSubjectOptions } from '../options.ts';
+import { budgetOptions, number, subjectOptionsOf, threads, withSubjectOptions } from '../options.ts';
 import { Progress } from '../progress.ts';
 import { show, showParameters } from '../views/trace.ts';
 
 const showBounds = ({ parameters, length }: Bounds) =>
   `${showParameters(parameters)} length=${length}`.trim();
 
-function fateOf(mutant: MutantResult): string[] {
-  switch (mutant.status) {
-    case 'killed': {
-      const { parameters, steps, rank } = mutant.shortest;
-      return [
-        `killed at ${showBounds({ parameters, length: steps.length })}, by rank ${rank}:`,
-        ...steps.map(({ event }) => `  ${show(event)}`),
-      ];
-    }
-    case 'broken':
-      return [`not scored: ${mutant.cause}`];
-    case 'survived':
-      return ['SURVIVED'];
-  }
+const showKill = ({ parameters, steps, rank }: Trace) => [
+  `at ${showBounds({ parameters, length: steps.length })}, by rank ${rank}:`,
+  ...steps.map(({ event }) => `  ${show(event)}`),
+];
+
+function fateOf(mutant: MutantResult): [verdict: string, ...details: string[]] {
+  if (mutant.status === 'killed') return ['killed', ...showKill(mutant.shortest)];
+  if (mutant.status === 'broken') return ['not scored:', mutant.cause];
+  const { proof } = mutant;
+  if (proof.kind === 'gap') return ['SURVIVED, a real gap: it is killed only', ...showKill(proof.shortest)];
+  if (proof.kind === 'undecided') return ['SURVIVED, undecided:', proof.cause];
+  return ['survived, and proved equivalent up to', proof.upTo.map(showBounds).join(' and ')];
 }
 
 function view({
@@ -31,6 +30,7 @@ function view({
   mutants,
   killed,
   survived,
+  equivalent,
   broken,
   score,
   smallestBounds,
@@ -38,10 +38,10 @@ function view({
   const listed = (status: MutantResult['status']) =>
     mutants.flatMap((mutant, index) => {
       if (mutant.status !== status) return [];
-      const [first, ...rest] = fateOf(mutant);
+      const [verdict, first, ...rest] = fateOf(mutant);
       const diff = mutant.diff.replaceAll('\t', '  ').split('\n');
       return [
-        `Mutant ${index + 1}, ${mutant.file}:${mutant.line}, ${mutant.kind}: ${first}`,
+        `Mutant ${index + 1}, ${mutant.file}:${mutant.line}, ${mutant.kind}: ${verdict} ${first}`,
         ...rest,
         ...diff,
         '',
@@ -49,7 +49,8 @@ function view({
     });
   return [
     ...(['killed', 'broken', 'survived'] as const).flatMap(listed),
-    `${model} (${suites.join(', ')}): ${killed} of ${counted(killed + survived, 'mutant')} killed, a score of ${(score * 100).toFixed(1)}%.`,
+    `${model} (${suites.join(', ')}): ${killed} of ${counted(killed + survived, 'mutant')} killed, and ${equivalent} of the ${survived} survivors proved equivalent.`,
+    `The score, without those, is ${(score * 100).toFixed(1)}%.`,
     ...(broken > 0 ? [`${broken} more threw or hung, and are not scored.`] : []),
     ...(killed > 0
       ? [`The smallest bounds that kill all ${killed}: ${smallestBounds.map(showBounds).join(', with ')}`]
@@ -61,11 +62,17 @@ export default command({
   usage: 'mutate [manifest]',
   summary: 'Plant faults in the model, and measure whether the bounds catch them',
   examples: [['mutate --suite condition-2', "Mutate the condition model at the paper's bounds"]],
-  options: (parser) => withSubjectOptions(parser).options({ threads }),
+  options: (parser) =>
+    withSubjectOptions(parser).options({
+      threads,
+      'prove-length': number('How far to prove survivors equivalent [default: 24]'),
+      ...budgetOptions,
+    }),
   async run(given) {
     const { mutate } = await import('../../mutation/mutate.ts');
+    const { threads, proveLength, maxSeconds, maxMemory } = given;
     const result = await new Progress().watch((hooks) =>
-      mutate({ ...subjectOptionsOf(given), threads: given.threads, ...hooks }),
+      mutate({ ...subjectOptionsOf(given), threads, proveLength, maxSeconds, maxMemory, ...hooks }),
     );
     return {
       status: statusOf(result.ok),

@@ -1,0 +1,43 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ProveResult } from 'stepsweep';
+import { count, heading, measure, row, scratch, seconds, stepsweep, times } from './measure.ts';
+
+const JOBS = [
+  '--suite boundary-2 --length 32',
+  '--suite condition-2 --length 64',
+  '--suite condition-2 --set obligations=4 --length 16',
+  '--suite condition-2 --set obligations=4 --length 32',
+  '--suite p4-control --set obligations=2 --length 32',
+];
+
+/** ABC starts from the finished circuit, and counts nothing. */
+export function proving(): void {
+  heading(
+    "Proving, beside ABC's iprove on the exported circuit",
+    'prove',
+    'sequences',
+    'stepsweep',
+    'peak memory',
+    'ABC',
+    "of ABC's time",
+  );
+  for (const options of JOBS) {
+    const ours = stepsweep(`prove --json ${options}`);
+    const [{ sequences, mismatches }] = (JSON.parse(ours.stdout) as ProveResult).suites;
+    const circuit = join(scratch, 'results/circuit.aig');
+    stepsweep(`prove ${options} --aiger ${circuit}`);
+    const theirs = measure('berkeley-abc', () => ['-c', `read ${circuit}; iprove`]);
+    if (!theirs.stdout.includes(mismatches === '0' ? '\nUNSATISFIABLE' : '\nSATISFIABLE'))
+      throw new Error(`ABC does not confirm ${options}`);
+    rmSync(circuit);
+    row(
+      `\`${options}\``,
+      `10^${sequences.length - 1}`,
+      seconds(ours),
+      `${count(ours.megabytes)} MB`,
+      seconds(theirs),
+      times(ours.seconds / theirs.seconds),
+    );
+  }
+}

@@ -1,0 +1,95 @@
+import { prove, sweep } from 'stepsweep';
+import { expect, test } from 'vitest';
+import { summarizeProof } from '../../src/runs/proof-summary.ts';
+import { KNOWN_COUNTS } from '../support/known-counts.ts';
+import { counter, faultyModel, Project } from '../support/project.ts';
+
+test.each(KNOWN_COUNTS)(
+  '$suite with $set to length $length',
+  async ({ suite, set, length, sequences, mismatches, tally = {} }) => {
+    const [found] = (await prove({ suite, set, length })).suites;
+    expect(found).toMatchObject({ ok: true, sequences: `${sequences}`, mismatches: `${mismatches}` });
+    for (const [label, count] of Object.entries(tally)) expect(found.tally[label]).toBe(`${count}`);
+  },
+);
+
+test('a fault that first shows at the 20th event gets a counterexample of 20', async () => {
+  // It forgets evidence after 19 quiet events, without ever looking at the index.
+  const { project, model } = faultyModel(
+    'if (observed !== null) evidence[slot] = observed;',
+    `state.quiet ??= active.map(() => 0);
+     state.quiet[slot] = observed === null ? Math.min(state.quiet[slot] + 1, 19) : 0;
+     if (observed !== null || state.quiet[slot] === 19) evidence[slot] = observed;`,
+  );
+  expect((await sweep({ suite: 'condition-1', model })).ok).toBe(true);
+  expect((await prove({ suite: 'condition-1', model, length: 19 })).ok).toBe(true);
+  const { status, json } = project.run(
+    `prove --suite condition-1 --model ${model} --length 24 --out run --json`,
+  );
+  expect([status, json.shortest[0].steps.length, json.suites[0].lengths[18].mismatches]).toEqual([
+    1,
+    20,
+    '0',
+  ]);
+  expect(project.run('replay run --trust')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('20 events'),
+  });
+});
+
+test('its output says proved, and never executed', () => {
+  const { status, stdout } = new Project().run('prove');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('proved to conform')]);
+  expect(stdout).not.toMatch(/execut|swept/i);
+});
+
+test.each(['--max-seconds 1', '--max-memory 150'])(
+  'past %s it reports the length that it reached, and is no pass',
+  (budget) => {
+    const project = new Project();
+    const { status, json } = project.run(
+      `prove --suite boundary-2 --set obligations=8 --length 500 ${budget} --out run --json`,
+    );
+    expect([status, json.ok, json.complete]).toEqual([4, false, false]);
+    expect(json.suites[0].lengths).toHaveLength(json.suites[0].countedTo);
+    expect(json.suites[0].decidedTo).toBeLessThan(500);
+    expect(project.run('audit run').status).toBe(4);
+  },
+);
+
+test('code that does not compile is refused, with the reason', () => {
+  const project = counter({
+    'model.ts': 'export const initial = () => ({ sum: 0 });\nexport function step() { try {} finally {} }',
+  });
+  expect(project.run('prove manifest.json')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('declines a try statement at model.ts:2'),
+  });
+});
+
+test('a proof is the same on one thread, audits clean, and cannot be edited or forged', () => {
+  const project = new Project();
+  const [one, two] = ['one --threads 1', 'run'].map(
+    (out) => project.run(`prove --suite p4-control --length 12 --json --out ${out}`).json,
+  );
+  expect([one.digest, project.run('audit run').status]).toEqual([two.digest, 0]);
+
+  const { suites, overrides, provenance } = project.json('run/summary.json');
+  project.edit('run/summary.json', suites[0].mismatches, '7');
+  expect(project.run('audit run')).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('was changed'),
+  });
+
+  const forged = summarizeProof(
+    { text: project.read('run/plan.json'), overrides },
+    [{ ...suites[0], mismatches: '7' }],
+    project.read('run/mismatches.jsonl'),
+    provenance,
+  );
+  project.write('run/summary.json', forged);
+  expect(project.run('audit run')).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('mismatches is "7" but proving it again gives'),
+  });
+});
