@@ -53,7 +53,10 @@ export class Cases {
   /** Hands each case to `use`, which may refuse it as bad input. */
   forEach(use: (found: Case) => void): void {
     const { frames } = this.source;
-    if (!frames) return this.forEachExtracted(use);
+    if (!frames) {
+      this.forEachExtracted(use);
+      return;
+    }
     const { errors } = this.intake;
     const ids = new Set<string>();
     let number = 0;

@@ -56,10 +56,13 @@ class Gatherer {
     this.sentences.set(id, sentences);
     const named = `${place}, scene ${id}`;
     try {
-      if (!columns.events || columns.text) return this.#addSentence(row, this.#outer, named, sentences);
-      const events = eventsIn(row[columns.events], `${named}: ${columns.events}`);
-      if (events.length === 0) this.noText++;
-      events.forEach((event, index) =>
+      const events =
+        columns.events && !columns.text
+          ? eventsIn(row[columns.events], `${named}: ${columns.events}`)
+          : undefined;
+      if (!events) this.#addSentence(row, this.#outer, named, sentences);
+      else if (events.length === 0) this.noText++;
+      events?.forEach((event, index) =>
         this.#addSentence(event, this.#inner, `${named}, event ${index}`, sentences),
       );
     } catch (error) {
@@ -74,7 +77,10 @@ class Gatherer {
     if (columns.text) this.withoutText = undefined;
     else this.withoutText &&= Object.keys(row);
     const text = columns.text && row[columns.text];
-    if (isEmpty(text) || (typeof text === 'string' && NOMINAL.test(text))) return void this.noText++;
+    if (isEmpty(text) || (typeof text === 'string' && NOMINAL.test(text))) {
+      this.noText++;
+      return;
+    }
     if (typeof text !== 'string') throw badInput(`${place}: ${columns.text ?? ''}: must be text`);
     finder.requireClear(columns, place, finder === this.#outer);
     const { time = '', quality = '', unit } = columns;

@@ -180,11 +180,12 @@ export class Judge {
   readonly pins: Readonly<Record<string, Pin>>;
 
   constructor(readonly rules: Rules) {
-    const boundary = rules === 'condition' ? undefined : frozenModel('boundary');
-    const condition = boundary && rules !== 'default' ? undefined : frozenModel('condition');
-    this.slotModel = (boundary ?? (condition as NonNullable<typeof condition>)).model;
-    this.preconditionModel = condition?.model;
-    this.pins = { ...boundary?.pins, ...condition?.pins };
+    const slots = frozenModel(rules === 'condition' ? rules : 'boundary');
+    const preconditions =
+      rules === 'default' ? frozenModel('condition') : rules === 'condition' ? slots : undefined;
+    this.slotModel = slots.model;
+    this.preconditionModel = preconditions?.model;
+    this.pins = { ...slots.pins, ...preconditions?.pins };
   }
 
   /** `name` is the case's, for messages. */

@@ -107,8 +107,11 @@ export function judgeCase(judge: Judge, found: Case, source: string, mark?: Mark
   const problems: Problem[] = [];
   // Problems share their phrases, since a long scene has many of the one for each of the other.
   const shared = new Map<Said | Move, Phrase>();
-  const once = (key: Said | Move, make: () => Phrase) =>
-    shared.get(key) ?? (shared.set(key, make()).get(key) as Phrase);
+  function once(key: Said | Move, make: () => Phrase): Phrase {
+    const phrase = shared.get(key) ?? make();
+    shared.set(key, phrase);
+    return phrase;
+  }
   const said = (words: Said, role: string) => once(words, () => phraseOf(words.move, role, words.quote));
   const evidence = (words: Said) =>
     said(words, words.condition === undefined ? 'precondition' : `evidence:${words.condition}`);

@@ -124,7 +124,10 @@ export class Heap {
       this.#resize(object, value, update);
     } else {
       const index = indexOf(key);
-      if (index === undefined) return update(this.#strayCell(object, keyOf(key)), value);
+      if (index === undefined) {
+        update(this.#strayCell(object, keyOf(key)), value);
+        return;
+      }
       if (index >= CAPS.arrayLength) throw new Declined(`an array longer than ${CAPS.arrayLength}`);
       while (object.slots.length <= index) object.slots.push(new Cell(ABSENT));
       update(object.slots[index], value);

@@ -9,6 +9,7 @@ import { byHistories } from '../prover/by-histories.ts';
 import { byStates } from '../prover/by-states.ts';
 import { byMeaning, Encoding } from '../prover/encoding.ts';
 import type { Findings } from '../prover/method.ts';
+import { Rivalry } from '../prover/rivalry.ts';
 import type { Subject } from '../subjects/subject.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Outcome } from './referee.ts';
@@ -110,6 +111,9 @@ export async function proveOne(evaluator: Evaluator, question: Question): Promis
   const { possible, counts, witness } = findings;
   if (possible.length === 0 && budget.shortage?.startsWith('the compiler')) throw refusal(budget.shortage);
 
+  // The loser of a race has nothing that is worth checking.
+  if (new Rivalry(question.shared).isOver)
+    return { decidedTo: 0, counts: [], differing: [], shortage: budget.shortage };
   await crossCheck(evaluator, encoding, findings, question.seed);
   const rank = witness && space.rank(witness.map((bits, position) => encoding.decode(position, bits)));
   const counterexample = rank === undefined ? undefined : await traceOf(scalar, rank);

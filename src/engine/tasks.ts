@@ -16,8 +16,7 @@ export const TASKS = {
   trace: ({ scalar }: Evaluator, rank: bigint) => traceOf(scalar, rank),
   prove: async (evaluator: Evaluator, question: Question) =>
     (await import('./proof.ts')).proveOne(evaluator, question),
-  aiger: async ({ subject }: Evaluator, _: undefined) =>
-    (await import('../prover/aiger.ts')).aigerOf(subject),
+  aiger: async ({ subject }: Evaluator) => (await import('../prover/aiger.ts')).aigerOf(subject),
   fuzz: async ({ scalar }: Evaluator, batch: { seed: number; runs: number }) =>
     (await import('./fuzz/batch.ts')).fuzzBatch(scalar, batch),
 };

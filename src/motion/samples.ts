@@ -134,8 +134,7 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
     }
     const { time, values, scene, timeUnit, scale } = layout;
     const given = row[values[0]];
-    const [x, y = 0]: unknown[] =
-      values.length > 1 ? [given, row[values[1]]] : Array.isArray(given) ? given : [given];
+    const [x, y = 0]: unknown[] = values.length > 1 ? [given, row[values[1]]] : [given].flat();
     // A dropout leaves a gap, which is never taken for a missed reaction.
     if (isEmpty(x) || Number.isNaN(x) || Number.isNaN(y) || (typeof x === 'string' && /^\s*nan\s*$/i.test(x)))
       continue;

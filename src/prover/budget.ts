@@ -1,12 +1,13 @@
 import { getHeapStatistics } from 'node:v8';
 import { MEBIBYTE } from '../base/files.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
+import { Rivalry } from './rivalry.ts';
 
 export interface Limits {
   readonly seconds: number;
   readonly megabytes: number;
-  /** Shared between threads. Its first number is set when the work is no longer wanted. */
-  readonly cancelled?: Int32Array;
+  /** The memory of a Rivalry. */
+  readonly shared?: SharedArrayBuffer;
 }
 
 class Spent extends Error {}
@@ -16,18 +17,21 @@ export class Budget {
   /** Why the first phase that stopped early did. */
   shortage: string | undefined;
   readonly #end: number;
+  readonly #rivalry: Rivalry;
   /** Between phases there is none, so that what has been found can always be reported. */
   #deadline: number | undefined;
 
   constructor(private readonly limits: Limits) {
     this.#end = performance.now() + limits.seconds * 1000;
+    this.#rivalry = new Rivalry(limits.shared);
   }
 
   /** `wanted` is how many more bytes are about to be taken. */
   readonly check = (wanted = 0): void => {
     if (this.#deadline === undefined) return;
-    const { megabytes, cancelled } = this.limits;
-    if (cancelled && Atomics.load(cancelled, 0)) throw new Spent('it was cancelled');
+    const { megabytes } = this.limits;
+    this.#rivalry.giveWay();
+    if (this.#rivalry.isOver) throw new Spent('the other method finished');
     if (performance.now() > this.#deadline) throw new Spent('time ran out');
     const { used_heap_size, external_memory } = getHeapStatistics();
     if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE) throw new Spent('memory ran out');
@@ -41,6 +45,7 @@ export class Budget {
       const declined = unlessDeclined(() => {
         for (const result of phase) {
           results.push(result);
+          this.#rivalry.advance();
           this.check();
         }
         return results;

@@ -44,7 +44,7 @@ export class Fragment {
   parse<Rule extends keyof Rules>(startRule: Rule): Rules[Rule] {
     try {
       const parsed = parse(this.text, { startRule, locate: this.locate }) as Rules[Rule];
-      const children = Array.isArray(parsed) || !parsed || 'type' in parsed ? { parsed } : parsed;
+      const children: object = Array.isArray(parsed) || !parsed || 'type' in parsed ? { parsed } : parsed;
       walk({ type: startRule, ...children }, (_, ancestors) => {
         if (ancestors.length > MAX_NESTING) throw new RangeError();
       });
