@@ -52,7 +52,8 @@ export async function commands(): Promise<void> {
     );
   }
   for (const obligations of [4, 140]) {
-    const [{ folder, events }] = library.exportModels({ file: oneScene(obligations), out: fresh() }).models;
+    const [{ folder, events }] = (await library.exportModels({ file: oneScene(obligations), out: fresh() }))
+      .models;
     const model = join(folder, 'model.xml');
     await compare(
       `\`verify\`, ${events.length} events of ${obligations} obligations`,

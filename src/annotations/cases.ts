@@ -16,6 +16,8 @@ export interface Intake {
   noText: number;
   /** Sentences with no recognised action. What they say of a target still counts. */
   noAction: number;
+  /** Those of them in which nothing else was understood either. */
+  readonly unread: { readonly scene: string; readonly event: string }[];
   /** Stops and yields that name nothing that can clear, and so create no obligation. */
   noTarget: number;
   /** Scenes with no text, or with no recognised action, which have no verdict. */
@@ -24,7 +26,7 @@ export interface Intake {
   readonly errors: string[];
 }
 
-export const MAX_SENTENCE_LENGTH = 10_000;
+const MAX_SENTENCE_LENGTH = 10_000;
 /** Labels repeat a great deal, so the latest readings are kept. */
 const KEPT_READINGS = 5000;
 
@@ -34,6 +36,7 @@ export class Cases {
     events: 0,
     noText: 0,
     noAction: 0,
+    unread: [],
     noTarget: 0,
     unjudged: [],
     errors: [],
@@ -115,6 +118,11 @@ export class Cases {
     ).length;
     if (silent === sentences.length)
       intake.unjudged.push({ id, cause: silent === 0 ? 'no text' : 'no recognised action' });
-    else use(framesOf(clip, readings));
+    else {
+      const found = framesOf(clip, readings);
+      for (const { event_id, source_spans } of found.events)
+        if (source_spans.length === 0) intake.unread.push({ scene: id, event: event_id });
+      use(found);
+    }
   }
 }

@@ -38,13 +38,12 @@ export interface CheckResult extends Readonly<Intake> {
   readonly scenes: readonly CheckedScene[];
 }
 
-export const checkOptionEntries = {
+const optionsSchema = v.strictObject({
   ...sourceOptionEntries,
   rules: v.optional(v.picklist(['default', ...PAPER_RULES]), 'default'),
   failOn: v.optional(v.picklist(['contradiction', 'insufficient']), 'contradiction'),
   details: v.optional(v.boolean(), false),
-};
-const optionsSchema = v.strictObject(checkOptionEntries);
+});
 
 /** `visit` sees each case that was judged, for work that needs its frames too. */
 export async function checkEach(

@@ -30,8 +30,11 @@ const NOMINAL = /^\s*<NOMINAL>\s*$/i;
 
 class Gatherer {
   readonly sentences = new Map<string, Sentence[]>();
-  /** A clip that has lost a sentence must not be judged on the rest. */
-  readonly broken = new Set<string>();
+  readonly broken = new Set<string | undefined>();
+  /** The place of the record at hand, from 1, which names a clip that has no other name. */
+  number = 0;
+  /** Why the columns cannot be told apart, which is the whole file's fault. */
+  doubt: string | undefined;
   noText = 0;
   /** The keys of a record that had no column of text, until one has. */
   withoutText: readonly string[] | undefined = [];
@@ -48,27 +51,33 @@ class Gatherer {
   add(record: unknown, place: string): void {
     const row = rowIn(record, place);
     const columns = this.#outer.of(row);
-    const given = columns.id ? row[columns.id] : columns.events ? `${this.sentences.size + 1}` : this.name;
-    if (!['string', 'number', 'bigint'].includes(typeof given) || isEmpty(given))
-      throw badInput(`${place}: ${columns.id ?? ''}: a scene needs a name`);
-    const id = String(given).trim();
+    const id = this.#idOf(row);
+    if (id === undefined) throw badInput(`${place}: ${columns.id ?? ''}: a scene needs a name`);
     const sentences = this.sentences.get(id) ?? [];
     this.sentences.set(id, sentences);
     const named = `${place}, scene ${id}`;
-    try {
-      const events =
-        columns.events && !columns.text
-          ? eventsIn(row[columns.events], `${named}: ${columns.events}`)
-          : undefined;
-      if (!events) this.#addSentence(row, this.#outer, named, sentences);
-      else if (events.length === 0) this.noText++;
-      events?.forEach((event, index) =>
-        this.#addSentence(event, this.#inner, `${named}, event ${index}`, sentences),
-      );
-    } catch (error) {
-      this.broken.add(id);
-      throw error;
-    }
+    const events =
+      columns.events && !columns.text
+        ? eventsIn(row[columns.events], `${named}: ${columns.events}`)
+        : undefined;
+    if (!events) this.#addSentence(row, this.#outer, named, sentences);
+    else if (events.length === 0) this.noText++;
+    events?.forEach((event, index) =>
+      this.#addSentence(event, this.#inner, `${named}, event ${index}`, sentences),
+    );
+  }
+
+  /** A clip that has lost a sentence must not be judged on the rest. */
+  lose(record: unknown): void {
+    this.broken.add(this.#idOf(isRow(record) ? record : {}));
+  }
+
+  #idOf(row: Row): string | undefined {
+    const { id, events } = this.#outer.of(row);
+    if (!id) return events ? `${this.number}` : this.name;
+    return ['string', 'number', 'bigint'].includes(typeof row[id]) && !isEmpty(row[id])
+      ? String(row[id]).trim()
+      : undefined;
   }
 
   #addSentence(record: unknown, finder: ColumnFinder, place: string, sentences: Sentence[]): void {
@@ -82,7 +91,7 @@ class Gatherer {
       return;
     }
     if (typeof text !== 'string') throw badInput(`${place}: ${columns.text ?? ''}: must be text`);
-    finder.requireClear(columns, place, finder === this.#outer);
+    this.doubt ??= finder.doubtAbout(columns, finder === this.#outer);
     const { time = '', quality = '', unit } = columns;
     sentences.push({
       text: text.trim(),
@@ -114,12 +123,15 @@ export function gatherClips(
 ): Clips {
   const gatherer = new Gatherer(name, options);
   collecting(errors, () => {
-    for (const { place, scene, read } of records) {
+    for (const { place, read, salvage } of records) {
       const before = errors.length;
-      collecting(errors, () => gatherer.add(read(), place));
-      if (scene !== undefined && errors.length > before) gatherer.broken.add(scene);
+      gatherer.number++;
+      const record = collecting(errors, read);
+      if (errors.length === before) collecting(errors, () => gatherer.add(record, place));
+      if (errors.length > before) gatherer.lose(record ?? salvage?.());
     }
   });
+  if (gatherer.doubt) throw badInput(`${file}: ${gatherer.doubt}`);
   if (gatherer.withoutText?.length) {
     const cause = options.textColumn
       ? `there is no column ${options.textColumn}`

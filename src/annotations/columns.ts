@@ -1,5 +1,4 @@
 // Which keys of a record hold a sentence, its time and its scene.
-import { badInput } from '../base/errors.ts';
 import { findColumn, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
 import type { Row } from '../tables/entry.ts';
 
@@ -61,15 +60,16 @@ export class ColumnFinder {
   }
 
   /** Guessing wrongly would join separate clips, or judge events out of order. */
-  requireClear({ id, time, others }: Columns, place: string, needsId: boolean): void {
+  doubtAbout({ id, time, others }: Columns, needsId: boolean): string | undefined {
     const { idColumn, timeColumn } = this.options;
     const ask = (what: string, given: string | undefined, option: string) =>
-      badInput(
-        `${place}: ${given ? `there is no column ${given}` : `no column is known to hold the ${what}`}; ` +
-          `name one of ${others.join(', ') || 'its columns'} with ${option}`,
-      );
-    if (needsId && !id && (idColumn ?? others.at(0))) throw ask('scene', idColumn, '--id-column');
-    if (!time && (timeColumn ?? others.find((key) => /time|stamp|start/i.test(key) || timeUnitIn(key))))
-      throw ask('time', timeColumn, '--time-column');
+      `${given ? `there is no column ${given}` : `no column is known to hold the ${what}`}; ` +
+      `name it with ${option}${others.length > 0 ? `, from among ${others.join(', ')}` : ''}`;
+    if (needsId && !id && (idColumn ?? others.at(0))) return ask('scene', idColumn, '--id-column');
+    const mayOrder = (key: string) =>
+      /time|stamp|start|frame|seq|order|step|tick/i.test(key) || timeUnitIn(key);
+    return !time && (timeColumn ?? others.find(mayOrder))
+      ? ask('time', timeColumn, '--time-column')
+      : undefined;
   }
 }

@@ -1,20 +1,18 @@
 // Fills the packaged UPPAAL observers in with the events of a case.
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { badInput, collecting } from '../base/errors.ts';
+import { badInput } from '../base/errors.ts';
 import { writeNewFiles } from '../base/files.ts';
 import { validate } from '../base/json.ts';
 import { grouped } from '../base/text.ts';
 import { fillIn } from '../uppaal/fill.ts';
-import { readInput } from '../tables/input.ts';
-import { jsonEntries } from '../tables/json.ts';
-import { parseCase, type Case } from './frames.ts';
+import { Cases, type Intake } from './cases.ts';
+import type { Case } from './frames.ts';
 import { frozenObserver } from './frozen.ts';
 import { eventOf, movesOf, PAPER_RULES, scenesOf, slotsOf, type Move, type PaperRules } from './moves.ts';
+import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
 
-export interface ExportOptions {
-  /** A frames file. */
-  readonly file: string;
+export interface ExportOptions extends SourceOptions {
   /** The folder in which each case gets one of its own. */
   readonly out: string;
   /** The default is `boundary` for a case with several scenes, and `condition` for any other. */
@@ -30,10 +28,8 @@ export interface ExportedModel {
   readonly events: readonly string[];
 }
 
-export interface ExportResult {
+export interface ExportResult extends Readonly<Intake> {
   readonly models: readonly ExportedModel[];
-  /** The cases that could not be exported. */
-  readonly errors: readonly string[];
 }
 
 /** Plain UPPAAL integers index the inputs. */
@@ -89,31 +85,27 @@ function folderNamer(): (id: string) => string {
 }
 
 const optionsSchema = v.strictObject({
-  file: v.string(),
+  ...sourceOptionEntries,
   out: v.string(),
   rules: v.optional(v.picklist(PAPER_RULES)),
 });
 
 /** Writes model.xml and queries.q for each case of a frames file. */
-export function exportModels(options: ExportOptions): ExportResult {
-  const { file, out, rules } = validate(optionsSchema, options, 'export');
-  const { name, bytes } = readInput(file);
-  const [exporter, folderFor] = [new Exporter(), folderNamer()];
-  const [models, errors] = [[] as ExportedModel[], [] as string[]];
+export async function exportModels(options: ExportOptions): Promise<ExportResult> {
+  const settings = validate(optionsSchema, options, 'export');
+  const source = await openSource(settings);
+  const [cases, exporter, folderFor] = [new Cases(source), new Exporter(), folderNamer()];
+  const models: ExportedModel[] = [];
   const files = new Map<string, string>();
-  for (const [index, { place, read }] of [...jsonEntries(bytes, name)].entries()) {
-    collecting(errors, () => {
-      const found = parseCase(read(), place, index + 1);
-      for (const part of partsOf(found, rules, place)) {
-        const { model, queries, ...ids } = exporter.fill(part.moves, part.rules);
-        const folder = join(out, folderFor(part.name));
-        files.set(join(folder, 'model.xml'), model).set(join(folder, 'queries.q'), queries);
-        models.push({ case: found.case_id, rules: part.rules, folder, ...ids });
-      }
-    });
-  }
-  if (models.length === 0)
-    throw badInput(errors.length > 0 ? errors.slice(0, 20).join('\n') : `${name} holds no case`);
+  cases.forEach((found) => {
+    for (const { name, moves, rules } of partsOf(found, settings.rules, source.name)) {
+      const { model, queries, ...ids } = exporter.fill(moves, rules);
+      const folder = join(settings.out, folderFor(name));
+      files.set(join(folder, 'model.xml'), model).set(join(folder, 'queries.q'), queries);
+      models.push({ case: found.case_id, rules, folder, ...ids });
+    }
+  });
+  cases.requireAny(models.length, 'exported');
   writeNewFiles(files);
-  return { models, errors };
+  return { ...cases.intake, models };
 }

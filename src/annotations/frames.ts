@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { badInput } from '../base/errors.ts';
 import { validate } from '../base/json.ts';
+import { isRow } from '../tables/entry.ts';
 
 const id = v.pipe(
   v.union([v.string(), v.number()], 'must be text or a number'),
@@ -43,6 +44,12 @@ const stepEntries = {
   action: oneOf('STOP', 'WAIT', 'GO', 'YIELD'),
   obligation: v.nullish(
     v.lazy((given) => (Array.isArray(given) ? v.array(obligationSchema) : obligationSchema)),
+  ),
+  /** Where a list is easily put. Anything else under this key is somebody's own. */
+  obligations: v.nullish(
+    v.lazy((given) =>
+      Array.isArray(given) && given.some(isRow) ? v.array(obligationSchema) : v.fallback(v.null(), null),
+    ),
   ),
   evidence: listOf(v.object({ condition_id: id, value: truth, quote: words })),
   precondition: v.nullish(v.lazy((given) => (typeof given === 'object' ? preconditionSchema : truth))),
@@ -96,8 +103,8 @@ export interface Case extends Pick<v.InferOutput<typeof caseSchema>, 'expected'>
 
 export const stepsOf = (event: Event): readonly Step[] => (event.then ? [event, ...event.then] : [event]);
 export const conditionOf = ({ id, condition_id }: Obligation) => condition_id ?? id;
-export const obligationsOf = ({ obligation }: Step): readonly Obligation[] =>
-  Array.isArray(obligation) ? obligation : obligation ? [obligation] : [];
+export const obligationsOf = ({ obligation, obligations }: Step): readonly Obligation[] =>
+  Array.isArray(obligation) ? obligation : obligation ? [obligation] : (obligations ?? []);
 export const preconditionOf = ({ precondition }: Step) =>
   typeof precondition === 'boolean' ? { value: precondition, quote: undefined } : precondition;
 

@@ -45,5 +45,9 @@ export async function keyframeEntries(paths: readonly string[]): Promise<Entry[]
       throw badInput(`${path}: not valid YAML: ${messageOf(error).split('\n')[0]}`);
     }
   }
-  return paths.map((path) => ({ place: path, scene: clipOf(path), read: () => read(path) }));
+  return paths.map((path) => ({
+    place: path,
+    read: () => read(path),
+    salvage: () => ({ clip_id: clipOf(path) }),
+  }));
 }

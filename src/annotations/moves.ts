@@ -78,7 +78,7 @@ export function linkOf({ event: { boundary } }: Move, { id }: Obligation, rules:
   return link.evidence_valid_across_boundary ? 'PERSISTENT' : 'MOMENTARY';
 }
 
-export function evidenceFor({ evidence }: Move, obligation: Obligation) {
+function evidenceFor({ evidence }: Move, obligation: Obligation) {
   const condition = conditionOf(obligation);
   return evidence.find(({ condition_id, value }) => condition_id === condition && value !== null);
 }

@@ -18,7 +18,7 @@ export interface Verdicts {
   readonly differences: readonly Gate[];
 }
 
-export const Side = { model: 0, oracle: 1, comparison: 2 } as const;
+const Side = { model: 0, oracle: 1, comparison: 2 } as const;
 
 export class Compilation {
   readonly circuit = new Circuit();

@@ -6,7 +6,7 @@ import { casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } fr
 
 const MAX_DEPTH = 32;
 
-export function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
+function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
   const { circuit } = machine.flow;
   if (depth > MAX_DEPTH) throw new Declined(`a state nested more than ${MAX_DEPTH} deep`);
   const others = casesOf(b);

@@ -7,7 +7,7 @@ import type { Kernels } from './lanes.ts';
 import type { Question } from './proof.ts';
 import { traceOf } from './trace.ts';
 
-export const TASKS = {
+const TASKS = {
   count: (evaluator: Evaluator, ranges: readonly Range[]) => evaluator.count(ranges),
   record: (evaluator: Evaluator, { range, limit }: { range: Range; limit: number }) =>
     evaluator.record(range, limit),

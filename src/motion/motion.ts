@@ -140,6 +140,8 @@ function eventsOf(
 function problemOf(demands: readonly Demand[], trace: Trace, shift: number): string | undefined {
   const [first, last] = [demands[0].time, demands[demands.length - 1].time];
   if (first === undefined || last === undefined) return 'the events have no times';
+  if (last > 0 && last < 20_000)
+    return "the events' times are too small to be microseconds: end their column's name with its unit, as in time_s";
   if (first + shift <= trace.last && last + shift >= trace.first) return undefined;
   const span = (from: number, to: number) =>
     `${(from / MICROSECONDS).toFixed(1)} to ${(to / MICROSECONDS).toFixed(1)} s`;
@@ -180,7 +182,7 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
       demandsOf(found, (sentence) => cases.read(sentence)),
     ),
   );
-  const { extracted, events, noText, noAction, noTarget, unjudged } = text;
+  const { extracted, events, noText, noAction, unread, noTarget, unjudged } = text;
   const errors = [...text.errors];
   const traceOf = await openEgo(given.ego, [...demands.keys()], settings);
   const scenes: MotionScene[] = [];
@@ -197,7 +199,7 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
   }
   if (scenes.every(({ problem }) => problem))
     errors.push(`${given.ego}: no scene could be compared; in ${scenes[0].id}, ${scenes[0].problem ?? ''}`);
-  const intake = { extracted, events, noText, noAction, noTarget, unjudged, errors };
+  const intake = { extracted, events, noText, noAction, unread, noTarget, unjudged, errors };
   return {
     settings: { ...settings, still: STILL, grid: GRID },
     reactions,

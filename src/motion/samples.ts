@@ -15,7 +15,7 @@ import { readTable } from '../tables/records.ts';
 import { MICROSECONDS, Trace } from './trace.ts';
 
 /** How many metres a second each unit is. */
-export const SPEED_UNITS = { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 };
+const SPEED_UNITS = { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 };
 export type SpeedUnit = keyof typeof SPEED_UNITS;
 
 export interface Units {
@@ -78,6 +78,8 @@ function scalesOf({ time, values, isSpeed }: Columns, name: string, given: Units
       missing.map(([column]) => column).join(' or '),
       missing.map(([, option]) => option).join(', and '),
     );
+  if (timeUnit !== (given.timeUnit ?? timeUnit) || (isSpeed && speedUnit !== (given.speedUnit ?? speedUnit)))
+    throw badInput(`${name}: its header says ${timeUnit} and ${speedUnit}, and the options say otherwise`);
   return { timeUnit, scale: SPEED_UNITS[speedUnit] };
 }
 

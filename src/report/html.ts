@@ -31,6 +31,7 @@ function sceneOf(scene: CheckedScene, motion: MotionScene | undefined): PageScen
   if (!detail) throw badInput('a page needs a result made with the option details');
   const failed = new Set(failedQuality);
   const reactions = new Set<string>(motion?.events.map(({ reaction }) => reaction));
+  if (motion?.problem) reactions.add('no-data');
   const tags = [
     VERDICT_FILTERS[severityOf(scene)].tag,
     ...(expectation?.met === false ? ['unexpected'] : []),
@@ -55,7 +56,10 @@ function sceneOf(scene: CheckedScene, motion: MotionScene | undefined): PageScen
   return {
     id,
     tags,
-    notes: expectation?.differences ?? [],
+    notes: [
+      ...(expectation?.differences ?? []),
+      ...(motion?.problem ? [`Not compared: ${motion.problem}.`] : []),
+    ],
     events,
     problems: groupProblems(scene),
     lanes: detail.lanes,

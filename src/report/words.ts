@@ -4,20 +4,25 @@ import type { Problem, SceneResult } from '../annotations/problems.ts';
 import { counted } from '../base/text.ts';
 import type { PageProblem } from './page-data.ts';
 
-export function intakeNotes({ extracted, noText, noAction, noTarget, unjudged }: Readonly<Intake>): string[] {
-  const ids =
-    unjudged
-      .slice(0, 10)
-      .map(({ id }) => id)
-      .join(', ') + (unjudged.length > 10 ? ', …' : '');
+export function intakeNotes({
+  extracted,
+  noText,
+  noAction,
+  unread,
+  noTarget,
+  unjudged,
+}: Readonly<Intake>): string[] {
+  const some = (names: readonly string[]) => names.slice(0, 10).join(', ') + (names.length > 10 ? ', …' : '');
   return [
     extracted &&
       'The frames were extracted from the sentences by rule, and may be wrong; the extract command writes them out to correct.',
     noText > 0 && `${counted(noText, 'record')} had no text.`,
     noAction > 0 && `${counted(noAction, 'sentence')} had no recognised action.`,
+    unread.length > 0 &&
+      `Nothing was understood of ${some(unread.map(({ scene, event }) => `${scene} ${event}`))}.`,
     noTarget > 0 && `${counted(noTarget, 'stop or yield', 'stops or yields')} named nothing that can clear.`,
     unjudged.length > 0 &&
-      `${counted(unjudged.length, 'scene')} had no text or no recognised action, and so no verdict: ${ids}`,
+      `${counted(unjudged.length, 'scene')} had no text or no recognised action, and so no verdict: ${some(unjudged.map(({ id }) => id))}.`,
   ].filter((note) => note !== false);
 }
 

@@ -112,7 +112,7 @@ export function agreement(options: AgreementOptions): Agreement {
     missing > 0 &&
       `${counted(missing, 'rating')} missing. Each item counts with those that it has; with only one, it counts towards chance alone.`,
     respelt > 0 &&
-      `${counted(respelt, 'label')} differed from another only in case or spacing, and counted as it.`,
+      `${counted(respelt, 'label')} differed from another only in how it is written, and counted as it.`,
     placeholder !== undefined &&
       `"${placeholder}" counted as a category; if it means no rating, name it with --missing.`,
   ].filter((note) => note !== false);

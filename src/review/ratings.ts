@@ -20,8 +20,13 @@ const RATER = /^(rater|annotator|reviewer|coder|judge|labell?er|user|worker|obse
 const LABEL =
   /^(label|rating|category|answer|verdict|code|value|score|judge?ment|annotation|response|class)$/;
 
-/** Letter case and spacing do not make another label. */
-export const labelKey = (label: string) => label.normalize().toLowerCase().replace(/\s+/g, ' ');
+/** Letter case, spacing and the ".0" that a data frame adds do not make another label. */
+export const labelKey = (label: string) =>
+  label
+    .normalize()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/^(-?\d+)\.0+$/, '$1');
 
 interface Line {
   readonly place: string;
@@ -103,6 +108,16 @@ export function readRatings(
   )
     throw badInput(
       `${name}: the first row looks like ratings; add a header that calls the first column "item"`,
+    );
+  const isLabel = (id: string) => used.has(labelKey(id)) && (itemsRepeat || !/^\d+$/.test(id));
+  if (
+    !chosen &&
+    namedItem === undefined &&
+    namedRater === undefined &&
+    rows.filter(({ cells }) => isLabel(cells[item])).length > rows.length / 2
+  )
+    throw badInput(
+      `${name}: the first column looks like ratings; put a column of ids before it, and call that "item"`,
     );
   const stranger = chosen ? undefined : strangerAmong(labels, rows);
   if (stranger !== undefined)

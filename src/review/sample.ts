@@ -66,7 +66,10 @@ export async function sample(options: SampleOptions): Promise<SampleResult> {
   const pairs = match(windows.filter((window) => window !== undefined));
   if (pairs.size === 0)
     throw badInput(
-      `${source.name}: in no scene does a GO directly follow a stop or a yield, so there is nothing to sample`,
+      [
+        ...cases.intake.errors.slice(0, 20),
+        `${source.name}: in no scene does a GO directly follow a stop or a yield, so there is nothing to sample`,
+      ].join('\n'),
     );
 
   const partners = new Map(pairs);

@@ -2,11 +2,11 @@
 import { sha256 } from '../base/hashes.ts';
 import type { ExactCounts, Proof } from '../engine/proof.ts';
 import { recordOfTrace } from '../engine/trace.ts';
-import type { Parameters, Suite } from '../subjects/manifest.ts';
 import type { Subject } from '../subjects/subject.ts';
 import { digestOf, hashesOf, sealed } from './files.ts';
 import { RUN_FORMAT } from './plan.ts';
 import type { Provenance } from './provenance.ts';
+import type { SuiteVerdict } from './summary.ts';
 import { failuresOf } from './verdict.ts';
 
 export interface DecimalCounts {
@@ -17,21 +17,13 @@ export interface DecimalCounts {
   readonly tally: Readonly<Record<string, string>>;
 }
 
-export interface ProvedSuite extends DecimalCounts {
-  readonly name: string;
-  readonly ok: boolean;
-  readonly failures: readonly string[];
-  readonly must: Suite['must'];
-  readonly show?: boolean;
-  readonly parameters: Parameters;
-  readonly length: number;
+export interface ProvedSuite extends SuiteVerdict, DecimalCounts {
   readonly engine: 'prover';
   /** The lengths up to which it was decided whether anything mismatches, and up to which the counts go. */
   readonly decidedTo: number;
   readonly countedTo: number;
   /** Why those fall short of `length`. */
   readonly shortage?: string;
-  readonly compared: readonly string[];
   readonly differing: readonly string[];
   readonly lengths: readonly (DecimalCounts & { readonly length: number })[];
 }

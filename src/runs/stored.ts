@@ -12,7 +12,7 @@ import type { Sources } from '../subjects/sources.ts';
 import { RunFile } from './files.ts';
 import { planSchema, shardSchema, type Plan, type Shard } from './plan.ts';
 import { provenanceSchema } from './provenance.ts';
-import type { SuiteSummary } from './summary.ts';
+import type { SuiteVerdict } from './summary.ts';
 
 /** The parts of a summary that cannot be worked out again. All the rest is rebuilt and compared. */
 const summarySchema = v.looseObject({
@@ -82,10 +82,7 @@ export function checkSummary(run: StoredRun, rebuilt: object, evidence: string):
 }
 
 /** What a run says of one suite, in a line. */
-export function claimOf(
-  suite: Pick<SuiteSummary, 'name' | 'parameters' | 'length' | 'compared'> &
-    Record<'sequences' | 'mismatches', number | string>,
-): string {
+export function claimOf(suite: SuiteVerdict & Record<'sequences' | 'mismatches', number | string>): string {
   const { name, parameters, length, sequences, mismatches, compared } = suite;
   return (
     `${name} ${JSON.stringify(parameters)} to length ${length}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +

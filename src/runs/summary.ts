@@ -17,7 +17,8 @@ export interface Method {
   readonly gates?: number;
 }
 
-export interface SuiteSummary extends Counts, Method {
+/** What every kind of summary says of a suite. */
+export interface SuiteVerdict {
   readonly name: string;
   readonly ok: boolean;
   readonly failures: readonly string[];
@@ -26,6 +27,9 @@ export interface SuiteSummary extends Counts, Method {
   readonly parameters: Parameters;
   readonly length: number;
   readonly compared: readonly string[];
+}
+
+export interface SuiteSummary extends SuiteVerdict, Counts, Method {
   /** How many lines the suite has in mismatches.jsonl, and whether the cap left some out. */
   readonly records: number;
   readonly recordsTruncated: boolean;

@@ -1,9 +1,11 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import * as v from 'valibot';
 import { badInput } from '../base/errors.ts';
 import { MEBIBYTE, readText } from '../base/files.ts';
 import { parseJson, validate, wholeNumber } from '../base/json.ts';
 
-export const MANIFEST_FORMAT = 1;
+const MANIFEST_FORMAT = 1;
 export const MAX_LENGTH = 1000;
 
 const name = v.pipe(v.string(), v.nonEmpty('must not be empty'));
@@ -92,6 +94,8 @@ export type Manifest = v.InferOutput<typeof manifestSchema>;
 
 /** The manifest with its defaults filled in, and the document as it was written. */
 export function readManifest(path: string): { manifest: Manifest; document: object } {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw badInput(`${path} is a folder; name the manifest, such as ${join(path, 'manifest.json')}`);
   const document = parseJson(readText(path, 4 * MEBIBYTE), path);
   const manifest = validate(manifestSchema, document, path);
   const names = new Set<string>();

@@ -26,7 +26,12 @@ function describeChange(bytes: Buffer, pin: Pin): string {
 }
 
 /** Reads each pinned file once. These very bytes are what runs, so nothing can change in between. */
-export function readPinned(folder: string, pins: Record<string, Pin>, owner: string): Map<string, Buffer> {
+export function readPinned(
+  folder: string,
+  pins: Record<string, Pin>,
+  owner: string,
+  advice = '',
+): Map<string, Buffer> {
   const files = new Map<string, Buffer>();
   const failures: string[] = [];
   for (const [name, pin] of Object.entries(pins)) {
@@ -40,7 +45,7 @@ export function readPinned(folder: string, pins: Record<string, Pin>, owner: str
     }
   }
   if (failures.length > 0)
-    throw integrityFailure([`the pins of ${owner} do not hold:`, ...failures].join('\n  '));
+    throw integrityFailure([`the pins of ${owner} do not hold:`, ...failures].join('\n  ') + advice);
   return files;
 }
 
@@ -90,7 +95,9 @@ export function openManifest(path: string): PinnedManifest {
   const { manifest } = readManifest(path);
   const folder = dirname(resolve(path));
   const pinned = new Map(
-    [...readPinned(folder, manifest.pins, path)].map(([name, bytes]) => [resolve(folder, name), bytes]),
+    [...readPinned(folder, manifest.pins, path, `\nIf the change is meant, run: stepsweep pin ${path}`)].map(
+      ([name, bytes]) => [resolve(folder, name), bytes],
+    ),
   );
   for (const file of [...manifest.suites.flatMap(modulesOf), ...documentsOf(manifest)]) {
     if (!pinned.has(resolve(folder, file))) {

@@ -47,7 +47,7 @@ export function booleanIn(value: unknown, field: () => string): boolean | undefi
 }
 
 /** How many microseconds each unit of time is. */
-export const TIME_UNITS = { s: 1e6, ms: 1e3, us: 1, ns: 1e-3 };
+const TIME_UNITS = { s: 1e6, ms: 1e3, us: 1, ns: 1e-3 };
 export type TimeUnit = keyof typeof TIME_UNITS;
 
 /** The unit that a name states, as in `time_ms`, `timeMs` or `Time (s)`. */
@@ -66,5 +66,8 @@ export function timeUnitIn(name: string): TimeUnit | undefined {
 export function microsecondsIn(value: unknown, unit: TimeUnit, field: () => string): number {
   const isDate = value instanceof Date || (typeof value === 'string' && /^\d{4}-\d\d-\d\d[T ]\d/.test(value));
   const time = isDate ? new Date(value).getTime() * 1000 : NaN;
-  return Number.isNaN(time) ? Math.round(numberIn(value, field) * TIME_UNITS[unit]) : time;
+  if (!Number.isNaN(time)) return time;
+  // Microseconds keep any fraction, which still gives the order if they are really another unit.
+  const number = numberIn(value, field);
+  return unit === 'us' ? number : Math.round(number * TIME_UNITS[unit]);
 }

@@ -80,7 +80,7 @@ export function readSheet({ name, bytes }: Input, isHeader: HeaderTest): Sheet |
           return header.map((_, column) => cells.at(column) ?? '');
         throw badInput(`${place}: it has more cells than the header; quote a value that holds the separator`);
       };
-      yield { place, read };
+      yield { place, read, salvage: () => cells.slice(0, header.length) };
     }
   }
   return { header, rows: rows(layout.row + 1) };

@@ -2,9 +2,9 @@
 export interface Entry<T = unknown> {
   /** The file and the place in it, for messages. */
   readonly place: string;
-  /** The scene that it belongs to, where that is known without reading it. */
-  readonly scene?: string;
   readonly read: () => T;
+  /** As much as can be made of a record that cannot be read. */
+  readonly salvage?: () => T;
 }
 
 export type Row = Readonly<Record<string, unknown>>;

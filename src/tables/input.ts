@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { badInput } from '../base/errors.ts';
 import { MEBIBYTE, readBytes } from '../base/files.ts';
 
-export const MAX_INPUT_BYTES = 1024 * MEBIBYTE;
+const MAX_INPUT_BYTES = 1024 * MEBIBYTE;
 
 export interface Input {
   readonly name: string;

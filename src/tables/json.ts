@@ -10,9 +10,21 @@ const [QUOTE, BACKSLASH, COMMA, NEWLINE, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, C
 
 const isBlank = (bytes: Buffer) => bytes.every((byte) => byte <= 0x20);
 
+const simpleFieldsOf = (bytes: Buffer) =>
+  Object.fromEntries(
+    [...bytes.toString().matchAll(/"([^"]+)"\s*:\s*(?:"([^"]*)"|(\d+))/g)].map(([, key, ...values]) => [
+      key,
+      values.join(''),
+    ]),
+  );
+
 function entryOf(bytes: Buffer, name: string, line: number): Entry {
   const place = `${name}, line ${line}`;
-  return { place, read: () => parseJson(decodeText(bytes, place), name, line) };
+  return {
+    place,
+    read: () => parseJson(decodeText(bytes, place), name, line),
+    salvage: () => simpleFieldsOf(bytes),
+  };
 }
 
 /** Finds where the items of an array end. JSON.parse judges all that is inside them. */

@@ -35,9 +35,10 @@ async function parquetEntries({ name, bytes }: Input, { choose }: Wanted): Promi
 }
 
 function* recordsOf({ header, rows }: Sheet): Generator<Entry> {
-  for (const { place, read } of rows) {
-    yield { place, read: () => Object.fromEntries(read().map((cell, column) => [header[column], cell])) };
-  }
+  const recordOf = (cells: readonly string[] = []) =>
+    Object.fromEntries(cells.map((cell, column) => [header[column], cell]));
+  for (const { place, read, salvage } of rows)
+    yield { place, read: () => recordOf(read()), salvage: () => recordOf(salvage?.()) };
 }
 
 /** There is no table in a file that is neither Parquet nor JSON and has no header. */

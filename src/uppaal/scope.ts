@@ -14,7 +14,7 @@ const integers = (low: number, high: number): Type => ({ kind: 'int', code: `int
 export const INT: Type = { kind: 'int', code: 'INT' };
 export const WIDE_INT: Type = { kind: 'int', code: 'WIDE_INT' };
 export const BOOL: Type = { kind: 'bool', code: 'BOOL' };
-export const PRELUDE =
+const PRELUDE =
   `const INT = integers(-32768, 32767), WIDE_INT = integers(-(2 ** 31), 2 ** 31 - 1), ` +
   `BOOL = { kind: 'bool', low: 0, high: 1 }, g = {};`;
 

@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { check, extract } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { formatFrames } from '../../src/annotations/extract.ts';
+import { parseCase } from '../../src/annotations/frames.ts';
 import { packagedText, Project } from '../support/project.ts';
 
 const linesOf = (name) => packagedText(`test/fixtures/scenes/${name}`).trim().split('\n');
@@ -85,4 +87,27 @@ test('a general "clear" is shown as the nearest evidence, and releases nothing',
   expect(problems).toMatchObject([
     { target: 'tram', phrases: { evidence: null, nearest: { event: 'e1', quote: 'the road is clear' } } },
   ]);
+});
+
+test('any jumble of words gives frames that can be fed back', async () => {
+  const words = labelled('development.jsonl').flatMap(({ sentences }) =>
+    sentences.flatMap((text) => text.split(/\b/)),
+  );
+  const sentence = fc.array(fc.constantFrom(...words, '\n', '—', '😀', "'s"), {
+    minLength: 1,
+    maxLength: 30,
+    size: 'max',
+  });
+  const scenes = fc.sample(fc.array(sentence, { minLength: 1, maxLength: 4 }), {
+    seed: 1,
+    numRuns: Number(process.env.JUMBLES ?? 3000),
+  });
+  const { cases } = await extract({
+    file: fileOf(
+      scenes.map((parts, id) => ({ id, sentences: parts.map((part) => `Stop. ${part.join(' ')}`) })),
+    ),
+  });
+  expect(cases.map((found) => parseCase(JSON.parse(JSON.stringify(found)), 'jumble', 1))).toHaveLength(
+    scenes.length,
+  );
 });

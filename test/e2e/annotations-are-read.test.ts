@@ -182,3 +182,11 @@ test('a report replaces an earlier report, and nothing else; frames replace noth
   expect(statuses.map((words) => project.run(words).status)).toEqual([0, 0, 2, 2]);
   expect(project.read('in.csv')).toBe(csv('clip_id,timestamp,cot'));
 });
+
+test.each([
+  'clip_id,text\na,Stop for the bus.\na,The bus is still there, but go.\nb,Keep lane.',
+  '{"clip_id": "a", "text": "Stop for the bus."}\n{"clip_id": "a", "text": "Go.\n{"clip_id": "b", "text": "Keep lane."}',
+])('a scene that has lost a row is not judged on the rest: %#', (content) => {
+  const { status, json } = new Project({ in: content }).run('check in --json');
+  expect([status, json.scenes.map(({ id }) => id)]).toEqual([2, ['b']]);
+});

@@ -36,7 +36,7 @@ describe('an UPPAAL observer', () => {
 
   test.each(['condition', 'boundary'])('exported as %s and read back conforms', async (rules) => {
     const out = new Project().path('models');
-    const [{ folder }] = exportModels({ file: packaged('examples/frames.json'), out, rules }).models;
+    const [{ folder }] = (await exportModels({ file: packaged('examples/frames.json'), out, rules })).models;
     const found = await sweepOne({ suite: `${rules}-2`, model: `${folder}/model.xml` });
     expect(found).toMatchObject({ ok: true, engine: 'lanes', mismatches: 0 });
   });

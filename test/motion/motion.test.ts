@@ -171,6 +171,14 @@ test.each([
   expect(await eventOf(BRAKE, { [name]: content }, options)).toMatchObject({ reaction: 'detected', latency }),
 );
 
+test('times in seconds are not taken for microseconds', async () =>
+  expect(
+    await eventOf(
+      [[5e-6, 'Stop for the bus.']],
+      csvOf(() => 5),
+    ),
+  ).toMatchObject({ reaction: 'no-data' }));
+
 test('units that a header does not state are asked for', async () => {
   const { errors } = await run(BRAKE, csvOf(() => 5).replace(/_\w+/g, ''));
   expect(errors[0]).toMatch(/a\.csv.*--time-unit.*--speed-unit/);

@@ -75,6 +75,8 @@ test('each item counts with the ratings that it has', () => {
   expect([missing, raters]).toEqual([3, { x: { a: 2 }, y: { a: 1, b: 2 }, z: { b: 1 } }]);
 });
 
+test('1 and 1.0 are one label', () => expect(of('item,x,y\n1,1,1.0\n2,0,0.0').fleissKappa).toBe(1));
+
 test('a single category has no κ', () => {
   expect(of(wide(['aa', 'aa']))).toMatchObject({
     fleissKappa: null,
@@ -89,5 +91,6 @@ test.each([
   ['item,x,y\n1,a,\n2,,b', 'no item has two ratings'],
   ['item,rater,label\n1,x,a\n1,x,b', 'row 3: x rates the item 1 a second time'],
   ['1,a,b,a\n2,a,b,b\n3,b,b,a', 'add a header'],
+  ['x,y,z\nyes,yes,no\nno,no,no\nyes,no,yes', 'put a column of ids'],
   ['item,x\n1,a', 'at least two raters'],
 ])('%j is refused', (text, message) => expect(() => of(text)).toThrow(message));

@@ -1,8 +1,8 @@
 // What a clause tells the car to do. A word counts only where an instruction can stand, so "bus stop" does not.
 import { anyOf, pattern } from './patterns.ts';
 
-/** `keep` holds the speed, `adapt` changes it in no stated direction, and `steer` says nothing of it. */
-export type Manoeuvre = 'stop' | 'yield' | 'slow' | 'go' | 'keep' | 'adapt' | 'steer';
+/** `turn` goes if the car was held, `keep` holds the speed, `adapt` changes it in no stated direction, and `steer` says nothing of it. */
+export type Manoeuvre = 'stop' | 'yield' | 'slow' | 'go' | 'turn' | 'keep' | 'adapt' | 'steer';
 
 export interface Action {
   readonly manoeuvre: Manoeuvre;
@@ -39,6 +39,7 @@ const VERBS: Record<Manoeuvre, string> = {
     ${DRIVE} (?:on(?! (?:the|an?)\\b)|off|away|forward|ahead), (?:drives?|drove) (?:straight )?(?:through|across|onto|into|over|past), ${GO}(?! around),
     (?:continu${E}|carr(?:y|ies|ied|ying))(?= (?:on|forward|ahead|straight|through|across|driving|along|down|into|onward|past|the (?:\\w+ )?(?:route|turn|journey|trip))\\b|\\s*$),
     (?:enter${S}|cross(?:es|ed)?) the (?:intersection|junction|roundabout|tracks), (?:complet${E}|mak${E}|tak${E}|execut${E}) the (?:\\w+ )?turn`,
+  turn: `turn(?:s|ed)? (?:to the )?(?:left|right|into|onto), merge[sd]?`,
   adapt: `(?:adapt${S}|adjust${S}|match(?:es|ed|ing)?|moderat${E}) (?:\\w+ )?speed`,
   steer: `${KEEP} (?:in |to |within )?(?:\\w+ ){0,4}(?:lane|course|distance|gap|straight|left|right), nudg${E}, steer${S}, swerv${E}, veer${S}, shift${S},
     (?:chang${E}|switch(?:es|ed|ing)?) (?:\\w+ ){0,3}lanes?, lane (?:change|keeping), (?:turn${S}|bear${S}|mov${E}|pull${S}) (?:to the )?(?:left|right),

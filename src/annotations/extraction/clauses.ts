@@ -69,7 +69,9 @@ function actionIn(
   const verb = text.slice(action.start, action.end);
   if (action.subject === 'unclear') {
     const isPronoun = /^\s*it\b/.test(text.slice(start, action.start));
-    const isAnother = action.manoeuvre === 'go' && (isPronoun ? /away|off/.test(verb) : carIsAnother);
+    const isAnother =
+      (action.manoeuvre === 'go' || action.manoeuvre === 'turn') &&
+      (isPronoun ? /away|off|turn|merg/.test(verb) : carIsAnother);
     return link === 'while' || /\bstill\b/.test(text.slice(start, action.start)) || isAnother
       ? undefined
       : action;

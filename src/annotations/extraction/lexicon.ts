@@ -67,8 +67,13 @@ const COLLECTIVE = new Set(
 const pluralOf = (noun: string) =>
   /(s|x|ch)$/.test(noun) ? `${noun}es` : /[^aeiou]y$/.test(noun) ? `${noun.slice(0, -1)}ies` : `${noun}s`;
 
+export interface Noun {
+  readonly kind: string;
+  readonly plural: boolean;
+}
+
 /** A kind that ends in a star is short for one kind for each noun. */
-export const NOUNS: ReadonlyMap<string, { kind: string; plural: boolean }> = new Map(
+export const NOUNS: ReadonlyMap<string, Noun> = new Map(
   Object.entries(KINDS).flatMap(([path, nouns]) =>
     nouns.split(/,\s+/).flatMap((noun) => {
       const kind = path.replace('*', noun);

@@ -23,3 +23,9 @@ export function fold(text: string): string {
     .replace(/(?<=\w)[-\u00ad\u2010-\u2013](?=\w)|[\u200b\u2060]/g, ' ')
     .replace(/[-\u2010-\u2013→]/g, '—');
 }
+
+/** Tries a sticky pattern at one place. */
+export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}

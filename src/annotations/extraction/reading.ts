@@ -1,15 +1,16 @@
 // One annotation by itself: its steps in order, and what it says at each. No scene is needed for this.
 import type { Action } from './actions.ts';
-import { clausesOf, type Clause } from './clauses.ts';
+import { checkIn, type Check } from './checks.ts';
+import { clausesOf, type Clause, type Link } from './clauses.ts';
 import { fold, pattern } from './patterns.ts';
-import { checkIn, statementsIn, type Check, type Statement } from './statements.ts';
+import { statementsIn, type Statement } from './statements.ts';
 import { hasVerb } from './states.ts';
 import { canClear, targetsIn } from './targets.ts';
 import { thingAt, type Thing } from './things.ts';
 
 export interface Remark extends Statement {
   /** How it is tied to its step. */
-  readonly link: Clause['link'];
+  readonly link: Link;
 }
 
 export interface ReadStep {
@@ -26,6 +27,9 @@ export interface ReadStep {
 
 export const holds = (action: Action | undefined) =>
   action?.manoeuvre === 'stop' || action?.manoeuvre === 'yield' || action?.manoeuvre === 'slow';
+
+export const goes = (action: Action | undefined) =>
+  action?.manoeuvre === 'go' || action?.manoeuvre === 'turn';
 
 /** "Proceed on green" and "accelerate through the red light" say what the signal shows. */
 const SIGNAL_SHOWN = pattern(
@@ -56,7 +60,7 @@ function stepOf(text: string, action: Action, { start, end }: Clause): ReadStep 
     holds(action) || manoeuvre === 'adapt'
       ? targetsIn(text, action.end, end, manoeuvre === 'adapt' ? 'slow' : manoeuvre)
       : [];
-  const remarks = manoeuvre === 'go' ? signalShown(text, action.end, end) : [];
+  const remarks = goes(action) ? signalShown(text, action.end, end) : [];
   return { action, start: start + text.slice(start, end).search(/\S/), end, targets, remarks, checks: [] };
 }
 
@@ -83,15 +87,100 @@ function addTargets(step: ReadStep, text: string, clause: Clause, statements: re
   step.end = Math.max(step.end, clause.end);
 }
 
-const MAY_NAME_TARGET: readonly Clause['link'][] = [
-  'sentence',
-  'main',
-  'comma',
-  'with',
-  'and',
-  'reason',
-  'until',
-];
+const MAY_NAME_TARGET: readonly Link[] = ['sentence', 'main', 'comma', 'with', 'and', 'reason', 'until'];
+
+/** What has been said that no step has taken yet. */
+const nothingSaid = () => ({
+  remarks: [] as Remark[],
+  checks: [] as Check[],
+  causes: [] as [Clause, Statement[]][],
+});
+
+class Reader {
+  readonly #steps: ReadStep[] = [];
+  /** The step that a clause would now be tied to. Without one, the clause waits for the next. */
+  #current: ReadStep | undefined;
+  #said = nothingSaid();
+  #link: Link = 'sentence';
+  #lastStatement: Statement | undefined;
+  #spokeOfCheck = false;
+
+  constructor(private readonly text: string) {}
+
+  read(clause: Clause): void {
+    const { action, link, opens, start } = clause;
+    if (/[.!?;\n]|\bthen\b/.test(this.text.slice(opens, start))) this.#current = undefined;
+    // A statement after a bare "and" stands under the same link as the one before it.
+    if (link !== 'and' || action || this.text[opens] === ',') this.#link = link;
+    if (action) this.#instruct(action, clause);
+    else this.#state(clause, this.#link === link ? clause : { ...clause, link: this.#link });
+  }
+
+  finish(): ReadStep[] {
+    const { remarks, checks } = this.#said;
+    const last = this.#steps.at(-1);
+    last?.remarks.push(...remarks);
+    last?.checks.push(...checks);
+    return last ? this.#steps : [{ start: 0, end: 0, targets: [], remarks, checks }];
+  }
+
+  #instruct(action: Action, clause: Clause): void {
+    const { text } = this;
+    const step = stepOf(text, action, clause);
+    this.#steps.push(step);
+    const leader = this.#current?.action;
+    const main = this.#current && leader && isAside(action, clause.link, leader) ? this.#current : step;
+    // "Slow down and keep a gap to the cyclist".
+    if (
+      main !== step &&
+      clause.link === 'and' &&
+      holds(leader) &&
+      text.slice(leader?.end, clause.opens).trim() === ''
+    ) {
+      main.targets.push(...targetsIn(text, action.end, clause.end, 'slow'));
+      main.end = clause.end;
+    }
+    const { remarks, checks, causes } = this.#said;
+    if (holds(action)) for (const [cause, statements] of causes) addTargets(main, text, cause, statements);
+    main.remarks.unshift(...remarks);
+    main.checks.push(...checks);
+    [this.#current, this.#said] = [main, nothingSaid()];
+  }
+
+  /** `placed` is the clause under the link that governs it. */
+  #state(clause: Clause, placed: Clause): void {
+    const { text } = this;
+    const { link } = placed;
+    const [current, owner] = [this.#current, this.#current ?? this.#said];
+    const isFact = link !== 'until' && link !== 'if';
+    const check = checkIn(text, placed, this.#spokeOfCheck);
+    this.#spokeOfCheck ||= check !== undefined;
+    if (typeof check === 'object' && isFact && link !== 'before') owner.checks.push(check);
+    if (check) return;
+
+    const statements = statementsIn(text, clause, this.#lastStatement);
+    this.#lastStatement = statements.at(-1) ?? this.#lastStatement;
+    if (
+      MAY_NAME_TARGET.includes(link) ||
+      (link === 'while' && hasVerb(text.slice(clause.start, clause.end), false))
+    ) {
+      const stop = [current, link === 'sentence' ? this.#steps.at(-1) : undefined].find((step) =>
+        holds(step?.action),
+      );
+      if (stop) addTargets(stop, text, placed, statements);
+      else if (!current) this.#said.causes.push([placed, statements]);
+    }
+    if (!isFact || link === 'without' || (link === 'before' && !goes(current?.action))) return;
+    for (const { subjects, predicate, start, end } of statements)
+      owner.remarks.push({ subjects, predicate, start, end, link });
+  }
+}
+
+/** In "accelerate and keep lane as the light is green", the reason is the first action's. */
+function isAside(action: Action, link: Link, leader: Action): boolean {
+  if (!goes(leader) && !holds(leader)) return false;
+  return link === 'while' || (link === 'and' && !holds(action) && (goes(leader) || !goes(action)));
+}
 
 /**
  * The steps of an annotation. There is always one, though it may have no action.
@@ -99,77 +188,9 @@ const MAY_NAME_TARGET: readonly Clause['link'][] = [
  */
 export function readSentence(original: string, carIsAnother = false): ReadStep[] {
   const text = fold(original);
-  const steps: ReadStep[] = [];
-  /** What was said since the last step of this sentence. It belongs to the next one. */
-  let said = { remarks: [] as Remark[], checks: [] as Check[], causes: [] as [Clause, Statement[]][] };
-  let current: ReadStep | undefined;
-  let before: Statement | undefined;
-  let link: Clause['link'] = 'sentence';
-  let spokeOfCheck = false;
-
-  for (const clause of clausesOf(text, carIsAnother)) {
-    if (/[.!?;\n]|\bthen\b/.test(text.slice(clause.opens, clause.start))) current = undefined;
-    // A clause after "and" stands under the same link as the one before it.
-    if (clause.link !== 'and' || clause.action || text[clause.opens] === ',') link = clause.link;
-    if (clause.action) {
-      const step = stepOf(text, clause.action, clause);
-      steps.push(step);
-      // In "accelerate and keep lane as the light is green", the reason is the first action's.
-      const isAside =
-        clause.link === 'while' ||
-        (clause.link === 'and' &&
-          !holds(clause.action) &&
-          (current?.action?.manoeuvre === 'go' || clause.action.manoeuvre !== 'go'));
-      const leads = current?.action?.manoeuvre === 'go' || holds(current?.action);
-      if (!current || !isAside || !leads) current = step;
-      else if (
-        clause.link === 'and' &&
-        holds(current.action) &&
-        text.slice(current.action?.end, clause.opens).trim() === ''
-      ) {
-        // "Slow down and keep a gap to the cyclist".
-        current.targets.push(...targetsIn(text, clause.action.end, clause.end, 'slow'));
-        current.end = clause.end;
-      }
-      if (holds(clause.action))
-        for (const [cause, statements] of said.causes) addTargets(current, text, cause, statements);
-      current.remarks.unshift(...said.remarks);
-      current.checks.push(...said.checks);
-      said = { remarks: [], checks: [], causes: [] };
-      continue;
-    }
-    const placed = link === clause.link ? clause : { ...clause, link };
-    const isFact = link !== 'until' && link !== 'if';
-    const check = checkIn(text, placed, spokeOfCheck);
-    spokeOfCheck ||= check !== undefined;
-    if (typeof check === 'object' && isFact && link !== 'before') (current ?? said).checks.push(check);
-    if (check) continue;
-
-    const statements = statementsIn(text, clause, before);
-    before = statements.at(-1) ?? before;
-    const stop = holds(current?.action)
-      ? current
-      : link === 'sentence' && holds(steps.at(-1)?.action)
-        ? steps.at(-1)
-        : undefined;
-    if (
-      MAY_NAME_TARGET.includes(link) ||
-      (link === 'while' && hasVerb(text.slice(clause.start, clause.end), false))
-    ) {
-      if (stop) addTargets(stop, text, placed, statements);
-      else if (!current) said.causes.push([placed, statements]);
-    }
-    if (!isFact || link === 'without' || (link === 'before' && current?.action?.manoeuvre !== 'go')) continue;
-    (current ?? said).remarks.push(
-      ...statements.map(({ subjects, predicate, start, end }) => ({ subjects, predicate, start, end, link })),
-    );
-  }
-
-  const last = steps.at(-1);
-  if (!last) return [{ start: 0, end: 0, targets: [], remarks: said.remarks, checks: said.checks }];
-  last.remarks.push(...said.remarks);
-  last.checks.push(...said.checks);
-  return steps;
+  const reader = new Reader(text);
+  for (const clause of clausesOf(text, carIsAnother)) reader.read(clause);
+  return reader.finish();
 }
 
 /** Once the ego vehicle has been told to stop for a car, "the car" is that one. */

@@ -1,9 +1,12 @@
 // Ties the readings of a clip's sentences to its obligations, which gives its frames.
 import type { Clip } from '../clips.ts';
 import type { Case, Event, Obligation, Span, Step } from '../frames.ts';
-import { holds, type ReadStep, type Remark } from './reading.ts';
+import { valueOf } from './evidence.ts';
+import { likeness } from './likeness.ts';
+import { Quoter } from './quoter.ts';
+import { goes, holds, type ReadStep, type Remark } from './reading.ts';
 import { stateOf } from './states.ts';
-import { likeness, type Thing } from './things.ts';
+import type { Thing } from './things.ts';
 
 type Evidence = Step['evidence'][number];
 
@@ -23,57 +26,12 @@ const letters = (index: number): string =>
 
 const PEOPLE = ['pedestrian', 'worker', 'rider', 'animal', 'unknown'];
 
-/** "Stop as he crosses" and "go while he crosses" are said of something that is not over. */
-const UNDER_WAY = /^\s*(?:crosses|cross|passes|pass)\b/;
-const OVER = /\b(?:has|have|now|no\s+longer|green|already)\b/;
-
-/** What a remark shows of a thing. `isKnown` says that an earlier sentence stopped for it. */
-function valueOf(
-  { predicate, link }: Remark,
-  thing: Thing,
-  { isStopping, isKnown }: { isStopping: boolean; isKnown: boolean },
-): boolean | undefined {
-  const state = stateOf(predicate, thing);
-  if (link === 'before') return state === 'met' ? false : undefined;
-  // The cause of a stop is not evidence, and nor is the reason given for going.
-  if (state === 'present')
-    return isKnown && !isStopping && link !== 'reason' && link !== 'relative' && thing.traits.role !== 'lead'
-      ? false
-      : undefined;
-  if (state !== 'met') return state && false;
-  if (link === 'trigger') return true;
-  const isUnderWay = isStopping
-    ? !OVER.test(predicate) && (!isKnown || link === 'while' || link === 'reason')
-    : ['while', 'reason', 'despite'].includes(link) && UNDER_WAY.test(predicate);
-  return isUnderWay ? undefined : true;
-}
-
-/** The words of one sentence that a step relies on. */
-class Quoter {
-  spans: Span[] = [];
-  readonly #hasPairs: boolean;
-
-  constructor(private readonly text: string) {
-    this.#hasPairs = /[\ud800-\udfff]/.test(text);
-  }
-
-  words(start: number, end: number): string {
-    return this.text.slice(start, end).trimEnd();
-  }
-
-  quote(role: string, start: number, end: number): string {
-    const quote = this.words(start, end);
-    const count = (text: string) => (this.#hasPairs ? Array.from(text).length : text.length);
-    const first = count(this.text.slice(0, start));
-    this.spans.push({ start: first, end: first + count(quote), quote, role });
-    return quote;
-  }
-}
-
 class Scene {
   #open: Open[] = [];
   #created = 0;
   #event = 0;
+  /** Whether the last word was to stop or yield. */
+  #isHeld = false;
   /** What "it" or "they" would mean now, the latest last. */
   #spokenOf: readonly Thing[] = [];
   readonly #undone = new Set<string | undefined>();
@@ -83,7 +41,7 @@ class Scene {
     // A step that changes nothing for the checker is left out, unless there is no other.
     const telling = reading.filter(
       ({ action, targets, remarks, checks }) =>
-        holds(action) || action?.manoeuvre === 'go' || targets.length + remarks.length + checks.length > 0,
+        holds(action) || goes(action) || targets.length + remarks.length + checks.length > 0,
     );
     const steps = (telling.length > 0 ? telling : reading.slice(0, 1)).map((step) =>
       this.#step(step, quoter),
@@ -96,6 +54,9 @@ class Scene {
     const { action, targets, remarks, checks } = step;
     const source_spans: Span[] = (quoter.spans = []);
     if (action) quoter.quote('action', action.start, action.end);
+    const manoeuvre = action?.manoeuvre;
+    const isGo = manoeuvre === 'go' || (manoeuvre === 'turn' && this.#isHeld);
+    this.#isHeld = manoeuvre === 'stop' || manoeuvre === 'yield' || (this.#isHeld && !isGo);
     const values = new Map<string, Evidence>();
     const hear = (remark: Remark) => {
       for (const [condition_id, value] of this.#evidenceIn(remark, holds(action)))
@@ -105,13 +66,20 @@ class Scene {
           quote: quoter.quote(`evidence:${condition_id}`, remark.start, remark.end),
         });
     };
+    // What was said before a stop is about the obligations that there were then, unless it names the stop's target.
+    const isEarlier = ({ start, subjects }: Remark) =>
+      start < step.start &&
+      (typeof subjects === 'string' || !subjects.some((thing) => targets.includes(thing)));
+    const release = () => (this.#open = this.#open.filter(({ id }) => values.get(id)?.value !== true));
+    remarks.filter(isEarlier).forEach(hear);
+    release();
     const obligations = this.#create(step, quoter);
     if (targets.length > 0) this.#spokenOf = targets;
-    remarks.forEach(hear);
-    if (values.size > 0) this.#open = this.#open.filter(({ id }) => values.get(id)?.value !== true);
+    remarks.filter((remark) => !isEarlier(remark)).forEach(hear);
+    release();
     for (const open of this.#open) {
       const evidence = values.get(open.id);
-      if (action?.manoeuvre === 'go') open.against = [];
+      if (isGo) open.against = [];
       else if (evidence) open.against.push(evidence);
     }
 
@@ -123,16 +91,14 @@ class Scene {
       if (!done || this.#undone.size === 0)
         precondition = { value: done, quote: quoter.quote('precondition', start, end) };
     }
-    const manoeuvre = action?.manoeuvre;
     return {
-      action:
-        manoeuvre === 'go'
-          ? 'GO'
-          : manoeuvre === 'stop'
-            ? 'STOP'
-            : holds(action) || targets.length > 0
-              ? 'YIELD'
-              : 'WAIT',
+      action: isGo
+        ? 'GO'
+        : manoeuvre === 'stop'
+          ? 'STOP'
+          : holds(action) || targets.length > 0
+            ? 'YIELD'
+            : 'WAIT',
       obligation: obligations.length > 1 ? obligations : obligations.at(0),
       evidence: [...values.values()],
       precondition,
@@ -203,7 +169,7 @@ class Scene {
         meant.length > 0 || subject.family === 'scenery'
           ? undefined
           : valueOf(remark, subject, { isStopping, isKnown: false });
-      if (value !== undefined) yield [subject.kind.split('/').at(-1) ?? '', value];
+      if (value !== undefined) yield [subject.kind.split('/').findLast(Boolean) ?? '', value];
     }
   }
 }

@@ -1,6 +1,6 @@
 // What a stop, a yield or a slowing is for.
 import type { Manoeuvre } from './actions.ts';
-import { anyOf, pattern, phrases } from './patterns.ts';
+import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
 import { thingAt, type Thing } from './things.ts';
 
 const CAUSE = 'for, to let, to allow, to avoid, to yield to, to, behind, from, by';
@@ -20,7 +20,7 @@ const HOLDS = phrases('red, amber, yellow, closed, lowered, raised');
 const WAITED_FOR = /\s+to\s+(?:clear|be\s+clear|open|empty|become|free)\b/y;
 const ZEBRA = /\s+crossing(?:\s+(?:ahead|area|zone|sign))?\s*$/y;
 
-const follows = (regex: RegExp, text: string, at: number) => ((regex.lastIndex = at), regex.test(text));
+const follows = (sticky: RegExp, text: string, at: number) => matchAt(sticky, text, at) !== null;
 
 /** Whether a thing can clear. A noun that the lexicon lacks is trusted less the weaker the action. */
 export function canClear(thing: Thing, text: string, manoeuvre: Manoeuvre): boolean {

@@ -1,6 +1,6 @@
-// Noun phrases, and whether two of them name the same thing.
-import { NOUNS, TRAIT_WORDS, type Trait } from './lexicon.ts';
-import { pattern, wordSet } from './patterns.ts';
+// Noun phrases.
+import { NOUNS, TRAIT_WORDS, type Noun, type Trait } from './lexicon.ts';
+import { matchAt, pattern, wordSet } from './patterns.ts';
 
 export interface Thing {
   /** A path from the lexicon, or `unknown/` and the noun. */
@@ -52,7 +52,7 @@ const LATER_TRAITS = pattern(
 );
 
 function wordsAt(text: string, from: number, to: number) {
-  const words: { word: string; start: number; end: number }[] = [];
+  const words: { word: string; start: number; end: number; owns: boolean }[] = [];
   WORD.lastIndex = from;
   for (let match; words.length < 10 && (match = WORD.exec(text)) && WORD.lastIndex <= to;) {
     const word = match[1];
@@ -64,19 +64,28 @@ function wordsAt(text: string, from: number, to: number) {
       word: word.includes("'") ? word.replace(/'s?$/, '') : word,
       start,
       end: start + word.length,
+      owns: word.endsWith("'s"),
     });
   }
   return words;
 }
 
-const isCompatible = (a: string, b: string) => a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+type Word = ReturnType<typeof wordsAt>[number];
 
-/** The noun phrase that begins at some place in a folded text, if one does. */
-export function thingAt(text: string, from: number, to: number): Thing | undefined {
-  const words = wordsAt(text, from, to);
+/** Whether a word after a noun still belongs to its phrase, as in "bus stop" and "left turn arrow". */
+function continues({ kind }: Noun, word: string, next: string): boolean {
+  const opensCompound = NOUNS.has(next) && !ALSO_VERBS.has(next);
+  if (ALSO_VERBS.has(word) && !opensCompound && !(word === 'stop' && /bus|tram/.test(kind))) return false;
+  if (NOUNS.has(word)) return true;
+  const isPlace = kind === 'path' || kind === 'scenery';
+  return isPlace && NOUNS.has(next) && !/(?:s|ed|ing)$|^(?:clear|open|free|empty)$/.test(word);
+}
+
+/** Which of some words make the phrase, its noun if the lexicon has it, and the traits before that. */
+function phraseIn(words: readonly Word[]) {
   const traits: Partial<Record<Trait, string>> = {};
   let [first, last] = [0, -1];
-  let noun: { kind: string; plural: boolean } | undefined;
+  let noun: Noun | undefined;
   for (let index = 0; index < words.length; index++) {
     const { word } = words[index];
     const next = words.at(index + 1)?.word ?? '';
@@ -88,36 +97,38 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
     }
     const pair = PAIR_OPENERS.has(word) ? NOUNS.get(`${word} ${next}`) : undefined;
     const found = pair ?? NOUNS.get(word);
-    const isVerb =
-      ALSO_VERBS.has(word) &&
-      !(NOUNS.has(next) && !ALSO_VERBS.has(next)) &&
-      !(word === 'stop' && /bus|tram/.test(noun?.kind ?? ''));
-    const isPlace = noun?.kind === 'path' || noun?.kind === 'scenery';
-    // In "left turn arrow" and "construction site vehicle", a place only describes what follows.
-    const leadsOn =
-      isPlace && !/(s|ed|ing)$/.test(word) && !/^(clear|open|free|empty)$/.test(word) && NOUNS.has(next);
-    if (noun && !pair && (isVerb || !(found ?? leadsOn))) break;
-    if (!found && last >= 0 && !noun && /\wing$/.test(word) && !NOUNS.has(next)) break;
+    const isParticiple = !found && last >= 0 && /\wing$/.test(word) && !NOUNS.has(next);
+    if (noun ? !pair && !continues(noun, word, next) : isParticiple) break;
     const trait = TRAIT_WORDS.get(word);
     if (trait && next) traits[trait[0]] = trait[1];
     if (word === 'crossing' && /^(vehicle|traffic|car)/.test(next)) traits.role = 'cross';
     // In "bike rider" and "bus driver", the first noun says more.
-    const isVaguer = noun && found && noun.kind.startsWith(`${found.kind}/`);
-    if (found) noun = { kind: isVaguer ? (noun?.kind ?? '') : found.kind, plural: found.plural };
+    if (found)
+      noun = noun?.kind.startsWith(`${found.kind}/`) ? { kind: noun.kind, plural: found.plural } : found;
     last = pair ? ++index : index;
     // "A worker's barrow" is no worker, but "the officer's hand" is the officer.
-    if (text.startsWith("'s", words[last].end - 2) && next && !GESTURES.has(words.at(-1)?.word ?? ''))
+    if (words[last].owns && next && !GESTURES.has(words[words.length - 1].word))
       [noun, first, last] = [undefined, index + 1, -1];
   }
-  if (last < first) return undefined;
   // An unknown noun is the last word that is no verb.
   if (!noun && last > first && /(s|ed)$/.test(words[last].word) && words.length > last + 1) last--;
+  return { first, last, noun, traits };
+}
+
+/** The noun phrase that begins at some place in a folded text, if one does. */
+export function thingAt(text: string, from: number, to: number): Thing | undefined {
+  const words = wordsAt(text, from, to);
+  const { first, last, noun, traits } = phraseIn(words);
+  if (last < first) return undefined;
   const { word, end } = words[last];
-  RIDING.lastIndex = end;
-  if (noun?.kind.startsWith('pedestrian')) noun = NOUNS.get(RIDING.exec(text)?.[1] ?? '') ?? noun;
-  const { kind, plural } = noun ?? { kind: `unknown/${word.replace(/s$/, '')}`, plural: word.endsWith('s') };
-  LATER_TRAITS.lastIndex = end;
-  const [, front, side, lane] = (LATER_TRAITS.exec(text.slice(0, to)) ?? []) as (string | undefined)[];
+  const ridden = noun?.kind.startsWith('pedestrian')
+    ? NOUNS.get(matchAt(RIDING, text, end)?.[1] ?? '')
+    : undefined;
+  const { kind, plural } = ridden ??
+    noun ?? { kind: `unknown/${word.replace(/s$/, '')}`, plural: word.endsWith('s') };
+  const [, front, side, lane] = (matchAt(LATER_TRAITS, text.slice(0, to), end) ?? []) as (
+    string | undefined
+  )[];
   const family = kind.includes('/') ? kind.slice(0, kind.indexOf('/')) : kind;
   if (front && family === 'vehicle') traits.role ??= 'lead';
   if (side) traits.side = side;
@@ -126,47 +137,4 @@ export function thingAt(text: string, from: number, to: number): Thing | undefin
   const indefinite = INDEFINITE.has(words[0].word) && !partial;
   const { start } = words[first];
   return { kind, family, words: text.slice(start, end), start, end, plural, indefinite, partial, traits };
-}
-
-/** How well a later mention fits an earlier one, from 0 for "it may be something else". */
-export function likeness(earlier: Thing, later: Thing): number {
-  if (later.traits.order === 'another' && earlier.traits.order !== 'another') return 0;
-  const isDrawbridge = earlier.kind === 'riser/bridge' && later.kind === 'scenery/bridge';
-  // "The camper" may be "the camper van".
-  const isShortened =
-    later.family === 'unknown' &&
-    earlier.family !== 'unknown' &&
-    earlier.words.split(/\s+/).includes(later.words);
-  if (isDrawbridge || isShortened) return 1;
-  if (!isCompatible(earlier.kind, later.kind)) return 0;
-  let shared = 0;
-  for (const trait of Object.keys(later.traits) as Trait[]) {
-    const [before, now] = [earlier.traits[trait], later.traits[trait]];
-    // A signal's colour is its state.
-    if (trait === 'colour' && earlier.family === 'signal') continue;
-    if (before === now) shared++;
-    else if (before !== undefined) return 0;
-    else if (
-      trait === 'role' &&
-      (earlier.kind !== later.kind || now === 'adjacent' || now === 'parked') &&
-      now !== 'lead'
-    )
-      return 0;
-    else if (
-      trait === 'role' &&
-      later.kind === 'vehicle' &&
-      /^vehicle\/(bus|rail|emergency)/.test(earlier.kind)
-    )
-      return 0;
-  }
-  if (earlier.kind === later.kind) return 2 + shared;
-  const isNarrower = later.kind.length > earlier.kind.length;
-  // One bus is not the whole of the traffic, and it may not be the vehicle ahead.
-  if (isNarrower && earlier.plural && !later.plural) return 0;
-  if (isNarrower && earlier.kind === 'vehicle' && shared === 0 && !later.kind.startsWith('vehicle/car'))
-    return 0;
-  // Nor is the traffic one bus.
-  return !isNarrower && later.plural && !earlier.plural && later.family === 'vehicle' && shared === 0
-    ? 0
-    : 1 + shared;
 }

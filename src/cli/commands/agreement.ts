@@ -11,6 +11,7 @@ function view({
   fleissKappa,
   gwetAc1,
   pairwise,
+  layout,
   items,
   disputed,
   disputedItems,
@@ -35,7 +36,7 @@ function view({
       ? [`Lists stop at ${MOST_SHOWN}; --json has them whole.`]
       : []),
     '',
-    `${counted(sizes[0], 'item')}, ${counted(sizes[1], 'rater')}, ${counted(sizes[2], 'category', 'categories')}`,
+    `${counted(sizes[0], 'item')}, ${counted(sizes[1], 'rater')}, ${counted(sizes[2], 'category', 'categories')}, read with ${layout === 'wide' ? 'a column for each rater' : 'a row for each rating'}`,
     `Fleiss' κ           ${figure(fleissKappa)}`,
     `Gwet's AC1          ${figure(gwetAc1)}`,
     `Pairwise agreement  ${figure(pairwise)}`,

@@ -1,7 +1,7 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { counted } from '../../base/text.ts';
 import { command } from '../command.ts';
-import { defaultOut, pathOf, rules, text } from '../options.ts';
+import { defaultOut, rules, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
 import { table } from '../terminal.ts';
 
 export default command({
@@ -9,13 +9,17 @@ export default command({
   summary: 'Write an UPPAAL model and its queries for each case of a frames file',
   examples: [['export frames.json --out models', 'Write models/CASE/model.xml and queries.q']],
   options: (parser) =>
-    parser.positional('file', { type: 'string', demandOption: true }).options({
+    withSourceOptions(parser).options({
       out: text('The folder for the models [default: a new one under results/]'),
       rules: rules('Which observer [default: boundary for a case with several scenes, else condition]'),
     }),
-  async run({ file, rules, out = defaultOut('export') }) {
-    const result = (await import('../../annotations/export.ts')).exportModels({
-      file: pathOf(file),
+  async run(given) {
+    const { rules, out = defaultOut('export') } = given;
+    const { intakeNotes } = await import('../../report/words.ts');
+    const result = await (
+      await import('../../annotations/export.ts')
+    ).exportModels({
+      ...sourceOptionsOf(given),
       out,
       rules,
     });
@@ -29,6 +33,7 @@ export default command({
           model.folder,
         ]),
       ]),
+      ...intakeNotes(result),
       `Wrote ${counted(result.models.length, 'model')}.`,
     ];
     return { status: ExitStatus.ok, errors: result.errors, json: result, text };

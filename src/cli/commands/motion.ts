@@ -57,9 +57,19 @@ export default command({
     const settings = { deadline, window, delta, ratio, clock, qualityOnly, relative, timeUnit, speedUnit };
     const result = await motion({ ...sourceOptionsOf(given), ...settings, ego, details: html !== undefined });
     const counts = { missed: result.reactions.missed, mismatch: result.trajectories.mismatch };
+    const { detected, missed, 'already-satisfied': satisfied } = result.reactions;
+    const measured = {
+      missed: detected + missed + satisfied > 0,
+      mismatch: result.scenes.some(({ events }) =>
+        events.some(({ trajectory }) => trajectory.verdict !== 'unknown'),
+      ),
+    };
+    const untested = failOn
+      .filter((finding) => !measured[finding])
+      .map((finding) => `--fail-on ${finding} tested nothing, since no event could be measured`);
     return {
       status: statusOf(failOn.every((finding) => counts[finding] === 0)),
-      errors: result.errors,
+      errors: [...result.errors, ...untested],
       json: {
         ...result,
         text: undefined,

@@ -50,7 +50,14 @@ function view({
   return [
     ...(['killed', 'broken', 'survived'] as const).flatMap(listed),
     `${model} (${suites.join(', ')}): ${killed} of ${counted(killed + survived, 'mutant')} killed, and ${equivalent} of the ${survived} survivors proved equivalent.`,
-    `The score, without those, is ${(score * 100).toFixed(1)}%.`,
+    `The score is ${(score * 100).toFixed(1)}%${equivalent > 0 ? ', leaving out the equivalent' : ''}.`,
+    ...new Set(
+      mutants.flatMap((mutant) =>
+        mutant.status === 'survived' && mutant.proof.kind === 'undecided'
+          ? [`Undecided: ${mutant.proof.cause}`]
+          : [],
+      ),
+    ),
     ...(broken > 0 ? [`${broken} more threw or hung, and are not scored.`] : []),
     ...(killed > 0
       ? [`The smallest bounds that kill all ${killed}: ${smallestBounds.map(showBounds).join(', with ')}`]
@@ -77,7 +84,12 @@ export default command({
     return {
       status: statusOf(result.ok),
       json: result,
-      text: () => result.models.flatMap((model, index) => [...(index > 0 ? [''] : []), ...view(model)]),
+      text: () => [
+        ...result.models.flatMap((model) => [...view(model), '']),
+        result.ok
+          ? 'OK: every mutant was killed, or proved equivalent.'
+          : 'FAILED: some survivors are real gaps, or undecided.',
+      ],
     };
   },
 });

@@ -16,7 +16,7 @@ function tallied(title: string, values: readonly (string | undefined)[]): string
 
 function sceneView({ id, trajectory, trace, events }: MotionScene): string[] {
   return [
-    `${id}: trajectory ${trajectory}${trace?.speedFrom === 'positions' ? ', with speed derived from positions' : ''}`,
+    `${id}: trajectory ${trajectory}, by ${trace?.file ?? ''}${trace?.speedFrom === 'positions' ? ', with speed derived from positions' : ''}`,
     ...events.flatMap((event) => [
       `  ${event.id}  ${event.seconds?.toFixed(1) ?? ''} s  ${event.text ?? event.wants}`,
       `      reaction ${describeReaction(event)}; trajectory ${describeTrajectory(event)}`,
@@ -68,7 +68,11 @@ export function motionView(result: MotionResult): string[] {
     `Trajectories of ${counted(scenes.length, 'scene')}: ${listed(Object.entries(trajectories))}.`,
     ...tallied(
       'Events',
-      events.map(({ trajectory }) => trajectory.reason ?? trajectory.verdict),
+      scenes.flatMap(({ problem, events }) =>
+        events.map(({ trajectory }) =>
+          problem ? 'in scenes not compared' : (trajectory.reason ?? trajectory.verdict),
+        ),
+      ),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 import { duration, grouped } from '../../base/text.ts';
 import type { Trace } from '../../engine/trace.ts';
-import type { SuiteSummary, Summary } from '../../runs/summary.ts';
+import type { SuiteVerdict, Summary } from '../../runs/summary.ts';
 import { table } from '../terminal.ts';
 import { showParameters, traceView } from './trace.ts';
 
@@ -55,7 +55,7 @@ export function shortestViews({
   suites,
   shortest,
 }: {
-  suites: readonly Pick<SuiteSummary, 'name' | 'failures' | 'show'>[];
+  suites: readonly SuiteVerdict[];
   shortest: readonly Trace[];
 }): string[][] {
   return shortest

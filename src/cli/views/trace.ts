@@ -12,6 +12,9 @@ export const showParameters = (parameters: Parameters) =>
     .map(([name, value]) => `${name}=${value}`)
     .join(' ');
 
+/** A record spells out what JSON cannot hold. */
+const isMissing = (value: unknown) => value === 'undefined';
+
 /** Model beside oracle. After the first event, only fields that changed or that differ are listed. */
 export function traceView({ suite, parameters, rank, steps }: Trace): string[] {
   const rows = [['', 'field', 'model', 'oracle']];
@@ -27,7 +30,12 @@ export function traceView({ suite, parameters, rank, steps }: Trace): string[] {
       const changed = index === 0 || show(steps[index - 1].oracle?.[field]) !== show(oracle[field]);
       const differs = fields.includes(field);
       if (changed || differs)
-        rows.push([differs ? '  ≠' : '', field, show(model[field]), show(oracle[field])]);
+        rows.push([
+          differs ? '  ≠' : '',
+          field,
+          isMissing(model[field]) ? 'missing' : show(model[field]),
+          show(oracle[field]),
+        ]);
     }
   }
   const lines = rows.length > 1 ? table(rows) : [''];
@@ -36,5 +44,8 @@ export function traceView({ suite, parameters, rank, steps }: Trace): string[] {
       .filter(Boolean)
       .join(', '),
     ...lines.flatMap((line, row) => [line, ...(headings.get(row + 1) ?? [])]),
+    ...(Object.values(steps[0].model ?? {}).some(isMissing)
+      ? ['The model lacks some fields. --compare chooses those to compare.']
+      : []),
   ];
 }
