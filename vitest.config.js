@@ -10,6 +10,7 @@ const project = (name, include, exclude = []) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       project('unit', ['test/**/*.test.ts', 'examples/**/*.test.ts'], ['test/system/**']),
       // These need programs that .ci/run installs.

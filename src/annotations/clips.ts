@@ -1,6 +1,7 @@
 // Gathers records of sentences, flat or with a list of events, into clips.
 import { badInput, collecting } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
+import { grouped } from '../base/text.ts';
 import { booleanIn, isEmpty, microsecondsIn } from '../tables/cells.ts';
 import { isRow, type Entry, type Row } from '../tables/entry.ts';
 import { ColumnFinder, type ColumnOptions } from './columns.ts';
@@ -28,6 +29,8 @@ export interface Clips {
 /** What NVIDIA's autolabeler writes where it has nothing to say. */
 const NOMINAL = /^\s*<NOMINAL>\s*$/i;
 
+const MAX_SENTENCES = 2_000_000;
+
 class Gatherer {
   readonly sentences = new Map<string, Sentence[]>();
   readonly broken = new Set<string | undefined>();
@@ -35,6 +38,7 @@ class Gatherer {
   number = 0;
   /** Why the columns cannot be told apart, which is the whole file's fault. */
   doubt: string | undefined;
+  count = 0;
   noText = 0;
   /** The keys of a record that had no column of text, until one has. */
   withoutText: readonly string[] | undefined = [];
@@ -93,6 +97,7 @@ class Gatherer {
     if (typeof text !== 'string') throw badInput(`${place}: ${columns.text ?? ''}: must be text`);
     this.doubt ??= finder.doubtAbout(columns, finder === this.#outer);
     const { time = '', quality = '', unit } = columns;
+    this.count++;
     sentences.push({
       text: text.trim(),
       time:
@@ -125,12 +130,15 @@ export function gatherClips(
   collecting(errors, () => {
     for (const { place, read, salvage } of records) {
       const before = errors.length;
+      if (gatherer.count > MAX_SENTENCES) break;
       gatherer.number++;
       const record = collecting(errors, read);
       if (errors.length === before) collecting(errors, () => gatherer.add(record, place));
       if (errors.length > before) gatherer.lose(record ?? salvage?.());
     }
   });
+  if (gatherer.count > MAX_SENTENCES)
+    throw badInput(`${file}: more than the limit of ${grouped(MAX_SENTENCES)} sentences; split it by scene`);
   if (gatherer.doubt) throw badInput(`${file}: ${gatherer.doubt}`);
   if (gatherer.withoutText?.length) {
     const cause = options.textColumn

@@ -3,10 +3,9 @@ import { statSync } from 'node:fs';
 import { basename, parse, resolve } from 'node:path';
 import * as v from 'valibot';
 import { badInput, collecting } from '../base/errors.ts';
-import { decodeText } from '../base/files.ts';
 import { findColumn } from '../tables/cells.ts';
 import { isRow, type Entry } from '../tables/entry.ts';
-import { readInput, type Input } from '../tables/input.ts';
+import { readInput, textOf, type Input } from '../tables/input.ts';
 import { readTable } from '../tables/records.ts';
 import { gatherClips, type Clips } from './clips.ts';
 import { ID_NAMES, TEXT_NAMES, type ColumnOptions } from './columns.ts';
@@ -33,8 +32,8 @@ export interface Source {
   readonly clips: (errors: string[]) => Clips;
 }
 
-function* linesOf({ name, bytes }: Input): Generator<Entry> {
-  const text = decodeText(bytes, name);
+function* linesOf(input: Input): Generator<Entry> {
+  const [{ name }, text] = [input, textOf(input)];
   if (text.includes('\0')) throw badInput(`${name}: not UTF-8 text; save it as UTF-8`);
   for (const [index, line] of text.split(/\r\n?|\n/).entries())
     if (line.trim() !== '') yield { place: `${name}, line ${index + 1}`, read: () => line };

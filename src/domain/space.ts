@@ -3,6 +3,9 @@ import { digitsOf, rankOfTuple, sizeOf, unrank } from './rank.ts';
 
 export type History = readonly unknown[];
 
+export const prefixesOf = (history: History): History[] =>
+  history.map((_, index) => history.slice(0, index + 1));
+
 /** Events of larger alphabets are built when needed and not kept. */
 const MAX_KEPT_EVENTS = 2 ** 15;
 

@@ -4,6 +4,7 @@ import { badInput, internalError } from '../base/errors.ts';
 import { seededRandom } from '../base/random.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import { sizeOf } from '../domain/rank.ts';
+import { prefixesOf } from '../domain/space.ts';
 import { Budget, type Limits } from '../prover/budget.ts';
 import { byHistories } from '../prover/by-histories.ts';
 import { byStates } from '../prover/by-states.ts';
@@ -74,7 +75,7 @@ async function crossCheck(
   for (let left = Math.min(CROSS_CHECK_EVENTS / alphabets.length ** 2, 32); left > 0; left--) {
     const ranks = alphabets.map((alphabet) => random(sizeOf(alphabet)));
     const history = ranks.map((rank, position) => space.event(position, rank));
-    const plain = (await scalar.examinePrefixes(history)).map((outcome) => asOutputs(outcome, subject));
+    const plain = (await scalar.examine(prefixesOf(history))).map((outcome) => asOutputs(outcome, subject));
     const reasoned = evaluate(ranks.map((rank, position) => encoding.encode(position, rank)));
     const fits = (outputs: boolean[], time: number) =>
       outputs.every(

@@ -1,7 +1,7 @@
 // The scalar engine: every sequence of a range, one at a time, as ordinary JavaScript.
 import { badInput } from '../base/errors.ts';
 import { sizeOf } from '../domain/rank.ts';
-import type { History } from '../domain/space.ts';
+import { prefixesOf, type History } from '../domain/space.ts';
 import { withDeadline } from '../base/deadline.ts';
 import type { Subject } from '../subjects/subject.ts';
 import type { Range } from './counts.ts';
@@ -72,9 +72,21 @@ export class Scalar {
     );
   }
 
-  /** The outcome after each event of a history. */
-  examinePrefixes(history: History): Promise<Outcome[]> {
-    return this.examine(history.map((_, index) => history.slice(0, index + 1)));
+  /** The outcome after each event of some histories, with no prefix run twice. The states in them are not to be read. */
+  async follow(histories: readonly History[]): Promise<Outcome[]> {
+    const stepper = this.#implementation;
+    if (stepper instanceof Program) return this.examine(histories.flatMap(prefixesOf));
+    return this.#guard(() =>
+      histories.flatMap((history) => {
+        const [run, prefix, forOracle] = [stepper.following(), [] as unknown[], [] as unknown[]];
+        this.#history = prefix;
+        return history.map((event) => {
+          prefix.push(event);
+          forOracle.push(this.#loan.lend(event));
+          return this.#referee.judge(prefix, forOracle, run);
+        });
+      }),
+    );
   }
 
   async scan(ranges: readonly Range[], visit: Visitor): Promise<void> {

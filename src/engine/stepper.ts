@@ -27,6 +27,18 @@ export class Stepper {
     return this.run;
   }
 
+  /** Like run, for ever longer prefixes of one history. Each answer may be changed by the next. */
+  following(): Implementation {
+    // An observe() may change the state, which no longer sequence must see.
+    if (this.model.observe) return this.run;
+    let [state, stepped]: [unknown, number] = [undefined, 0];
+    return (history) => {
+      if (stepped === 0) state = this.#stateAfter(history, 0);
+      for (; stepped < history.length; stepped++) state = this.#step(state, history[stepped], stepped);
+      return state;
+    };
+  }
+
   #stateAfter(history: History, length: number): unknown {
     const { parameters, suite } = this.subject;
     let state = this.model.initial(parameters, suite.length);

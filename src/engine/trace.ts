@@ -1,3 +1,4 @@
+import { prefixesOf } from '../domain/space.ts';
 import type { Parameters } from '../subjects/manifest.ts';
 import { findingOf, type Finding, type MismatchRecord } from './records.ts';
 import { isFinding } from './referee.ts';
@@ -16,7 +17,7 @@ export interface Trace {
 export async function traceOf(scalar: Scalar, rank: bigint): Promise<Trace> {
   const { subject } = scalar;
   const events = subject.space.sequence(rank);
-  const outcomes = await scalar.examinePrefixes(events);
+  const outcomes = await scalar.examine(prefixesOf(events));
   return {
     suite: subject.suite.name,
     parameters: subject.parameters,

@@ -2,11 +2,10 @@ import { createRequire } from 'node:module';
 import type * as CsvParse from 'csv-parse/sync';
 import type * as CsvStringify from 'csv-stringify/sync';
 import { badInput, messageOf } from '../base/errors.ts';
-import { decodeText } from '../base/files.ts';
 import { inert } from '../base/text.ts';
 import { isEmpty } from './cells.ts';
 import type { Entry } from './entry.ts';
-import type { Input } from './input.ts';
+import { textOf, type Input } from './input.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -57,8 +56,8 @@ function layoutOf(text: string, isHeader: HeaderTest) {
 }
 
 /** A CSV file, unless none of its first rows is a header. */
-export function readSheet({ name, bytes }: Input, isHeader: HeaderTest): Sheet | undefined {
-  const text = decodeText(bytes, name);
+export function readSheet(input: Input, isHeader: HeaderTest): Sheet | undefined {
+  const [{ name }, text] = [input, textOf(input)];
   const layout = layoutOf(text, isHeader);
   if (!layout) return undefined;
   let records: string[][];

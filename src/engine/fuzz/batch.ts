@@ -13,33 +13,46 @@ export interface Batch {
   readonly failure?: bigint;
 }
 
+/** Each call to the subject starts a watchdog, so histories go in groups of about this many steps. */
+const STEPS_PER_GROUP = 20_000;
+
+async function shrink(scalar: Scalar, arbitrary: HistoryArbitrary, failing: History): Promise<History> {
+  let smallest = failing;
+  let fault: Error | undefined;
+  async function holds(history: History): Promise<boolean> {
+    const failsAt = (await scalar.follow([history])).findIndex(isFinding);
+    if (failsAt >= 0) smallest = history.slice(0, failsAt + 1);
+    return failsAt < 0;
+  }
+  // A subject that hangs or dies is no counterexample, so it must not reach fast-check as one.
+  const property = fc.asyncProperty(arbitrary, async (history) =>
+    fault ? true : holds(history).catch((error: unknown) => Boolean((fault = error as Error))),
+  );
+  await fc.check(property, { examples: [[failing]], numRuns: 1, seed: 0 });
+  if (fault) throw fault;
+  return smallest;
+}
+
 export async function fuzzBatch(
   scalar: Scalar,
   { seed, runs }: { seed: number; runs: number },
 ): Promise<Batch> {
   const { space, oracle } = scalar.subject;
+  const { length } = space.alphabets;
   const reached = space.alphabets.map(() => new Array<number>(oracle.labels.length + 1).fill(0));
-  let smallest: History | undefined;
-  let fault: Error | undefined;
-
-  async function holds(history: History): Promise<boolean> {
-    const outcomes = await scalar.examinePrefixes(history);
-    const failsAt = outcomes.findIndex(isFinding);
-    for (const [index, outcome] of smallest ? [] : outcomes.entries()) {
-      if (failsAt >= 0 && index > failsAt) break;
-      if (outcome.kind === 'excluded') continue;
-      reached[index][0]++;
-      if (outcome.kind === 'compared' && outcome.label >= 0) reached[index][outcome.label + 1]++;
+  const arbitrary = new HistoryArbitrary(space);
+  const histories = fc.sample(arbitrary, { seed, numRuns: runs });
+  const size = Math.ceil((2 * STEPS_PER_GROUP) / length ** 2);
+  for (let first = 0; first < runs; first += size) {
+    const outcomes = await scalar.follow(histories.slice(first, first + size));
+    for (const [index, outcome] of outcomes.entries()) {
+      const row = reached[index % length];
+      if (outcome.kind !== 'excluded') row[0]++;
+      if (outcome.kind === 'compared' && outcome.label >= 0) row[outcome.label + 1]++;
+      if (!isFinding(outcome)) continue;
+      const run = first + Math.floor(index / length);
+      return { runs: run + 1, reached, failure: space.rank(await shrink(scalar, arbitrary, histories[run])) };
     }
-    if (failsAt >= 0) smallest = history.slice(0, failsAt + 1);
-    return failsAt < 0;
   }
-
-  // A subject that hangs or dies is no counterexample, so it must not reach fast-check as one.
-  const property = fc.asyncProperty(new HistoryArbitrary(space), async (history) =>
-    fault ? true : holds(history).catch((error: unknown) => Boolean((fault = error as Error))),
-  );
-  const { numRuns } = await fc.check(property, { seed, numRuns: runs, plugins: [fc.unbiased()] });
-  if (fault) throw fault;
-  return { runs: numRuns, reached, failure: smallest && space.rank(smallest) };
+  return { runs, reached };
 }
