@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
-import { CLI, packagedText, Project } from '../support/project.ts';
+import { CLI, hasPython, packagedText, Project } from '../support/project.ts';
 
 const PAGES = [
   'README.md',
@@ -12,8 +12,11 @@ const PAGES = [
 const commandsOn = (page) =>
   [...packagedText(page).matchAll(/^```sh\n([^]*?)^```/gm)].flatMap(([, block]) => block.trim().split('\n'));
 
+const canRun = (page) =>
+  commandsOn(page).length > 0 && (hasPython || !commandsOn(page).join().includes('python3'));
+
 // A command is expected to succeed, unless a comment beside it says "exits N".
-test.each(PAGES.filter((page) => commandsOn(page).length > 0))('the commands of %s work', (page) => {
+test.each(PAGES.filter(canRun))('the commands of %s work', (page) => {
   const project = new Project({ 'bin/stepsweep': `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
   chmodSync(project.path('bin/stepsweep'), 0o755);
   for (const folder of ['examples', 'results/paper'])

@@ -1,7 +1,7 @@
 import { exportModels, init, sweep } from 'stepsweep';
 import { describe, expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
-import { counter, packagedText, Project } from '../support/project.ts';
+import { counter, hasPython, packagedText, Project } from '../support/project.ts';
 
 const sweepOne = async (options) => (await sweep({ maxRecords: 10, ...options })).suites[0];
 
@@ -96,7 +96,7 @@ describe('a program', () => {
     `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
       const { sequences } = JSON.parse(line); ${answer} });`;
 
-  test('in Python passes condition-1', () => {
+  test.runIf(hasPython)('in Python passes condition-1', () => {
     const project = new Project({ 'condition.py': packagedText('examples/python/condition.py') });
     const words = ['sweep', '--suite', 'condition-1', '--length', '2', '--json'];
     const { status, json } = project.run([...words, '--exec', 'python3 condition.py']);

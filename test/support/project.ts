@@ -115,3 +115,6 @@ export function counter(files = {}, suite = {}) {
   pin(project.path('manifest.json'));
   return Object.assign(project, { manifest: project.path('manifest.json') });
 }
+
+/** Only Node is needed to run the tests. CI has Python too. */
+export const hasPython = spawnSync('python3', ['--version']).status === 0;
