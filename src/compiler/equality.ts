@@ -5,17 +5,32 @@ import type { Machine } from './machine.ts';
 import { casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
 
 const MAX_DEPTH = 32;
+const FEW_CASES = 4;
 
 function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
   const { circuit } = machine.flow;
   if (depth > MAX_DEPTH) throw new Declined(`a state nested more than ${MAX_DEPTH} deep`);
   const others = casesOf(b);
+  const keys = others.length > FEW_CASES ? others.map(([other]) => keyOf(machine, other)) : [];
   return circuit.any(
     casesOf(a).map(([atom, when]) => {
-      const matches = others.map(([other, also]) => circuit.and(also, sameAtom(machine, atom, other, depth)));
+      const key = keys.length > 0 ? keyOf(machine, atom) : undefined;
+      const rivals = key === undefined ? others : others.filter((_, index) => (keys[index] ?? key) === key);
+      const matches = rivals.map(([other, also]) => circuit.and(also, sameAtom(machine, atom, other, depth)));
       return circuit.and(when, circuit.any(matches));
     }),
   );
+}
+
+/** An object of constants can equal only another with the same key, which saves comparing every pair of cases. */
+function keyOf({ heap }: Machine, atom: Atom): string | undefined {
+  if (!(atom instanceof HeapObject)) return undefined;
+  const fields: string[] = [];
+  for (const [name, value] of heap.entries(atom)) {
+    if (!isPrimitive(value)) return undefined;
+    if (value !== undefined) fields.push(`${name}=${String(value)}`);
+  }
+  return fields.sort().join();
 }
 
 function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
