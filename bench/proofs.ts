@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProveResult } from 'stepsweep';
 import { count, heading, measure, row, scratch, seconds, stepsweep, times } from './measure.ts';
@@ -30,7 +29,6 @@ export function proving(): void {
     const theirs = measure('berkeley-abc', () => ['-c', `read ${circuit}; iprove`]);
     if (!theirs.stdout.includes(mismatches === '0' ? '\nUNSATISFIABLE' : '\nSATISFIABLE'))
       throw new Error(`ABC does not confirm ${options}`);
-    rmSync(circuit);
     row(
       `\`${options}\``,
       `10^${sequences.length - 1}`,

@@ -2,6 +2,7 @@
 import { badInput, collecting } from '../base/errors.ts';
 import { counted, grouped } from '../base/text.ts';
 import type { Clip } from './clips.ts';
+import { stopsOrYields } from './extraction/actions.ts';
 import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
 import { framesOf } from './extraction/scene.ts';
 import { parseCase, type Case } from './frames.ts';
@@ -110,11 +111,12 @@ export class Cases {
       (text) => this.read(text),
     );
     const silent = readings.filter(([{ action }]) => !action).length;
-    const isAimless = ({ action }: ReadStep) => action?.manoeuvre === 'stop' || action?.manoeuvre === 'yield';
     intake.events += sentences.length;
     intake.noAction += silent;
     intake.noTarget += readings.filter(
-      (steps) => steps.some(isAimless) && steps.every(({ targets }) => targets.length === 0),
+      (steps) =>
+        steps.some(({ action }) => stopsOrYields(action)) &&
+        steps.every(({ targets }) => targets.length === 0),
     ).length;
     if (silent === sentences.length)
       intake.unjudged.push({ id, cause: silent === 0 ? 'no text' : 'no recognised action' });

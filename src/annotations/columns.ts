@@ -26,7 +26,9 @@ export interface Columns {
 const names = (words: string) => words.split(' ');
 export const TEXT_NAMES = names('cot coc text sentence annotation reasoning effect_on_ego_behavior');
 export const ID_NAMES = names('clip_id case_id scene_id clip scene scene_name __index_level_0__');
-const TIME_NAMES = names('event_start_timestamp start timestamp time start_time utime t');
+const TIME_NAMES = names('event_start_timestamp start timestamp time start_time utime t').flatMap((name) =>
+  ['', 'us', 'ns', 'ms', 's', 'sec', 'seconds'].map((unit) => name + unit),
+);
 
 /** Finds the columns of records, once for each shape that they come in. */
 export class ColumnFinder {
@@ -39,19 +41,16 @@ export class ColumnFinder {
     const last = this.#last;
     if (last?.keys.length === keys.length && keys.every((key, index) => key === last.keys[index]))
       return last.columns;
-    return (this.#last = { keys, columns: this.among(keys) }).columns;
+    return (this.#last = { keys, columns: this.#among(keys) }).columns;
   }
 
-  among(keys: readonly string[]): Columns {
+  #among(keys: readonly string[]): Columns {
     const { textColumn, idColumn, timeColumn } = this.options;
     const find = (given: string | undefined, usual: string[]) => findColumn(keys, given ? [given] : usual);
-    const timeNames = TIME_NAMES.flatMap((name) =>
-      ['', 'us', 'ns', 'ms', 's', 'sec', 'seconds'].map((unit) => name + unit),
-    );
     const found = {
       text: find(textColumn, TEXT_NAMES),
       id: find(idColumn, ID_NAMES),
-      time: find(timeColumn, timeNames),
+      time: find(timeColumn, TIME_NAMES),
       quality: findColumn(keys, ['quality_pass']),
       events: findColumn(keys, ['events']),
     };

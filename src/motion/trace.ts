@@ -29,7 +29,7 @@ export class Trace {
   /** How many of the increments before each sample go each way. */
   readonly #increments: Record<Direction, Uint32Array>;
 
-  /** Times are whole microseconds, strictly ascending. There are at least two. */
+  /** Times are in microseconds, strictly ascending. There are at least two. */
   constructor(
     readonly times: Float64Array,
     readonly speeds: Float64Array,

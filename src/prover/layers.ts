@@ -28,9 +28,8 @@ export class Layered {
     const { left, right, literals } = this.circuit;
     const times = this.#times;
     for (let node = times.length; node <= nodeOf(gate); node++) {
-      const isAnd = left[node] !== FALSE;
       times.push(
-        isAnd
+        this.circuit.isAnd(node)
           ? Math.max(times[nodeOf(left[node])], times[nodeOf(right[node])])
           : this.#events[literals.get(node)?.variable ?? 0],
       );

@@ -1,29 +1,27 @@
-// Multiplies two diagrams and removes some variables in the same pass, so that the whole product is never built.
+// Removes variables from a diagram, or from a product of two without ever building the whole product.
 import { LEAF, ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 
 /** Each call is an operation of its own among the remembered results. */
 let operations = -2;
 
-/** Whether both hold for some values of the variables that are removed. `removed` has a flag for each level. */
-export function existsBoth(diagrams: Diagrams, a: Node, b: Node, removed: readonly boolean[]): Node {
+/** Whether a relation holds for some values of the variables that are removed. `removed` has a flag for each level. */
+export function exists(diagrams: Diagrams, relation: Node, removed: readonly boolean[]): Node {
   const operation = --operations;
-  function visit(a: Node, b: Node): Node {
-    if (a === ZERO || b === ZERO) return ZERO;
-    if (a === ONE && b === ONE) return ONE;
-    const known = diagrams.recall(a, b, operation);
+  function visit(node: Node): Node {
+    if (node === ZERO || node === ONE) return node;
+    const known = diagrams.recall(ONE, node, operation);
     if (known >= 0) return known;
-    const level = Math.min(diagrams.level(a), diagrams.level(b));
-    const low = visit(diagrams.without(a, level), diagrams.without(b, level));
-    const high =
-      removed[level] && low === ONE ? ONE : visit(diagrams.with(a, level), diagrams.with(b, level));
+    const level = diagrams.level(node);
+    const low = visit(diagrams.without(node, level));
+    const high = removed[level] && low === ONE ? ONE : visit(diagrams.with(node, level));
     return diagrams.remember(
-      a,
-      b,
+      ONE,
+      node,
       operation,
       removed[level] ? diagrams.or(low, high) : diagrams.node(level, low, high),
     );
   }
-  return visit(a, b);
+  return visit(relation);
 }
 
 /** The sum of the weights where a relation holds, over all values of the variables that are removed. */

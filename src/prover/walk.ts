@@ -4,7 +4,7 @@ import { FALSE, isNegated, nodeOf, TRUE, type Gate } from '../compiler/circuit.t
 import { ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 import type { Layer, Layered } from './layers.ts';
 import { orderVariables, type Use } from './order.ts';
-import { existsBoth } from './products.ts';
+import { exists } from './products.ts';
 
 export type Role = 'state' | 'event' | 'next' | 'unused';
 
@@ -28,7 +28,7 @@ export const having = ({ roles }: Pick<Transition, 'roles'>, ...wanted: Role[]) 
 export class Walk {
   /** Each gate that was found equal to a constant or to an earlier gate. */
   readonly equals = new Map<number, Gate>();
-  /** For each event, its gates, and those of its gates that outlive it. */
+  /** For each event, the nodes that belong to it. */
   readonly #gates: number[][];
   readonly #lastUse: Int32Array;
   /** The signals that are still to be read, each as a constant or as the variable of a representative. */
@@ -66,7 +66,7 @@ export class Walk {
     const masks = new Map(variables.map((variable, index) => [variable, 1n << BigInt(index)]));
     const maskOf = (gate: Gate) => masks.get(nodeOf(this.#signals.get(nodeOf(gate)) ?? gate)) ?? 0n;
     for (const node of this.#gates[time])
-      if (left[node] !== FALSE) masks.set(node, maskOf(left[node]) | maskOf(right[node]));
+      if (this.layered.circuit.isAnd(node)) masks.set(node, maskOf(left[node]) | maskOf(right[node]));
     const readsOf = (mask: bigint) => {
       const digits = mask.toString(2);
       return variables.filter((_, index) => digits[digits.length - 1 - index] === '1');
@@ -107,10 +107,9 @@ export class Walk {
       return isNegated(meant) ? diagrams.not(node) : node;
     };
     for (const node of this.#gates[time])
-      if (left[node] !== FALSE)
+      if (this.layered.circuit.isAnd(node))
         functions.set(node, diagrams.and(functionOf(left[node]), functionOf(right[node])));
-    const isValid = functionOf(valid);
-    const possible = diagrams.and(reachable, isValid);
+    const possible = diagrams.and(reachable, functionOf(valid));
 
     const representatives = new Map<Node, Gate>([
       [ZERO, FALSE],
@@ -142,7 +141,7 @@ export class Walk {
           diagrams.and(all, diagrams.ite(value, diagrams.variable(level), diagrams.node(level, ONE, ZERO))),
         possible,
       );
-    this.#reachable = existsBoth(diagrams, ONE, relation, having({ roles }, 'state', 'event'));
+    this.#reachable = exists(diagrams, relation, having({ roles }, 'state', 'event'));
     this.#signals = signals;
     this.#levels = new Map(
       surviving.filter((node) => signals.get(node) === node * 2).map((node) => [node, levelOf(-node)]),

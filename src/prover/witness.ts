@@ -1,5 +1,5 @@
 import { LEAF, ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
-import { existsBoth } from './products.ts';
+import { exists } from './products.ts';
 import { having, type Transition } from './walk.ts';
 
 /** The least setting of some bits, most significant first, that a function allows; and what then remains of it. */
@@ -25,7 +25,7 @@ export function firstWitness(
   // Backwards: the moves at each event from which the goal can still be reached.
   const moves = [goal];
   for (let time = transitions.length - 1; time > 0; time--) {
-    const states = existsBoth(diagrams, ONE, moves[0], having(transitions[time], 'event', 'next'));
+    const states = exists(diagrams, moves[0], having(transitions[time], 'event', 'next'));
     const earlier = new Map([...transitions[time].carried].map(([before, now]) => [now, before]));
     moves.unshift(
       diagrams.and(
@@ -39,7 +39,7 @@ export function firstWitness(
   return transitions.map((transition, time) => {
     const here = diagrams.import(diagrams, state, (level) => transition.carried.get(level) ?? LEAF);
     const [bits, open] = leastBits(diagrams, diagrams.and(moves[time], here), transition.bits);
-    state = existsBoth(diagrams, ONE, open, having(transition, 'state', 'event'));
+    state = exists(diagrams, open, having(transition, 'state', 'event'));
     return bits;
   });
 }

@@ -1,5 +1,5 @@
 // What a clause tells the car to do. A word counts only where an instruction can stand, so "bus stop" does not.
-import { anyOf, pattern } from './patterns.ts';
+import { anyOf, matchAt, pattern } from './patterns.ts';
 
 /** `turn` goes if the car was held, `keep` holds the speed, `adapt` changes it in no stated direction, and `steer` says nothing of it. */
 export type Manoeuvre = 'stop' | 'yield' | 'slow' | 'go' | 'turn' | 'keep' | 'adapt' | 'steer';
@@ -11,6 +11,14 @@ export interface Action {
   /** Whose action it is: nobody is named, the car is, or "the vehicle" or "it" may be either the car or another. */
   readonly subject: 'none' | 'ego' | 'unclear';
 }
+
+export const stopsOrYields = (action: Action | undefined) =>
+  action?.manoeuvre === 'stop' || action?.manoeuvre === 'yield';
+
+export const holds = (action: Action | undefined) => stopsOrYields(action) || action?.manoeuvre === 'slow';
+
+export const goes = (action: Action | undefined) =>
+  action?.manoeuvre === 'go' || action?.manoeuvre === 'turn';
 
 const S = '(?:s|ed|ing)?';
 const E = '(?:e|es|ed|ing)';
@@ -60,10 +68,7 @@ const NOT = anyOf(
 );
 
 const ACTION = pattern(
-  `\\s*(?:(${EGO}) |(${UNCLEAR}) )?(?:${FILLER} ){0,4}?(${NOT} (?:yet )?)?(?:${MANOEUVRES.map((name) => `(${anyOf(VERBS[name])})`).join('|')})\\b`.replaceAll(
-    '~',
-    ',',
-  ),
+  `\\s*(?:(${EGO}) |(${UNCLEAR}) )?(?:${FILLER} ){0,4}?(${NOT} (?:yet )?)?(?:${MANOEUVRES.map((name) => `(${anyOf(VERBS[name])})`).join('|')})\\b`,
   'y',
 );
 const FIRST_VERB_GROUP = 4;
@@ -76,17 +81,15 @@ const NOUN_FOLLOWS = pattern(
 /** The action with which a stretch of folded text begins, if any. */
 export function actionAt(text: string, from: number, to: number): Action | undefined {
   const clause = text.slice(from, to);
-  ACTION.lastIndex = 0;
-  const match = ACTION.exec(clause);
+  const match = matchAt(ACTION, clause, 0);
   if (!match) return undefined;
   const groups: readonly (string | undefined)[] = match;
   const [whole, ego, unclear, negation] = [match[0], groups[1], groups[2], groups[3]];
   const index = MANOEUVRES.findIndex((_, place) => groups[FIRST_VERB_GROUP + place]);
   const verb = match[FIRST_VERB_GROUP + index];
-  NOUN_FOLLOWS.lastIndex = whole.length;
   if (
     /^(stop|slow|wait|stationary|halted|brak|accel|decel|merg|revers|follow)\w*$/.test(verb) &&
-    NOUN_FOLLOWS.test(clause)
+    matchAt(NOUN_FOLLOWS, clause, whole.length)
   )
     return undefined;
   let manoeuvre = MANOEUVRES[index];

@@ -36,10 +36,11 @@ export function checkIn(
 ): Check | 'mention' | undefined {
   const words = text.slice(link === 'without' ? opens : start, end);
   if (!CHECK.test(words) && !(mentioned && /^\s*(?:it|this|that|is|was|has)\b/.test(words))) return undefined;
-  const isDone = DONE.test(words) || (link === 'trigger' && !UNDONE.test(words));
-  if (UNSURE.test(words) || !(isDone || UNDONE.test(words))) return 'mention';
+  const isUndone = UNDONE.test(words);
+  const isDecided = isUndone || link === 'trigger' || DONE.test(words);
+  if (UNSURE.test(words) || !isDecided) return 'mention';
   return {
-    done: !UNDONE.test(words),
+    done: !isUndone,
     topic: TOPIC.exec(words)?.[0],
     start: end - words.trimStart().length,
     end,

@@ -1,5 +1,5 @@
 // Cuts an annotation into clauses, each with the word that ties it to its neighbours.
-import { actionAt, type Action } from './actions.ts';
+import { actionAt, goes, type Action } from './actions.ts';
 import { anyOf, pattern } from './patterns.ts';
 import { hasVerb } from './states.ts';
 
@@ -69,9 +69,7 @@ function actionIn(
   const verb = text.slice(action.start, action.end);
   if (action.subject === 'unclear') {
     const isPronoun = /^\s*it\b/.test(text.slice(start, action.start));
-    const isAnother =
-      (action.manoeuvre === 'go' || action.manoeuvre === 'turn') &&
-      (isPronoun ? /away|off|turn|merg/.test(verb) : carIsAnother);
+    const isAnother = goes(action) && (isPronoun ? /away|off|turn|merg/.test(verb) : carIsAnother);
     return link === 'while' || /\bstill\b/.test(text.slice(start, action.start)) || isAnother
       ? undefined
       : action;

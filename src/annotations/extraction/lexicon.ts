@@ -1,4 +1,5 @@
 // The nouns of driving. Two kinds can name the same thing only if one's path begins with the other's.
+import { wordSet } from './patterns.ts';
 
 const KINDS = {
   pedestrian:
@@ -58,10 +59,8 @@ const KINDS = {
 };
 
 /** Nouns that stand for several things without a plural ending. */
-const COLLECTIVE = new Set(
-  'people men women children schoolchildren geese cattle sheep traffic group crowd family couple crew herd flock debris queue'.split(
-    ' ',
-  ),
+const COLLECTIVE = wordSet(
+  'people men women children schoolchildren geese cattle sheep traffic group crowd family couple crew herd flock debris queue',
 );
 
 const pluralOf = (noun: string) =>

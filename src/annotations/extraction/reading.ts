@@ -1,5 +1,5 @@
 // One annotation by itself: its steps in order, and what it says at each. No scene is needed for this.
-import type { Action } from './actions.ts';
+import { goes, holds, type Action } from './actions.ts';
 import { checkIn, type Check } from './checks.ts';
 import { clausesOf, type Clause, type Link } from './clauses.ts';
 import { fold, pattern } from './patterns.ts';
@@ -24,12 +24,6 @@ export interface ReadStep {
   readonly remarks: Remark[];
   readonly checks: Check[];
 }
-
-export const holds = (action: Action | undefined) =>
-  action?.manoeuvre === 'stop' || action?.manoeuvre === 'yield' || action?.manoeuvre === 'slow';
-
-export const goes = (action: Action | undefined) =>
-  action?.manoeuvre === 'go' || action?.manoeuvre === 'turn';
 
 /** "Proceed on green" and "accelerate through the red light" say what the signal shows. */
 const SIGNAL_SHOWN = pattern(

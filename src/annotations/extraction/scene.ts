@@ -1,10 +1,11 @@
 // Ties the readings of a clip's sentences to its obligations, which gives its frames.
 import type { Clip } from '../clips.ts';
 import type { Case, Event, Obligation, Span, Step } from '../frames.ts';
+import { goes, holds, stopsOrYields } from './actions.ts';
 import { valueOf } from './evidence.ts';
 import { likeness } from './likeness.ts';
 import { Quoter } from './quoter.ts';
-import { goes, holds, type ReadStep, type Remark } from './reading.ts';
+import type { ReadStep, Remark } from './reading.ts';
 import { stateOf } from './states.ts';
 import type { Thing } from './things.ts';
 
@@ -56,7 +57,7 @@ class Scene {
     if (action) quoter.quote('action', action.start, action.end);
     const manoeuvre = action?.manoeuvre;
     const isGo = manoeuvre === 'go' || (manoeuvre === 'turn' && this.#isHeld);
-    this.#isHeld = manoeuvre === 'stop' || manoeuvre === 'yield' || (this.#isHeld && !isGo);
+    this.#isHeld = stopsOrYields(action) || (this.#isHeld && !isGo);
     const values = new Map<string, Evidence>();
     const hear = (remark: Remark) => {
       for (const [condition_id, value] of this.#evidenceIn(remark, holds(action)))

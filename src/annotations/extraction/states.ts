@@ -63,10 +63,7 @@ const PERSISTS = phrases(
   'still, remains?, remained, stays?, stayed, continues?, continued, keeps?, persists?',
 );
 const ASIDE = pattern(
-  `\\b(?:(?:on|at|by|near|beside) ${SAFETY}|far|away|distan|behind|ahead\\s*$|moving(?: \\w+ly)?\\s*$|(?:adjacent|other|next|opposite|bike|its own) lane|parked)`.replaceAll(
-    '~',
-    ',',
-  ),
+  `\\b(?:(?:on|at|by|near|beside) ${SAFETY}|far|away|distan|behind|ahead\\s*$|moving(?: \\w+ly)?\\s*$|(?:adjacent|other|next|opposite|bike|its own) lane|parked)`,
 );
 const IN_PROGRESS = phrases(
   '(?:start|begin|beg[au]n|tr(?:y|ie)|wait|prepar|need|want)\\w* to (?:cross|clear|pass|leave|exit|open|rise|lift|finish)',
