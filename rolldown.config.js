@@ -7,7 +7,7 @@ import { grammars } from './peggy-plugin.js';
 const node = {
   input: {
     'cli/main': 'src/cli/main.ts',
-    'engine/worker': 'src/engine/worker.ts',
+    'engine/worker': 'src/engine/workers/worker.ts',
     'library/index': 'src/index.ts',
   },
   plugins: [grammars],
@@ -16,6 +16,6 @@ const node = {
   output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
 };
 
-const page = { input: 'src/report/browser/page.ts', output: { file: 'dist/report/page.js', minify: true } };
+const page = { input: 'src/driving/report/browser/page.ts', output: { file: 'dist/report/page.js', minify: true } };
 
 export default defineConfig([node, page]);

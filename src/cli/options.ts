@@ -1,8 +1,8 @@
 // Options that several commands share.
 import type { Argv, InferredOptionTypes } from 'yargs';
-import type { SourceOptions } from '../annotations/source.ts';
+import type { SourceOptions } from '../driving/labels/source.ts';
 import { badInput } from '../base/errors.ts';
-import type { SubjectOptions } from '../subjects/selection.ts';
+import type { SubjectOptions } from '../engine/manifest/selection.ts';
 
 export const text = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
 export const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as CliProgress from 'cli-progress';
 import { counted, duration, grouped } from '../base/text.ts';
-import type { Observer } from '../runs/compute.ts';
+import type { Observer } from '../engine/sweep/compute.ts';
 import { tell } from './terminal.ts';
 
 /** A job that ends sooner than this never shows a bar. */

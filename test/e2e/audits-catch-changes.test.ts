@@ -2,11 +2,11 @@ import { cpSync, rmSync } from 'node:fs';
 import { audit, sweep } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
-import { RunFolder } from '../../src/runs/folder.ts';
-import { Ledger } from '../../src/runs/ledger.ts';
-import { openRun } from '../../src/runs/stored.ts';
-import { summarize } from '../../src/runs/summary.ts';
-import { verifySweep } from '../../src/runs/verify.ts';
+import { RunFolder } from '../../src/engine/runs/folder.ts';
+import { Ledger } from '../../src/engine/runs/ledger.ts';
+import { openRun } from '../../src/engine/runs/stored.ts';
+import { summarize } from '../../src/engine/runs/summary.ts';
+import { verifySweep } from '../../src/engine/runs/verify.ts';
 import { counter, Project } from '../support/project.ts';
 
 function committedRun() {

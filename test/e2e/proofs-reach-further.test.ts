@@ -1,6 +1,6 @@
 import { prove, sweep } from 'stepsweep';
 import { expect, test } from 'vitest';
-import { summarizeProof } from '../../src/runs/proof-summary.ts';
+import { summarizeProof } from '../../src/engine/prove/proved-suite.ts';
 import { KNOWN_COUNTS } from '../support/known-counts.ts';
 import { counter, faultyModel, Project } from '../support/project.ts';
 

@@ -1,5 +1,5 @@
-import { Job } from '../../src/engine/job.ts';
-import { bundle } from '../../src/subjects/bundle.ts';
+import { Job } from '../../src/engine/workers/job.ts';
+import { bundle } from '../../src/engine/loader/bundle.ts';
 
 /** A job from files held in memory. */
 export function jobOf(files, suite = {}) {

@@ -1,6 +1,6 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { counted, grouped } from '../../base/text.ts';
-import type { Agreement } from '../../review/agreement.ts';
+import type { Agreement } from '../../driving/review/agreement.ts';
 import { command } from '../command.ts';
 import { list, number, pathOf, text } from '../options.ts';
 import { table } from '../terminal.ts';
@@ -59,7 +59,7 @@ export default command({
       categories: number('How many categories there were to choose from [default: those used]'),
     }),
   async run({ file, layout, missing, categories }) {
-    const result = (await import('../../review/agreement.ts')).agreement({
+    const result = (await import('../../driving/review/agreement.ts')).agreement({
       file: pathOf(file),
       layout,
       missing,

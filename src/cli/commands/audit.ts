@@ -1,5 +1,5 @@
 import { ExitStatus } from '../../base/errors.ts';
-import type { Audit } from '../../runs/audit.ts';
+import type { Audit } from '../../engine/audit/audit.ts';
 import { command } from '../command.ts';
 import { budgetOptions, engine, flag, number, threads, trust } from '../options.ts';
 import { Progress } from '../progress.ts';
@@ -40,7 +40,7 @@ export default command({
         seed: number('Choose the sample [default: random]'),
       }),
   async run({ target, full, engine, threads, trust, seed, maxSeconds, maxMemory }) {
-    const { audit } = await import('../../runs/audit.ts');
+    const { audit } = await import('../../engine/audit/audit.ts');
     const result = await new Progress().watch((hooks) =>
       audit({ target, full, engine, threads, trust, seed, maxSeconds, maxMemory, ...hooks }),
     );

@@ -23,9 +23,9 @@ export default command({
     const { rules, failOn, html, csv } = given;
     const write = reportWriter({ html, csv }, given.json);
     const [{ check }, { reportCsv }, { reportHtml }, { checkView }] = await Promise.all([
-      import('../../annotations/check.ts'),
-      import('../../report/csv.ts'),
-      import('../../report/html.ts'),
+      import('../../driving/labels/check.ts'),
+      import('../../driving/report/csv.ts'),
+      import('../../driving/report/html.ts'),
       import('../views/scenes.ts'),
     ]);
     const result = await check({ ...sourceOptionsOf(given), rules, failOn, details: html !== undefined });

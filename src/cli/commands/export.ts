@@ -15,9 +15,9 @@ export default command({
     }),
   async run(given) {
     const { rules, out = defaultOut('export') } = given;
-    const { intakeNotes } = await import('../../report/words.ts');
+    const { intakeNotes } = await import('../../driving/report/words.ts');
     const result = await (
-      await import('../../annotations/export.ts')
+      await import('../../driving/labels/export.ts')
     ).exportModels({
       ...sourceOptionsOf(given),
       out,

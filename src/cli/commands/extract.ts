@@ -12,8 +12,8 @@ export default command({
   options: (parser) =>
     withSourceOptions(parser).options({ out: text('A new file for the frames [default: standard output]') }),
   async run(given) {
-    const { extract, formatFrames } = await import('../../annotations/extract.ts');
-    const { intakeNotes } = await import('../../report/words.ts');
+    const { extract, formatFrames } = await import('../../driving/labels/extract.ts');
+    const { intakeNotes } = await import('../../driving/report/words.ts');
     const { cases, ...intake } = await extract(sourceOptionsOf(given));
     const { out } = given;
     if (out !== undefined) writeNewFiles(new Map([[out, formatFrames(cases)]]));

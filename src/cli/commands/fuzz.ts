@@ -1,5 +1,5 @@
 import { grouped } from '../../base/text.ts';
-import type { FuzzedSuite, FuzzResult } from '../../runs/fuzz.ts';
+import type { FuzzedSuite, FuzzResult } from '../../engine/fuzz/fuzz.ts';
 import { command, statusOf } from '../command.ts';
 import { defaultOut, number, out, subjectOptionsOf, threads, withSubjectOptions } from '../options.ts';
 import { Progress } from '../progress.ts';
@@ -65,7 +65,7 @@ export default command({
       out,
     }),
   async run(given) {
-    const { fuzz } = await import('../../runs/fuzz.ts');
+    const { fuzz } = await import('../../engine/fuzz/fuzz.ts');
     const { runs, seed, threads, out = defaultOut('fuzz') } = given;
     const result = await new Progress().watch((hooks) =>
       fuzz({ ...subjectOptionsOf(given), runs, seed, threads, out, ...hooks }),

@@ -9,7 +9,7 @@ export default command({
   examples: [['init my-checker', 'Write a small working subject to change into your own']],
   options: (parser) => parser.positional('folder', { type: 'string', default: '.' }),
   async run({ folder }) {
-    const files = (await import('../../subjects/init.ts')).init(folder);
+    const files = (await import('../../engine/testing/init.ts')).init(folder);
     const manifest = join(folder, 'manifest.json');
     const text = () => [
       ...files.map((file) => `Wrote ${file}`),

@@ -11,7 +11,7 @@ export default command({
       .positional('runs', { type: 'string', array: true, demandOption: true })
       .options({ out: { ...text('The folder for the merged run'), demandOption: true }, trust }),
   async run({ runs, out, trust }) {
-    const result = await (await import('../../runs/merge.ts')).merge({ runs, out, trust });
+    const result = await (await import('../../engine/sweep/merge.ts')).merge({ runs, out, trust });
     return { status: statusOf(result.ok), json: { ...result, out }, text: () => summaryView(result, out) };
   },
 });

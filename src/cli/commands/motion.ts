@@ -50,8 +50,8 @@ export default command({
     } = given;
     const write = reportWriter({ html }, given.json);
     const [{ motion }, { reportHtml }, { motionView }] = await Promise.all([
-      import('../../motion/motion.ts'),
-      import('../../report/html.ts'),
+      import('../../driving/motion/motion.ts'),
+      import('../../driving/report/html.ts'),
       import('../views/motion.ts'),
     ]);
     const settings = { deadline, window, delta, ratio, clock, qualityOnly, relative, timeUnit, speedUnit };

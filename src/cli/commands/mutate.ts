@@ -1,7 +1,7 @@
 import { counted } from '../../base/text.ts';
-import type { Trace } from '../../engine/trace.ts';
-import type { Bounds } from '../../mutation/bounds.ts';
-import type { MutantResult, MutatedModel } from '../../mutation/mutate.ts';
+import type { Trace } from '../../engine/results/trace.ts';
+import type { Bounds } from '../../engine/mutation/bounds.ts';
+import type { MutantResult, MutatedModel } from '../../engine/mutation/mutate.ts';
 import { command, statusOf } from '../command.ts';
 import { budgetOptions, number, subjectOptionsOf, threads, withSubjectOptions } from '../options.ts';
 import { Progress } from '../progress.ts';
@@ -76,7 +76,7 @@ export default command({
       ...budgetOptions,
     }),
   async run(given) {
-    const { mutate } = await import('../../mutation/mutate.ts');
+    const { mutate } = await import('../../engine/mutation/mutate.ts');
     const { threads, proveLength, maxSeconds, maxMemory } = given;
     const result = await new Progress().watch((hooks) =>
       mutate({ ...subjectOptionsOf(given), threads, proveLength, maxSeconds, maxMemory, ...hooks }),

@@ -1,6 +1,6 @@
 import { counted, grouped } from '../../base/text.ts';
-import type { PaperResult } from '../../studies/paper.ts';
-import type { Row } from '../../studies/tables.ts';
+import type { PaperResult } from '../../driving/studies/paper.ts';
+import type { Row } from '../../driving/studies/tables.ts';
 import { command, statusOf } from '../command.ts';
 import { text } from '../options.ts';
 import { table } from '../terminal.ts';
@@ -47,7 +47,7 @@ export default command({
   ],
   options: (parser) => parser.options({ out: text("A folder for the studies' cases, as frames") }),
   async run({ out }) {
-    const result = await (await import('../../studies/paper.ts')).paper({ out });
+    const result = await (await import('../../driving/studies/paper.ts')).paper({ out });
     return { status: statusOf(result.ok), json: result, text: () => view(result) };
   },
 });

@@ -8,7 +8,7 @@ export default command({
   examples: [['pin manifest.json', 'Freeze the subjects as they are now']],
   options: (parser) => parser.positional('manifest', { type: 'string', demandOption: true }),
   async run({ manifest }) {
-    const pins = (await import('../../subjects/pins.ts')).pin(manifest);
+    const pins = (await import('../../engine/manifest/pins.ts')).pin(manifest);
     const lines = Object.entries(pins).map(([name, { xxh64 }]) => `${xxh64}  ${name}`);
     return {
       status: ExitStatus.ok,

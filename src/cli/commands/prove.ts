@@ -30,7 +30,7 @@ export default command({
       aiger: text('Write the comparison circuit to this new file, in binary AIGER'),
     }),
   async run(given) {
-    const { prove } = await import('../../runs/prove.ts');
+    const { prove } = await import('../../engine/prove/prove.ts');
     const { maxSeconds, maxMemory, threads, aiger, out = defaultOut('prove') } = given;
     const result = await new Progress().watch((hooks) =>
       prove({ ...subjectOptionsOf(given), maxSeconds, maxMemory, threads, aiger, out, ...hooks }),

@@ -1,4 +1,4 @@
-import type { Replay } from '../../runs/replay.ts';
+import type { Replay } from '../../engine/replay/replay.ts';
 import { command, statusOf } from '../command.ts';
 import { flag, number, subjectOptions, subjectOptionsOf, text, trust } from '../options.ts';
 import { traceView } from '../views/trace.ts';
@@ -47,7 +47,7 @@ export default command({
       }),
   async run(given) {
     const { source, record, rank, trust, vitest } = given;
-    const { replay } = await import('../../runs/replay.ts');
+    const { replay } = await import('../../engine/replay/replay.ts');
     const isManifest = source?.endsWith('.json') && rank !== undefined;
     const subject = subjectOptionsOf({ ...given, manifest: isManifest ? source : given.manifest });
     const result = await replay({ ...subject, from: isManifest ? undefined : source, record, rank, trust });

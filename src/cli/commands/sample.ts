@@ -15,8 +15,8 @@ export default command({
     }),
   async run(given) {
     const [{ sample }, { intakeNotes }] = await Promise.all([
-      import('../../review/sample.ts'),
-      import('../../report/words.ts'),
+      import('../../driving/review/sample.ts'),
+      import('../../driving/report/words.ts'),
     ]);
     const { seed, out = defaultOut('sample') } = given;
     const result = await sample({ ...sourceOptionsOf(given), seed, out });

@@ -1,5 +1,5 @@
 import { badInput, ExitStatus, StepsweepError } from '../../base/errors.ts';
-import type { Shard } from '../../runs/plan.ts';
+import type { Shard } from '../../engine/runs/plan.ts';
 import { command, statusOf } from '../command.ts';
 import {
   defaultOut,
@@ -39,7 +39,7 @@ export default command({
       shard: text('Do only share K of N, as K/N with K from 0'),
     }),
   async run(given) {
-    const { sweep } = await import('../../runs/sweep.ts');
+    const { sweep } = await import('../../engine/sweep/sweep.ts');
     const { engine, threads, maxRecords, resume } = given;
     if (resume && given.out === undefined) throw badInput('--resume needs --out, the folder of the run');
     const out = given.out ?? defaultOut('sweep');

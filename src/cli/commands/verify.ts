@@ -1,4 +1,4 @@
-import type { Answer, Verification } from '../../uppaal/verify.ts';
+import type { Answer, Verification } from '../../engine/uppaal/verify.ts';
 import { command, statusOf } from '../command.ts';
 import { table } from '../terminal.ts';
 import { show } from '../views/trace.ts';
@@ -40,7 +40,7 @@ export default command({
       .positional('model', { type: 'string', demandOption: true })
       .positional('queries', { type: 'string', describe: 'A .q file [default: the queries in the model]' }),
   async run({ model, queries }) {
-    const result = (await import('../../uppaal/verify.ts')).verify({ model, queries });
+    const result = (await import('../../engine/uppaal/verify.ts')).verify({ model, queries });
     return { status: statusOf(result.ok), json: result, text: () => view(result) };
   },
 });

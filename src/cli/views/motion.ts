@@ -1,7 +1,7 @@
 import { counted, grouped } from '../../base/text.ts';
-import type { MotionResult, MotionScene } from '../../motion/motion.ts';
-import { describeReaction, describeSettings, describeTrajectory } from '../../motion/words.ts';
-import { intakeNotes } from '../../report/words.ts';
+import type { MotionResult, MotionScene } from '../../driving/motion/motion.ts';
+import { describeReaction, describeSettings, describeTrajectory } from '../../driving/motion/words.ts';
+import { intakeNotes } from '../../driving/report/words.ts';
 
 const MOST_SCENES = 200;
 

@@ -1,6 +1,6 @@
 import { duration, grouped } from '../../base/text.ts';
-import type { ProvedSuite } from '../../runs/proof-summary.ts';
-import type { ProveResult } from '../../runs/prove.ts';
+import type { ProvedSuite } from '../../engine/prove/proved-suite.ts';
+import type { ProveResult } from '../../engine/prove/prove.ts';
 import { table } from '../terminal.ts';
 import { runFooter, shortestViews } from './summary.ts';
 import { showParameters } from './trace.ts';

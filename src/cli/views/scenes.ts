@@ -1,7 +1,7 @@
-import type { CheckResult } from '../../annotations/check.ts';
-import { REVIEW, severityOf, worstFirst, type SceneResult } from '../../annotations/problems.ts';
+import type { CheckResult } from '../../driving/labels/check.ts';
+import { REVIEW, severityOf, worstFirst, type SceneResult } from '../../driving/labels/problems.ts';
 import { counted, grouped } from '../../base/text.ts';
-import { groupProblems, intakeNotes } from '../../report/words.ts';
+import { groupProblems, intakeNotes } from '../../driving/report/words.ts';
 
 const MOST_SCENES = 200;
 const MOST_EVENTS = 10;

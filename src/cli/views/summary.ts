@@ -1,6 +1,6 @@
 import { duration, grouped } from '../../base/text.ts';
-import type { Trace } from '../../engine/trace.ts';
-import type { SuiteVerdict, Summary } from '../../runs/summary.ts';
+import type { Trace } from '../../engine/results/trace.ts';
+import type { SuiteVerdict, Summary } from '../../engine/runs/summary.ts';
 import { table } from '../terminal.ts';
 import { showParameters, traceView } from './trace.ts';
 

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { counted } from '../../base/text.ts';
-import type { Trace } from '../../engine/trace.ts';
-import type { Parameters } from '../../subjects/manifest.ts';
+import type { Trace } from '../../engine/results/trace.ts';
+import type { Parameters } from '../../engine/manifest/manifest.ts';
 import { table } from '../terminal.ts';
 
 export const show = (value: unknown) =>

@@ -1,7 +1,7 @@
 // Histories for fast-check, derived from a suite's alphabets.
 import fc from 'fast-check';
-import { assemble, partsOf, type Domain } from '../../domain/domain.ts';
-import type { History, Space } from '../../domain/space.ts';
+import { assemble, partsOf, type Domain } from '../domain/domain.ts';
+import type { History, Space } from '../domain/space.ts';
 import { smallerHistories } from './shrink.ts';
 
 /**

@@ -1,8 +1,8 @@
 // Some runs of the fuzzer on one thread.
 import fc from 'fast-check';
-import type { History } from '../../domain/space.ts';
-import { isFinding } from '../referee.ts';
-import type { Scalar } from '../scalar.ts';
+import type { History } from '../domain/space.ts';
+import { isFinding } from '../interpreter/referee.ts';
+import type { Scalar } from '../interpreter/interpreter.ts';
 import { HistoryArbitrary } from './arbitrary.ts';
 
 export interface Batch {

@@ -6,9 +6,9 @@ import {
   type Domain,
   type RecordDomain,
   type Scalar,
-} from '../../domain/domain.ts';
-import { rankOf, unrank } from '../../domain/rank.ts';
-import type { History } from '../../domain/space.ts';
+} from '../domain/domain.ts';
+import { rankOf, unrank } from '../domain/rank.ts';
+import type { History } from '../domain/space.ts';
 
 function valuesIn(domain: RecordDomain | ArrayDomain, value: unknown): unknown[] {
   const keys = domain.kind === 'record' ? Object.keys(domain.fields) : [...partsOf(domain).keys()];

@@ -1,0 +1,130 @@
+// The cases of a source, one at a time: its frames as they are, or frames extracted from its sentences.
+import { badInput, collecting } from '../../base/errors.ts';
+import { counted, grouped } from '../../base/text.ts';
+import type { Clip } from './clips.ts';
+import { stopsOrYields } from './extraction/actions.ts';
+import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
+import { framesOf } from './extraction/scene.ts';
+import { parseCase, type Case } from './frames.ts';
+import type { Source } from './source.ts';
+
+/** What became of a source. Nothing in it goes uncounted. */
+export interface Intake {
+  /** Whether the frames came from the extractor. */
+  extracted: boolean;
+  events: number;
+  /** Records with no sentence. */
+  noText: number;
+  /** Sentences with no recognised action. What they say of a target still counts. */
+  noAction: number;
+  /** Those of them in which nothing else was understood either. */
+  readonly unread: { readonly scene: string; readonly event: string }[];
+  /** Stops and yields that name nothing that can clear, and so create no obligation. */
+  noTarget: number;
+  /** Scenes with no text, or with no recognised action, which have no verdict. */
+  readonly unjudged: { readonly id: string; readonly cause: 'no text' | 'no recognised action' }[];
+  /** The parts of the source that were bad, and are left out. */
+  readonly errors: string[];
+}
+
+const MAX_SENTENCE_LENGTH = 10_000;
+/** Labels repeat a great deal, so the latest readings are kept. */
+const KEPT_READINGS = 5000;
+
+export class Cases {
+  readonly intake: Intake = {
+    extracted: false,
+    events: 0,
+    noText: 0,
+    noAction: 0,
+    unread: [],
+    noTarget: 0,
+    unjudged: [],
+    errors: [],
+  };
+  readonly #readings = new Map<string, ReadStep[]>();
+
+  constructor(private readonly source: Source) {}
+
+  read(text: string): readonly ReadStep[] {
+    let reading = this.#readings.get(text);
+    if (reading) return reading;
+    if (this.#readings.size === KEPT_READINGS) this.#readings.clear();
+    this.#readings.set(text, (reading = readSentence(text)));
+    return reading;
+  }
+
+  /** Hands each case to `use`, which may refuse it as bad input. */
+  forEach(use: (found: Case) => void): void {
+    const { frames } = this.source;
+    if (!frames) {
+      this.forEachExtracted(use);
+      return;
+    }
+    const { errors } = this.intake;
+    const ids = new Set<string>();
+    let number = 0;
+    collecting(errors, () => {
+      for (const { place, read } of frames) {
+        number++;
+        collecting(errors, () => {
+          const found = parseCase(read(), place, number);
+          if (ids.size === ids.add(found.case_id).size)
+            throw badInput(`${place}, case ${found.case_id}: case_id: it is used twice`);
+          use(found);
+          this.intake.events += found.events.length;
+        });
+      }
+    });
+  }
+
+  /** The same from the sentences alone. */
+  forEachExtracted(use: (found: Case) => void): void {
+    const { intake } = this;
+    const { clips, noText } = this.source.clips(intake.errors);
+    Object.assign(intake, { extracted: true, noText });
+    for (const clip of clips) collecting(intake.errors, () => this.#extract(clip, use));
+  }
+
+  /** A source in which nothing could be used is an error, never a pass. */
+  requireAny(count: number, done: string): void {
+    if (count > 0) return;
+    const { errors, noText, noAction } = this.intake;
+    const causes = [
+      ...(noText > 0 ? [`${counted(noText, 'record')} had no text`] : []),
+      ...(noAction > 0 ? [`${counted(noAction, 'sentence')} had no recognised action`] : []),
+    ];
+    const summary = `${this.source.name}: nothing could be ${done}${errors.length > 0 ? '' : `: ${causes.join(', and ') || 'it is empty'}`}`;
+    throw badInput([...errors.slice(0, 20), summary].join('\n'));
+  }
+
+  #extract(clip: Clip, use: (found: Case) => void): void {
+    const { intake } = this;
+    const { id, sentences } = clip;
+    const long = sentences.findIndex(({ text }) => text.length > MAX_SENTENCE_LENGTH);
+    if (long >= 0)
+      throw badInput(
+        `${this.source.name}, scene ${id}, event e${long}: text: longer than the limit of ${grouped(MAX_SENTENCE_LENGTH)} characters`,
+      );
+    const readings = readScene(
+      sentences.map(({ text }) => text),
+      (text) => this.read(text),
+    );
+    const silent = readings.filter(([{ action }]) => !action).length;
+    intake.events += sentences.length;
+    intake.noAction += silent;
+    intake.noTarget += readings.filter(
+      (steps) =>
+        steps.some(({ action }) => stopsOrYields(action)) &&
+        steps.every(({ targets }) => targets.length === 0),
+    ).length;
+    if (silent === sentences.length)
+      intake.unjudged.push({ id, cause: silent === 0 ? 'no text' : 'no recognised action' });
+    else {
+      const found = framesOf(clip, readings);
+      for (const { event_id, source_spans } of found.events)
+        if (source_spans.length === 0) intake.unread.push({ scene: id, event: event_id });
+      use(found);
+    }
+  }
+}

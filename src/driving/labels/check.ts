@@ -1,0 +1,86 @@
+import * as v from 'valibot';
+import { validate } from '../../base/json.ts';
+import { VERSION } from '../../base/package.ts';
+import type { Pin } from '../../engine/manifest/manifest.ts';
+import { Cases, type Intake } from './cases.ts';
+import type { Case } from './frames.ts';
+import { Judge, type Rules } from './judge.ts';
+import { PAPER_RULES } from './moves.ts';
+import { judgeCase, type SceneResult, type Verdict } from './problems.ts';
+import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
+import { Timeline, type SceneDetail } from './timeline.ts';
+
+export interface CheckOptions extends SourceOptions {
+  /** One of the paper's models in place of the default rules. */
+  readonly rules?: Rules;
+  /** The mildest verdict that fails a case which states no expectation. The default is `contradiction`. */
+  readonly failOn?: 'contradiction' | 'insufficient';
+  /** Keep each scene's sentences and timelines, which `reportHtml` needs. */
+  readonly details?: boolean;
+}
+
+export interface CheckedScene extends SceneResult {
+  readonly detail?: SceneDetail;
+}
+
+export interface CheckResult extends Readonly<Intake> {
+  /** False if any scene fails, or any part of the input was bad. */
+  readonly ok: boolean;
+  readonly stepsweep: string;
+  readonly source: string;
+  readonly rules: Rules;
+  /** The hashes of the files of the models that judged. */
+  readonly models: Readonly<Record<string, Pin>>;
+  readonly tally: Readonly<Record<Verdict, number>>;
+  /** How many scenes fail. */
+  readonly failed: number;
+  /** In the order of the source. */
+  readonly scenes: readonly CheckedScene[];
+}
+
+const optionsSchema = v.strictObject({
+  ...sourceOptionEntries,
+  rules: v.optional(v.picklist(['default', ...PAPER_RULES]), 'default'),
+  failOn: v.optional(v.picklist(['contradiction', 'insufficient']), 'contradiction'),
+  details: v.optional(v.boolean(), false),
+});
+
+/** `visit` sees each case that was judged, for work that needs its frames too. */
+export async function checkEach(
+  settings: v.InferOutput<typeof optionsSchema>,
+  visit?: (found: Case, cases: Cases) => void,
+): Promise<CheckResult> {
+  const { rules, failOn, details } = settings;
+  const source = await openSource(settings);
+  const [cases, judge] = [new Cases(source), new Judge(rules)];
+  const scenes: CheckedScene[] = [];
+  const tally = { contradiction: 0, insufficient: 0, consistent: 0 };
+  cases.forEach((found) => {
+    const timeline = details ? new Timeline(found) : undefined;
+    const scene = judgeCase(judge, found, source.name, timeline?.mark);
+    visit?.(found, cases);
+    scenes.push(timeline ? { ...scene, detail: timeline.detail } : scene);
+    tally[scene.verdict]++;
+  });
+  cases.requireAny(scenes.length, 'judged');
+  const failed = scenes.filter(({ verdict, expectation }) =>
+    expectation ? !expectation.met : verdict === 'contradiction' || verdict === failOn,
+  ).length;
+  const ok = failed === 0 && cases.intake.errors.length === 0;
+  return {
+    ok,
+    stepsweep: VERSION,
+    source: source.name,
+    rules,
+    models: judge.pins,
+    tally,
+    failed,
+    ...cases.intake,
+    scenes,
+  };
+}
+
+/** Judges every scene of a file of frames or of sentences. */
+export async function check(options: CheckOptions): Promise<CheckResult> {
+  return checkEach(validate(optionsSchema, options, 'check'));
+}

@@ -1,0 +1,200 @@
+// The frames format, which ties each event to its sentence. docs/frames.md describes it.
+import * as v from 'valibot';
+import { badInput } from '../../base/errors.ts';
+import { validate } from '../../base/json.ts';
+import { isRow } from '../tables/entry.ts';
+
+const id = v.pipe(
+  v.union([v.string(), v.number()], 'must be text or a number'),
+  v.transform((value) => String(value).trim()),
+  v.nonEmpty('must not be empty'),
+);
+const words = v.nullish(v.string());
+const oneOf = <const Options extends readonly string[]>(...options: Options) =>
+  v.pipe(
+    v.string(),
+    v.transform((word) => word.trim().toUpperCase()),
+    v.picklist(options, ({ received }) => `${received} is not one of ${options.join(', ')}`),
+  );
+const listOf = <Item extends v.GenericSchema>(item: Item) => v.nullish(v.array(item), []);
+const truth = v.nullable(v.boolean('must be true, false or null'));
+
+const NOT_A_TIME = 'must be a number of microseconds';
+const timeSchema = v.pipe(
+  v.union(
+    [v.number(), v.pipe(v.string(), v.trim(), v.regex(/^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/i, NOT_A_TIME))],
+    NOT_A_TIME,
+  ),
+  v.transform(Number),
+);
+
+const obligationSchema = v.object({
+  id,
+  /** The default is the obligation's id. */
+  condition_id: v.nullish(id),
+  target: words,
+  condition: words,
+  quote: words,
+  /** An obligation to slow down is reviewed after those to stop or yield. */
+  kind: words,
+});
+const preconditionSchema = v.object({ value: truth, quote: words });
+
+const stepEntries = {
+  action: oneOf('STOP', 'WAIT', 'GO', 'YIELD'),
+  obligation: v.nullish(
+    v.lazy((given) => (Array.isArray(given) ? v.array(obligationSchema) : obligationSchema)),
+  ),
+  /** Where a list is easily put. Anything else under this key is somebody's own. */
+  obligations: v.nullish(
+    v.lazy((given) =>
+      Array.isArray(given) && given.some(isRow) ? v.array(obligationSchema) : v.fallback(v.null(), null),
+    ),
+  ),
+  evidence: listOf(v.object({ condition_id: id, value: truth, quote: words })),
+  precondition: v.nullish(v.lazy((given) => (typeof given === 'object' ? preconditionSchema : truth))),
+  source_spans: listOf(v.object({ start: v.number(), end: v.number(), quote: v.string(), role: v.string() })),
+};
+const stepSchema = v.object(stepEntries);
+
+const eventSchema = v.object({
+  event_id: v.nullish(id),
+  timestamp_us: v.nullish(timeSchema),
+  scene_id: v.nullish(id),
+  text: words,
+  quality_pass: v.nullish(v.boolean()),
+  boundary: v.nullish(
+    v.record(
+      v.string(),
+      v.object({
+        status: oneOf('VERIFIED', 'ENDED', 'UNCERTAIN'),
+        evidence_valid_across_boundary: v.nullish(v.boolean()),
+      }),
+    ),
+  ),
+  ...stepEntries,
+  /** The steps that follow the event's own. */
+  then: v.nullish(v.array(stepSchema)),
+});
+
+const caseSchema = v.object({
+  case_id: v.nullish(id),
+  events: v.pipe(v.array(eventSchema), v.nonEmpty('must hold an event')),
+  expected: v.nullish(
+    v.object({
+      verdict: oneOf('CONTRADICTION', 'UNKNOWN', 'INSUFFICIENT', 'CONSISTENT'),
+      reason: words,
+      obligation_id: v.nullish(id),
+      issue_event_id: v.nullish(id),
+    }),
+  ),
+});
+
+export type Obligation = v.InferOutput<typeof obligationSchema>;
+export type Step = v.InferOutput<typeof stepSchema>;
+export type Span = Step['source_spans'][number];
+export type Event = v.InferOutput<typeof eventSchema> & { event_id: string };
+
+/** A case whose ids are filled in and whose events are in order of time. */
+export interface Case extends Pick<v.InferOutput<typeof caseSchema>, 'expected'> {
+  readonly case_id: string;
+  readonly events: readonly Event[];
+}
+
+export const stepsOf = (event: Event): readonly Step[] => (event.then ? [event, ...event.then] : [event]);
+export const conditionOf = ({ id, condition_id }: Obligation) => condition_id ?? id;
+export const obligationsOf = ({ obligation, obligations }: Step): readonly Obligation[] =>
+  Array.isArray(obligation) ? obligation : obligation ? [obligation] : (obligations ?? []);
+export const preconditionOf = ({ precondition }: Step) =>
+  typeof precondition === 'boolean' ? { value: precondition, quote: undefined } : precondition;
+
+/** Slices a text by code points, which is how spans count. */
+export function slicerFor(text: string): (start: number, end?: number) => string {
+  const points = /[\ud800-\udfff]/.test(text) ? Array.from(text) : undefined;
+  return (start, end) => points?.slice(start, end).join('') ?? text.slice(start, end);
+}
+
+type Refuse = (field: string, cause: string) => Error;
+
+function checkStep(step: Step, text: Event['text'], conditions: Map<string, string>, refuse: Refuse): void {
+  for (const obligation of obligationsOf(step)) {
+    const condition = conditionOf(obligation);
+    const before = conditions.get(obligation.id) ?? condition;
+    if (before !== condition)
+      throw refuse(
+        'obligation.condition_id',
+        `obligation ${obligation.id} had the condition ${before}, not ${condition}; give it a new id`,
+      );
+    conditions.set(obligation.id, condition);
+  }
+  const known = step.evidence.length > 1 ? new Map<string, boolean>() : undefined;
+  for (const { condition_id, value } of step.evidence) {
+    if (value === null) continue;
+    if (known?.get(condition_id) === !value)
+      throw refuse('evidence', `condition ${condition_id} is both true and false`);
+    known?.set(condition_id, value);
+  }
+  if (step.source_spans.length === 0) return;
+  const slice = slicerFor(text ?? '');
+  for (const [index, { start, end, quote }] of step.source_spans.entries()) {
+    const found = start < 0 || slice(end - 1, end) === '' ? undefined : slice(start, end);
+    if (found === quote) continue;
+    const there = found === undefined ? 'lies outside the text' : `holds ${JSON.stringify(found)}`;
+    throw refuse(
+      `source_spans[${index}]`,
+      `the span ${start} to ${end} ${there}, but its quote is ${JSON.stringify(quote)}`,
+    );
+  }
+}
+
+function checkEvents(events: readonly Event[], place: string): void {
+  const ids = new Set<string>();
+  const conditions = new Map<string, string>();
+  let scene: Event['scene_id'];
+  for (const event of events) {
+    const refuse: Refuse = (field, cause) =>
+      badInput(`${place}, event ${event.event_id}: ${field}: ${cause}`);
+    if (ids.size === ids.add(event.event_id).size) throw refuse('event_id', 'it is used twice');
+    for (const step of stepsOf(event)) checkStep(step, event.text, conditions, refuse);
+    const linked = event.boundary ? Object.keys(event.boundary) : [];
+    if (linked.length > 0 && !startsScene(event, scene))
+      throw refuse('boundary', 'there is no change of scene_id here');
+    scene = event.scene_id ?? scene;
+  }
+  for (const { event_id, boundary } of events) {
+    const stranger = boundary && Object.keys(boundary).find((name) => !conditions.has(name));
+    if (stranger)
+      throw badInput(`${place}, event ${event_id}: boundary: the case has no obligation ${stranger}`);
+  }
+}
+
+/** An event without a scene_id stays in the scene before it. */
+export const startsScene = ({ scene_id }: Event, before: Event['scene_id']) =>
+  typeof before === 'string' && (scene_id ?? before) !== before;
+
+/** Puts things in order of time, or leaves them as they are if none has one. */
+export function sortByTime<T>(
+  items: T[],
+  timeOf: (item: T) => number | null | undefined,
+  place: string,
+): T[] {
+  const untimed = items.filter((item) => typeof timeOf(item) !== 'number').length;
+  if (untimed === 0) return items.sort((a, b) => Number(timeOf(a)) - Number(timeOf(b)));
+  if (untimed === items.length) return items;
+  throw badInput(
+    `${place}: ${untimed} of its ${items.length} events have no time, so their order is unknown`,
+  );
+}
+
+/** `number` is the case's place in its file, from 1. */
+export function parseCase(document: unknown, place: string, number: number): Case {
+  const given = (document as { case_id?: unknown } | null)?.case_id;
+  const case_id =
+    typeof given === 'string' || typeof given === 'number' ? `${given}`.trim() : `case-${number}`;
+  const named = `${place}, case ${case_id}`;
+  const { events: listed, expected } = validate(caseSchema, document, named);
+  const events = sortByTime(listed, (event) => event.timestamp_us, `${named}: timestamp_us`) as Event[];
+  listed.forEach((event, index) => (event.event_id ??= `e${index}`));
+  checkEvents(events, named);
+  return { case_id, events, expected };
+}

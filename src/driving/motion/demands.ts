@@ -1,0 +1,61 @@
+// What each event of a scene asks of the speed.
+import type { ReadStep } from '../labels/extraction/reading.ts';
+import { conditionOf, obligationsOf, stepsOf, type Case } from '../labels/frames.ts';
+import type { Direction } from './trace.ts';
+
+export interface Demand {
+  readonly id: string;
+  readonly text: string | null;
+  /** In microseconds. */
+  readonly time: number | undefined;
+  readonly wants: Direction | 'maintained' | 'compound' | 'no direction' | 'not parsed';
+  readonly failedQuality: boolean;
+  /** Whether this event has evidence that releases an obligation. */
+  readonly releases: boolean;
+  /** The place of the first event of this run of the same sentence, if this one repeats it. */
+  readonly repeats: number | undefined;
+}
+
+const WANTS = { STOP: 'slower', YIELD: 'slower', GO: 'faster', WAIT: undefined } as const;
+
+export function demandsOf({ events }: Case, read: (text: string) => readonly ReadStep[]): Demand[] {
+  const awaited = new Set<string>();
+  const firsts = new Map<string, number>();
+  let direction: Demand['wants'] | undefined;
+  return events.map((event, index) => {
+    const { event_id: id, text = null, timestamp_us, quality_pass } = event;
+    const steps = stepsOf(event);
+    const manoeuvres = text ? read(text).map(({ action }) => action?.manoeuvre) : [];
+    const all = new Set<Demand['wants']>(steps.flatMap(({ action }) => WANTS[action] ?? []));
+    // Frames have no action for keeping the speed, so that comes from the text.
+    if (manoeuvres.includes('keep')) all.add('maintained');
+    const [only = text && manoeuvres[0] === undefined ? 'not parsed' : 'no direction'] = all;
+    const wants = all.size > 1 ? 'compound' : only;
+
+    for (const obligation of steps.flatMap(obligationsOf)) awaited.add(conditionOf(obligation));
+    const released = steps
+      .flatMap(({ evidence }) => evidence)
+      .filter(({ condition_id, value }) => value && awaited.delete(condition_id));
+
+    // Once the other direction has been asked for, the same words are a new decision.
+    if (wants === 'slower' || wants === 'faster') {
+      if (wants !== direction) firsts.clear();
+      direction = wants;
+    }
+    const words = text
+      ?.toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim();
+    const repeats = words ? firsts.get(words) : undefined;
+    if (words && repeats === undefined) firsts.set(words, index);
+    return {
+      id,
+      text,
+      time: timestamp_us ?? undefined,
+      wants,
+      failedQuality: quality_pass === false,
+      releases: released.length > 0,
+      repeats,
+    };
+  });
+}

@@ -1,0 +1,110 @@
+// A speed over time, and the questions that are asked of one.
+import { countBelow } from '../../base/search.ts';
+
+export type Direction = 'slower' | 'faster';
+
+export interface Detector {
+  /** D: how long after the event the onset may come, in seconds. */
+  readonly deadline: number;
+  /** W: how long the change is watched, in seconds. */
+  readonly window: number;
+  /** δ: the least change of speed over the window, in m/s. */
+  readonly delta: number;
+  /** ρ: the least share of the window's increments that must go the right way. */
+  readonly ratio: number;
+}
+
+export type Lack =
+  'the trace starts after the event' | 'the trace ends inside the window' | 'the samples are too far apart';
+
+export const MICROSECONDS = 1e6;
+/** Both the speed that counts as standing still, and the change that counts as none, in m/s. */
+export const STILL = 0.5;
+/** Keeps 0.3 − 0.2 from falling short of 0.1. */
+const ROUNDING = 1e-9;
+
+const micros = (seconds: number) => Math.round(seconds * MICROSECONDS);
+
+export class Trace {
+  /** How many of the increments before each sample go each way. */
+  readonly #increments: Record<Direction, Uint32Array>;
+
+  /** Times are in microseconds, strictly ascending. There are at least two. */
+  constructor(
+    readonly times: Float64Array,
+    readonly speeds: Float64Array,
+  ) {
+    const [slower, faster] = [new Uint32Array(times.length), new Uint32Array(times.length)];
+    for (let index = 1; index < times.length; index++) {
+      const change = speeds[index] - speeds[index - 1];
+      slower[index] = slower[index - 1] + Number(change < -ROUNDING);
+      faster[index] = faster[index - 1] + Number(change > ROUNDING);
+    }
+    this.#increments = { slower, faster };
+  }
+
+  get first(): number {
+    return this.times[0];
+  }
+
+  get last(): number {
+    return this.times[this.times.length - 1];
+  }
+
+  /** The sample nearest to a time, unless the trace has none near it. */
+  nearest(time: number): number | undefined {
+    const { times } = this;
+    const after = Math.min(Math.max(countBelow(times, time), 1), times.length - 1);
+    const index = time - times[after - 1] <= times[after] - time ? after - 1 : after;
+    const reach = Math.min(times[after] - times[after - 1], MICROSECONDS / 2);
+    return Math.abs(times[index] - time) <= reach ? index : undefined;
+  }
+
+  /** The latency of the reaction to an event, in seconds; null if there was none; or why that cannot be told. */
+  onset(
+    time: number,
+    direction: Direction,
+    { deadline, window, delta, ratio }: Detector,
+  ): number | null | Lack {
+    const { times, speeds } = this;
+    if (time < this.first && this.nearest(time) === undefined) return 'the trace starts after the event';
+    const [latest, width] = [time + micros(deadline), micros(window)];
+    const [increments, sign] = [this.#increments[direction], direction === 'faster' ? 1 : -1];
+    const start = countBelow(times, time);
+    let isSparse = start < times.length && times[start] - time > width;
+    for (let from = start, to = start; from < times.length && times[from] <= latest; from++) {
+      while (to + 1 < times.length && times[to + 1] <= times[from] + width) to++;
+      isSparse ||= to === from;
+      const isEnough = to > from && sign * (speeds[to] - speeds[from]) >= delta - ROUNDING;
+      if (isEnough && increments[to] - increments[from] >= ratio * (to - from) - ROUNDING)
+        return (times[from] - time) / MICROSECONDS;
+    }
+    if (this.last < latest + width) return 'the trace ends inside the window';
+    return isSparse ? 'the samples are too far apart' : null;
+  }
+
+  /** How the speed went from an event to some seconds later. */
+  course(time: number, seconds: number): Direction | 'maintained' | 'stopped' | 'unclear' {
+    const end = time + micros(seconds);
+    const [from, to] = [this.nearest(time), this.nearest(end)];
+    if (from === undefined || to === undefined || from === to || this.last < end) return 'unclear';
+    let [lowest, highest, rise, fall] = [Infinity, -Infinity, 0, 0];
+    for (const speed of this.speeds.subarray(from, to + 1)) {
+      [lowest, highest] = [Math.min(lowest, speed), Math.max(highest, speed)];
+      [rise, fall] = [Math.max(rise, speed - lowest), Math.max(fall, highest - speed)];
+    }
+    if (Math.min(rise, fall) > STILL + ROUNDING) return 'unclear';
+    const change = this.speeds[to] - this.speeds[from];
+    if (Math.abs(change) > STILL + ROUNDING) return change < 0 ? 'slower' : 'faster';
+    return this.speeds[to] <= STILL ? 'stopped' : 'maintained';
+  }
+
+  /** Enough points to draw it by: seconds, and metres a second. */
+  outline(most = 200): [number, number][] {
+    const count = Math.min(most, this.times.length);
+    return Array.from({ length: count }, (_, point) => {
+      const index = Math.round((point * (this.times.length - 1)) / (count - 1));
+      return [this.times[index] / MICROSECONDS, Number(this.speeds[index].toFixed(2))];
+    });
+  }
+}

@@ -1,0 +1,132 @@
+// Fleiss' κ and Gwet's AC1, in the forms that allow missing ratings. With none missing they are the classic ones.
+import * as v from 'valibot';
+import { badInput } from '../../base/errors.ts';
+import { validate, wholeNumber } from '../../base/json.ts';
+import { counted } from '../../base/text.ts';
+import { labelKey, readRatings, type Layout, type Rating } from './ratings.ts';
+
+export interface AgreementOptions {
+  /** A CSV file, or "-" for standard input. */
+  readonly file: string;
+  /** `wide` has a column for each rater, and `long` a row for each rating. The default is to tell from the file. */
+  readonly layout?: Layout;
+  /** Labels that mean "no rating", as an empty cell does. */
+  readonly missing?: readonly string[];
+  /** How many categories the raters could choose from, which AC1 depends on. The default is those used. */
+  readonly categories?: number;
+}
+
+export interface Agreement {
+  /** Null where it is undefined; `notes` says why. */
+  readonly fleissKappa: number | null;
+  readonly gwetAc1: number | null;
+  /** The share of pairs of raters who agree, averaged over the items. */
+  readonly pairwise: number;
+  readonly layout: Layout;
+  readonly items: number;
+  readonly missing: number;
+  /** How many items were not rated alike by all, and which. */
+  readonly disputed: number;
+  readonly disputedItems: readonly string[];
+  readonly categories: Readonly<Record<string, number>>;
+  /** Each rater's distribution. */
+  readonly raters: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  readonly notes: readonly string[];
+}
+
+const optionsSchema = v.strictObject({
+  file: v.string(),
+  layout: v.optional(v.picklist(['wide', 'long'])),
+  missing: v.optional(v.array(v.string()), []),
+  categories: v.optional(wholeNumber(1)),
+});
+
+const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
+
+/** Counts, in groups. */
+class Counts extends Map<string, Map<string, number>> {
+  add(group: string, key: string): void {
+    const counts = this.get(group) ?? new Map<string, number>();
+    this.set(group, counts.set(key, (counts.get(key) ?? 0) + 1));
+  }
+}
+
+function tabulate(ratings: readonly Rating[], missing: ReadonlySet<string>) {
+  const [byItem, byRater, totals] = [new Counts(), new Counts(), new Map<string, number>()];
+  const spellings = new Map<string, string>();
+  const seen = new Set<string>();
+  const raterNames = new Map<string, string>();
+  let respelt = 0;
+  for (const { item, rater: written, label: given, place } of ratings) {
+    const rater = raterNames.get(labelKey(written)) ?? written;
+    raterNames.set(labelKey(written), rater);
+    if (seen.size === seen.add(JSON.stringify([item, rater])).size)
+      throw badInput(`${place}: ${rater} rates the item ${item} a second time`);
+    const key = labelKey(given);
+    if (missing.has(key)) continue;
+    const label = spellings.get(key) ?? given;
+    spellings.set(key, label);
+    if (label !== given) respelt++;
+    byItem.add(item, label);
+    byRater.add(rater, label);
+    totals.set(label, (totals.get(label) ?? 0) + 1);
+  }
+  return { byItem, byRater, totals, respelt };
+}
+
+/** Measures how far raters agree. */
+export function agreement(options: AgreementOptions): Agreement {
+  const settings = validate(optionsSchema, options, 'agreement');
+  const { name, layout, ratings } = readRatings(settings.file, settings.layout);
+  const { byItem, byRater, totals, respelt } = tabulate(
+    ratings,
+    new Set(['', ...settings.missing.map(labelKey)]),
+  );
+  const categories = settings.categories ?? totals.size;
+  if (categories < totals.size)
+    throw badInput(`${name} uses ${totals.size} categories, which is more than --categories`);
+
+  const shares = new Map<string, number>();
+  const agreements: number[] = [];
+  for (const counts of byItem.values()) {
+    const raters = sum(counts.values());
+    for (const [label, count] of counts)
+      shares.set(label, (shares.get(label) ?? 0) + count / raters / byItem.size);
+    if (raters > 1)
+      agreements.push(
+        sum([...counts.values()].map((count) => count * (count - 1))) / (raters * (raters - 1)),
+      );
+  }
+  if (agreements.length === 0)
+    throw badInput(`${name}: no item has two ratings, so there is no agreement to measure`);
+  const pairwise = sum(agreements) / agreements.length;
+  const beyond = (chance: number) => (pairwise - chance) / (1 - chance);
+  const concentration = sum([...shares.values()].map((share) => share ** 2));
+
+  const missing = byItem.size * byRater.size - sum(totals.values());
+  const disputedItems = [...byItem].flatMap(([item, counts]) => (counts.size > 1 ? [item] : []));
+  const placeholder = [...totals.keys()].find((label) => /^(n\/?a|nan|null|#n\/a|-|\?)$/i.test(label));
+  const notes = [
+    totals.size === 1 &&
+      `Every rating is in a single category, so κ is undefined${categories === 1 ? ', and so is AC1 unless --categories says how many there could have been' : ''}.`,
+    missing > 0 &&
+      `${counted(missing, 'rating')} missing. Each item counts with those that it has; with only one, it counts towards chance alone.`,
+    respelt > 0 &&
+      `${counted(respelt, 'label')} differed from another only in how it is written, and counted as it.`,
+    placeholder !== undefined &&
+      `"${placeholder}" counted as a category; if it means no rating, name it with --missing.`,
+  ].filter((note) => note !== false);
+  return {
+    fleissKappa: totals.size > 1 ? beyond(concentration) : null,
+    gwetAc1: categories > 1 ? beyond((1 - concentration) / (categories - 1)) : null,
+    pairwise,
+    layout,
+    items: byItem.size,
+    missing,
+    disputed: disputedItems.length,
+    disputedItems,
+    categories: Object.fromEntries(totals),
+    raters: Object.fromEntries([...byRater].map(([rater, counts]) => [rater, Object.fromEntries(counts)])),
+    notes,
+  };
+}

@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { Cases, type Intake } from '../labels/cases.ts';
+import type { Case } from '../labels/frames.ts';
+import { openSource, sourceOptionEntries, type SourceOptions } from '../labels/source.ts';
+import { badInput } from '../../base/errors.ts';
+import { writeNewFiles } from '../../base/files.ts';
+import { sha256 } from '../../base/hashes.ts';
+import { validate, wholeNumber } from '../../base/json.ts';
+import { formatCsv } from '../tables/csv.ts';
+import { byText, match, windowOf, type Window } from './windows.ts';
+
+export interface SampleOptions extends SourceOptions {
+  /** Breaks ties, and orders the sheet. The default is the paper's, 20260806. */
+  readonly seed?: number;
+  /** A folder for sheet.csv and key.csv. Without one, nothing is written. */
+  readonly out?: string;
+}
+
+export interface SampleResult extends Readonly<Intake> {
+  readonly seed: number;
+  readonly candidates: number;
+  readonly controls: number;
+  /** What reviewers see. */
+  readonly sheet: readonly { readonly id: string; readonly sentences: readonly string[] }[];
+  /** What they must not. `matched` is the review id of the other of a pair. */
+  readonly key: readonly {
+    readonly id: string;
+    readonly group: Window['group'];
+    readonly scene: string;
+    readonly event: string;
+    readonly kind: Window['kind'];
+    readonly matched: string | null;
+  }[];
+}
+
+const QUESTIONS = [
+  'Is a temporal requirement stated? (yes, no, unclear)',
+  'Which actions are required, in order?',
+  'Is the text consistent? (no contradiction, contradiction, needs outside evidence, ambiguous, not applicable)',
+];
+
+const optionsSchema = v.strictObject({
+  ...sourceOptionEntries,
+  seed: v.optional(wholeNumber(0), 20260806),
+  out: v.optional(v.string()),
+});
+
+function sentencesOf({ events }: Case): string[] {
+  const origin = events[0].timestamp_us ?? 0;
+  return events.map(({ timestamp_us: time, text, action }, index) => {
+    const when = typeof time === 'number' ? `${((time - origin) / 1e6).toFixed(1)} s` : `${index + 1}`;
+    return `[${when}] ${text ?? action}`;
+  });
+}
+
+/** Draws candidates and matched controls for a blind review. */
+export async function sample(options: SampleOptions): Promise<SampleResult> {
+  const settings = validate(optionsSchema, options, 'sample');
+  const { seed, out } = settings;
+  const source = await openSource(settings);
+  const cases = new Cases(source);
+  const windows: (Window | undefined)[] = [];
+  cases.forEach((found) => windows.push(windowOf(found, seed, (text) => cases.read(text))));
+  cases.requireAny(windows.length, 'read');
+  const pairs = match(windows.filter((window) => window !== undefined));
+  if (pairs.size === 0)
+    throw badInput(
+      [
+        ...cases.intake.errors.slice(0, 20),
+        `${source.name}: in no scene does a GO directly follow a stop or a yield, so there is nothing to sample`,
+      ].join('\n'),
+    );
+
+  const partners = new Map(pairs);
+  for (const [candidate, control] of pairs) if (control) partners.set(control, candidate);
+  // Controls are chosen by their hash, so the order must come from another.
+  const chosen = [...partners.keys()]
+    .map((window) => ({ window, order: sha256(`order:${window.hash}`) }))
+    .sort((a, b) => byText(a.order, b.order));
+  const ids = new Map(
+    chosen.map(({ window }, index) => [
+      window,
+      `R${String(index + 1).padStart(String(chosen.length).length, '0')}`,
+    ]),
+  );
+  const sheet = [...ids].map(([{ scene }, id]) => ({ id, sentences: sentencesOf(scene) }));
+  const key = [...ids].map(([window, id]) => {
+    const { group, scene, position, kind } = window;
+    const partner = partners.get(window);
+    return {
+      id,
+      group,
+      scene: scene.case_id,
+      event: scene.events[position].event_id,
+      kind,
+      matched: (partner && ids.get(partner)) ?? null,
+    };
+  });
+  if (out !== undefined) {
+    const sheetRows = sheet.map(({ id, sentences }) => [
+      id,
+      sentences.join('\n'),
+      ...QUESTIONS.map(() => ''),
+    ]);
+    const keyRows = key.map((row) => [...Object.values(row), seed]);
+    writeNewFiles(
+      new Map([
+        [join(out, 'sheet.csv'), formatCsv([['id', 'sentences', ...QUESTIONS], ...sheetRows])],
+        [join(out, 'key.csv'), formatCsv([[...Object.keys(key[0]), 'seed'], ...keyRows])],
+      ]),
+    );
+  }
+  return { seed, candidates: pairs.size, controls: partners.size - pairs.size, ...cases.intake, sheet, key };
+}

@@ -1,0 +1,68 @@
+// A proof has no parts to sample, so auditing one is proving it again.
+import { join } from 'node:path';
+import { integrityFailure, messageOf, unfinished } from '../../base/errors.ts';
+import { MEBIBYTE, readBytes } from '../../base/files.ts';
+import { firstDifference } from '../../base/json.ts';
+import { counted } from '../../base/text.ts';
+import { Job } from '../workers/job.ts';
+import { withPool } from '../workers/pool.ts';
+import { bundle } from '../loader/bundle.ts';
+import { requireTrust } from '../manifest/trust.ts';
+import type { Audit, AuditSettings } from './audit.ts';
+import { RunFile } from '../runs/files.ts';
+import { provedSuite, recordsOfProofs, summarizeProof, type ProvedSuite } from '../prove/proved-suite.ts';
+import { proveJobs } from '../prove/prove.ts';
+import { checkSummary, claimOf, summaryOf, type StoredRun } from '../runs/stored.ts';
+
+function recordsIn(folder: string): string {
+  try {
+    return readBytes(join(folder, RunFile.mismatches), 256 * MEBIBYTE).toString();
+  } catch (error) {
+    throw integrityFailure(messageOf(error));
+  }
+}
+
+export async function auditProof(run: StoredRun, settings: AuditSettings): Promise<Audit> {
+  const { folder, plan, planText, sources } = run;
+  const { suites: stored, provenance } = summaryOf(run);
+  const claimed = stored as unknown as ProvedSuite[];
+  const records = recordsIn(folder);
+  const summary = summarizeProof({ text: planText, overrides: plan.overrides }, claimed, records, provenance);
+  checkSummary(run, summary, 'the rest of the run');
+  if (!summary.complete) throw unfinished(`${folder} ran out of budget, so it has no verdict to audit`);
+  const suites = plan.suites.map(({ suite }) => suite);
+  requireTrust(
+    suites,
+    sources,
+    settings.trust,
+    `the files of ${folder} agree with each other, but nothing was proved again`,
+  );
+
+  const jobs = suites.map((suite) => new Job(bundle(suite, sources)));
+  const proofs = await withPool(settings.signal, (pool) =>
+    proveJobs(pool, jobs, settings, `${settings.seed}`),
+  );
+  const shortage = proofs.find((proof) => proof.shortage)?.shortage;
+  if (shortage)
+    throw unfinished(`${folder} could not be proved again: ${shortage}. Raise --max-seconds or --max-memory`);
+  const again = jobs.map(({ subject }, index) => provedSuite(subject, proofs[index]));
+  const difference =
+    firstDifference(claimed, again, ['is', 'proving it again gives'], 'suites') ??
+    (records === recordsOfProofs(proofs) ? undefined : `${RunFile.mismatches} holds other counterexamples`);
+  if (difference) throw integrityFailure(`${folder} is not what its subjects give: ${difference}`);
+
+  const counterexamples = proofs.filter(({ counterexample }) => counterexample).length;
+  return {
+    ok: true,
+    verified: [
+      `${counted(sources.files.size, 'subject file')} match their pins`,
+      'the result files match their digests',
+      `every count was proved again, and ${counted(counterexamples, 'counterexample')} confirmed as ordinary JavaScript`,
+    ],
+    sampled: [`the circuit against ordinary JavaScript, on a few random sequences (--seed ${settings.seed})`],
+    notVerified: [
+      'the compiler and the prover, which also made the run; prove --aiger lets an outside checker replace the prover',
+    ],
+    run: { ok: summary.ok, complete: true, digest: summary.digest, claims: again.map(claimOf) },
+  };
+}

@@ -1,0 +1,145 @@
+// Compiles a subject one event at a time, and spells each of the compiler's variables in binary.
+import { not, TRUE, type Gate } from '../compiler/circuit.ts';
+import { Compilation, type Verdicts } from '../compiler/compile.ts';
+import { assign, variablesOf, type Input } from '../compiler/inputs.ts';
+import { assemble } from '../domain/domain.ts';
+import type { Subject } from '../subject/subject.ts';
+import { among, Copies, Layered, type Layer } from './layers.ts';
+
+/** A layer's outputs, or something known of each of them, by meaning. */
+export function byMeaning<T>([mismatch, error, excluded, ...rest]: readonly T[], { oracle }: Subject) {
+  return {
+    mismatch,
+    error,
+    excluded,
+    labels: rest.slice(0, oracle.labels.length),
+    differences: rest.slice(oracle.labels.length),
+  };
+}
+
+/** The outputs that make a sequence a finding. */
+export const findingsAmong = <T>([mismatch, error]: readonly T[]) => [mismatch, error] as const;
+
+const outputsOf = ({ mismatch, error, excluded, labels, differences }: Verdicts) => [
+  mismatch,
+  error,
+  excluded,
+  ...labels,
+  ...differences,
+];
+
+export class Encoding {
+  readonly layered = new Layered();
+  readonly #compilation: Compilation;
+  readonly #copies: Copies;
+  /** For each of the compiler's variables, most significant first. */
+  readonly #bits: Gate[][] = [];
+
+  /** Throws Declined. */
+  constructor(private readonly subject: Subject) {
+    this.#compilation = new Compilation(subject);
+    this.#copies = new Copies(this.#compilation.circuit);
+  }
+
+  *layers(): Generator<Layer> {
+    const { circuit: source, inputs } = this.#compilation;
+    const { circuit, layers } = this.layered;
+    while (layers.length < this.subject.suite.length) {
+      const verdicts = this.#compilation.extend();
+      const input = inputs[layers.length];
+      const bits = variablesOf(input).flatMap(
+        (variable) =>
+          (this.#bits[variable] = Array.from({ length: Math.ceil(Math.log2(source.radices[variable])) }, () =>
+            this.layered.addBit(),
+          )),
+      );
+      const outputs = this.#copies.fill(outputsOf(verdicts), (node) => {
+        const literal = source.literals.get(node);
+        if (!literal)
+          return circuit.and(this.#copies.of(source.left[node]), this.#copies.of(source.right[node]));
+        // A code past the last value stands for that value, so every setting of the bits is some sequence.
+        const last = source.radices[literal.variable] - 1;
+        return among(
+          circuit,
+          this.#bits[literal.variable],
+          (code) => ((literal.values >> BigInt(Math.min(code, last))) & 1n) === 1n,
+        );
+      });
+      const layer = { bits, valid: this.#valid(input, TRUE), outputs };
+      layers.push(layer);
+      yield layer;
+    }
+  }
+
+  /** The bits of the event with some rank. */
+  encode(position: number, rank: bigint): boolean[] {
+    const input = this.#compilation.inputs[position];
+    const values: number[] = [];
+    assign(input, rank, values);
+    return variablesOf(input).flatMap((variable) =>
+      this.#bits[variable].map(
+        (_, place, { length }) => ((values[variable] >> (length - 1 - place)) & 1) === 1,
+      ),
+    );
+  }
+
+  /** The event that some valid bits spell. */
+  decode(position: number, bits: readonly boolean[]): unknown {
+    let next = 0;
+    const read = ({ domain, variable, parts }: Input): unknown => {
+      const code =
+        variable === undefined
+          ? 0
+          : this.#bits[variable].reduce((number) => number * 2 + Number(bits[next++]), 0);
+      const values = parts.map(read);
+      return domain.kind === 'choice'
+        ? domain.values[code]
+        : domain.kind === 'union'
+          ? values[code]
+          : assemble(domain, values);
+    };
+    return read(this.#compilation.inputs[position]);
+  }
+
+  /** A name for each bit of an event, such as `observed[1].bit0`. */
+  namesOf(position: number): string[] {
+    const name = ({ domain, variable, parts }: Input, path: string): string[] => {
+      const own =
+        variable === undefined
+          ? []
+          : this.#bits[variable].map((_, place, { length }) => `${path}.bit${length - 1 - place}`);
+      const stepTo = (index: number) =>
+        domain.kind === 'record'
+          ? `.${Object.keys(domain.fields)[index]}`
+          : domain.kind === 'array'
+            ? `[${index}]`
+            : `.option${index}`;
+      return [...own, ...parts.flatMap((part, index) => name(part, path + stepTo(index)))];
+    };
+    return name(this.#compilation.inputs[position], `event${position}`);
+  }
+
+  /** A variable is within its range, and is 0 under an option that is not taken. */
+  #valid({ domain, variable, parts }: Input, isTaken: Gate): Gate {
+    const { circuit } = this.layered;
+    if (variable === undefined) return circuit.all(parts.map((part) => this.#valid(part, isTaken)));
+    const is = (test: (code: number) => boolean) => among(circuit, this.#bits[variable], test);
+    const size = domain.kind === 'choice' ? domain.values.length : parts.length;
+    const own = circuit.and(
+      is((code) => code < size),
+      circuit.or(isTaken, not(is((code) => code > 0))),
+    );
+    return circuit.all([
+      own,
+      ...parts.map((part, option) =>
+        this.#valid(
+          part,
+          circuit.and(
+            isTaken,
+            is((code) => code === option),
+          ),
+        ),
+      ),
+    ]);
+  }
+}

@@ -1,0 +1,152 @@
+// A plan is everything that decides a run's results. Its hash binds the run's other files to it.
+import * as v from 'valibot';
+import { badInput } from '../../base/errors.ts';
+import { wholeNumber } from '../../base/json.ts';
+import { VERSION } from '../../base/package.ts';
+import { grouped } from '../../base/text.ts';
+import type { Range } from '../results/counts.ts';
+import { implementationOf, pinSchema, suiteSchema } from '../manifest/manifest.ts';
+import { pinsOf } from '../manifest/pins.ts';
+import type { Selection } from '../manifest/selection.ts';
+import type { Subject } from '../subject/subject.ts';
+
+export const RUN_FORMAT = 1 as const;
+
+/** A relative path that stays inside its folder. */
+const innerPath = v.pipe(
+  v.string(),
+  v.check(
+    (name) => name.split(/[/\\]/).every((part) => !['', '.', '..'].includes(part)),
+    'must stay inside the run',
+  ),
+);
+
+const storedSuite = v.pipe(
+  suiteSchema,
+  v.check(
+    ({ exec }) => !exec?.folder || v.is(innerPath, exec.folder),
+    'exec.folder must stay inside the run',
+  ),
+);
+
+const kindOfPlan = <Kind extends string, Entries extends v.ObjectEntries, Planned extends v.ObjectEntries>(
+  kind: Kind,
+  entries: Entries,
+  planned: Planned,
+) =>
+  v.strictObject({
+    format: v.literal(RUN_FORMAT, `this release reads runs of format ${RUN_FORMAT}`),
+    kind: v.literal(kind),
+    stepsweep: v.string(),
+    overrides: v.array(v.string()),
+    packages: v.record(v.string(), v.string()),
+    pins: v.record(innerPath, pinSchema),
+    ...entries,
+    suites: v.pipe(v.array(v.strictObject({ suite: storedSuite, ...planned })), v.nonEmpty()),
+  });
+
+export const planSchema = v.variant('kind', [
+  kindOfPlan(
+    'sweep',
+    { maxRecords: wholeNumber(0) },
+    {
+      fields: v.array(v.string()),
+      labels: v.array(v.string()),
+      /** From length 1: how many sequences there are, and how many of them make a chunk. */
+      lengths: v.array(v.strictObject({ sequences: wholeNumber(1), chunk: wholeNumber(1) })),
+    },
+  ),
+  kindOfPlan('fuzz', { runs: wholeNumber(1), seed: v.number() }, {}),
+  kindOfPlan('prove', {}, {}),
+]);
+
+export type Plan = v.InferOutput<typeof planSchema>;
+export type SweepPlan = Extract<Plan, { kind: 'sweep' }>;
+type PlannedSuite = SweepPlan['suites'][number];
+
+/** The unit of work, of journalling and of sharding. Chunks are numbered through the whole plan. */
+export interface Chunk extends Range {
+  readonly index: number;
+  /** An index into the plan's suites. */
+  readonly suite: number;
+}
+
+/** Shard `index` of `count` takes every chunk whose number leaves that remainder. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+export const shardSchema = v.pipe(
+  v.strictObject({ index: wholeNumber(0), count: wholeNumber(1) }),
+  v.check(({ index, count }) => index < count, 'shards are numbered from 0, so K must be less than N'),
+);
+
+/** Larger jobs get both more chunks and larger ones. The number of threads has no say. */
+function chunkSize(sequences: bigint): number {
+  return 2 ** Math.max(14, Math.ceil((sequences.toString(2).length * 7) / 10));
+}
+
+/** A run is continued or joined only if it is certain that the same implementation ran throughout. */
+export function requirePinned({ suites }: Plan, action: string): void {
+  const loose = suites.find(({ suite }) => suite.exec?.files.length === 0)?.suite;
+  if (!loose) return;
+  throw badInput(
+    `suite ${loose.name} cannot be ${action}: ${implementationOf(loose)} has no pinned files. Declare them with --exec-file`,
+  );
+}
+
+export function planSuite({ suite, space, fields, oracle }: Subject): PlannedSuite {
+  const lengths = space.alphabets.map((_, index) => space.count(index + 1));
+  return {
+    suite,
+    fields: [...fields],
+    labels: [...oracle.labels],
+    lengths: lengths.map((count) => ({ sequences: Number(count), chunk: chunkSize(count) })),
+  };
+}
+
+export function basePlan<Kind extends Plan['kind']>(kind: Kind, { sources, overrides }: Selection) {
+  return {
+    format: RUN_FORMAT,
+    kind,
+    stepsweep: VERSION,
+    overrides: [...overrides],
+    packages: sources.packages,
+    pins: pinsOf(sources),
+  };
+}
+
+export function requireCountable(subjects: readonly Subject[]): void {
+  const total = subjects.reduce((sum, { space }) => sum + space.size, 0n);
+  if (total > Number.MAX_SAFE_INTEGER) {
+    throw badInput(
+      `about 10^${String(total).length - 1} sequences are too many to count exactly; ` +
+        `a sweep's limit is ${grouped(Number.MAX_SAFE_INTEGER)}. Lower the bounds, or use prove`,
+    );
+  }
+}
+
+export function planSweep(selection: Selection, subjects: readonly Subject[], maxRecords: number): SweepPlan {
+  requireCountable(subjects);
+  return { ...basePlan('sweep', selection), maxRecords, suites: subjects.map(planSuite) };
+}
+
+export const sequencesIn = (chunks: readonly Chunk[]) =>
+  chunks.reduce((sum, { from, to }) => sum + to - from, 0);
+
+/** The chunks of a plan, or of one shard of it, in enumeration order. */
+export function* chunksOf(plan: SweepPlan, shard: Shard = { index: 0, count: 1 }): Generator<Chunk> {
+  let index = 0;
+  for (const [suite, { lengths }] of plan.suites.entries()) {
+    let first = 0;
+    for (const [shorter, { sequences, chunk }] of lengths.entries()) {
+      const end = first + sequences;
+      for (let from = first; from < end; from += chunk, index++) {
+        if (index % shard.count !== shard.index) continue;
+        yield { index, suite, length: shorter + 1, from, to: Math.min(from + chunk, end) };
+      }
+      first = end;
+    }
+  }
+}

@@ -1,0 +1,74 @@
+// The race hides a method that is wrong but slower, so each is tested by itself against a sweep.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { packaged } from '../../../src/base/package.ts';
+import { firstFinding } from '../../../src/engine/sweep/first-finding.ts';
+import { Job } from '../../../src/engine/workers/job.ts';
+import { proveOne } from '../../../src/engine/decide/decide.ts';
+import { bundle } from '../../../src/engine/loader/bundle.ts';
+import { select } from '../../../src/engine/manifest/selection.ts';
+import { jobOf } from '../../support/jobs.ts';
+import { filesFor, statements } from '../../support/programs.ts';
+
+const inNumbers = (counts) =>
+  JSON.parse(JSON.stringify(counts, (_, value) => (typeof value === 'bigint' ? Number(value) : value)));
+
+async function expectBothToEqualSweep(job) {
+  const { evaluator, subject } = job;
+  const swept = [];
+  for (const length of subject.space.alphabets.map((_, index) => index + 1)) {
+    const from = Number(subject.space.firstRank(length));
+    swept.push(
+      ...(await evaluator.count([{ length, from, to: from + Number(subject.space.count(length)) }])),
+    );
+  }
+  const first = await firstFinding(evaluator);
+  for (const method of ['states', 'histories']) {
+    const proof = await proveOne(evaluator, {
+      method,
+      counting: true,
+      seconds: 100,
+      megabytes: 4096,
+      seed: 'test',
+    });
+    expect(inNumbers(proof.counts), method).toEqual(
+      swept.map((counts) => ({ ...counts, differing: undefined })),
+    );
+    expect(proof.differing).toEqual([...new Set(swept.flatMap(({ differing }) => differing))].sort());
+    expect(proof.counterexample).toEqual(first);
+  }
+}
+
+test.each([
+  ['manifests/paper.json', 'condition-2', 3],
+  ['manifests/paper.json', 'boundary-2', 3],
+  ['manifests/paper.json', 'p4-control', 5],
+  ['manifests/observers.json', 'boundary-xml-1', 4],
+  ['manifests/observers.json', 'without-persistent-links', 3],
+  ['examples/rate-limiter/manifest.json', 'buggy', 3],
+])('%s, %s to length %i', async (manifest, suite, length) => {
+  const { suites, sources } = select({
+    manifest: packaged(manifest),
+    suite: [suite],
+    set: {},
+    length,
+    execFiles: [],
+  });
+  const job = new Job(bundle(suites[0], sources));
+  await job.compile('test');
+  await expectBothToEqualSweep(job);
+});
+
+test('generated programs, which mismatch and throw in every way', async () => {
+  const numRuns = Number(process.env.PROGRAMS ?? 100) / 2;
+  let compiled = 0;
+  const agrees = async (body) => {
+    const job = jobOf(filesFor(body), { length: 3 });
+    await job.compile('test');
+    if (job.declined) return;
+    compiled++;
+    await expectBothToEqualSweep(job);
+  };
+  await fc.assert(fc.asyncProperty(statements, agrees), { seed: Number(process.env.SEED ?? 7), numRuns });
+  expect(compiled).toBeGreaterThan(0.8 * numRuns);
+});
