@@ -69,7 +69,10 @@ export function executeLoop(node: Loop, outer: Context, label?: string): void {
 
   if (node.type === 'ForOfStatement') {
     const { left } = node;
-    iterate(node.right, outer, (item, end) => {
+    // The loop's own names already hide outer ones in the expression that it iterates over.
+    const head = { ...outer, scope: outer.scope.child() };
+    if (left.type === 'VariableDeclaration') declareAll([left], head.scope);
+    iterate(node.right, head, (item, end) => {
       const context = { ...outer, scope: outer.scope.child() };
       if (left.type === 'VariableDeclaration') {
         declareAll([left], context.scope);
