@@ -1,6 +1,6 @@
 // JavaScript's array methods, in the subset that the compiler knows. They are never called: their
 // text is compiled like a subject's own, so they may use nothing from outside themselves.
-// An array that may have holes is declined before it gets here, except by `fill` and `from`.
+// For speed the compiler trusts them to use `in` only on an index below the length, and to leave no holes.
 type Items = unknown[];
 type Visit = (item: unknown, index: number, items: Items) => unknown;
 type Fold = (total: unknown, item: unknown, index: number, items: Items) => unknown;
@@ -8,10 +8,23 @@ type Fold = (total: unknown, item: unknown, index: number, items: Items) => unkn
 /** Provided by the compiler: an optional index argument as a place from 0 to `length`. */
 declare function placeIn(length: number, index: unknown, fallback: number): number;
 
+/** These throw unless their first argument is a function, even when there is no item to give it. */
+export const TAKES_CALLBACK = new Set(
+  'every filter find findIndex findLast findLastIndex flatMap forEach map reduce some'.split(' '),
+);
+/** These are writes even when they change nothing. */
+export const MUTATES = new Set('fill pop push reverse shift splice unshift'.split(' '));
+/** These copy or move items by position, and are declined on an array that may have holes. */
+export const NEEDS_DENSE = new Set(
+  'concat map reverse shift slice splice toReversed unshift with'.split(' '),
+);
+
 export const ARRAY_METHODS = {
   at: function (this: Items, index: number) {
     const whole = Math.trunc(index) || 0;
-    return this[whole < 0 ? whole + this.length : whole];
+    const place = whole < 0 ? whole + this.length : whole;
+    // -1 and Infinity are no indices, but an array can have them as keys.
+    return place >= 0 && place < Infinity ? this[place] : undefined;
   },
   concat: function (this: Items, ...others: Items) {
     const result = this.slice();
@@ -57,31 +70,41 @@ export const ARRAY_METHODS = {
     return -1;
   },
   flatMap: function (this: Items, visit: Visit) {
-    let result: Items = [];
-    this.forEach((item, index) => (result = result.concat(visit(item, index, this))));
+    const result: Items = [];
+    this.forEach((item, index) => {
+      const part = visit(item, index, this);
+      if (Array.isArray(part)) part.forEach((inner) => result.push(inner));
+      else result.push(part);
+    });
     return result;
   },
   forEach: function (this: Items, visit: Visit) {
-    for (let i = 0, length = this.length; i < length && i < this.length; i++) visit(this[i], i, this);
+    for (let i = 0, length = this.length; i < length && i < this.length; i++) {
+      if (i in this) visit(this[i], i, this);
+    }
   },
   includes: function (this: Items, sought: unknown, start: unknown) {
     const first = placeIn(this.length, start, 0);
-    return this.some((item, index) => index >= first && (item === sought || Object.is(item, sought)));
+    // Unlike indexOf, it takes a hole for undefined.
+    for (let i = 0; i < this.length; i++) {
+      if (i >= first && (this[i] === sought || Object.is(this[i], sought))) return true;
+    }
+    return false;
   },
   indexOf: function (this: Items, sought: unknown, start: unknown) {
     const first = placeIn(this.length, start, 0);
-    return this.findIndex((item, index) => index >= first && item === sought);
+    return this.findIndex((item, index) => index >= first && index in this && item === sought);
   },
-  join: function (this: (string | null | undefined)[], separator = ',') {
-    return this.reduce(
-      (text: string, item, index) => `${text}${index > 0 ? separator : ''}${item ?? ''}`,
-      '',
-    );
+  join: function (this: (string | null | undefined)[], separator: unknown = ',') {
+    const between = String(separator);
+    let text = '';
+    for (let i = 0; i < this.length; i++) text = `${text}${i > 0 ? between : ''}${this[i] ?? ''}`;
+    return text;
   },
   lastIndexOf: function (this: Items, sought: unknown, ...start: number[]) {
     const whole = start.length > 0 ? Math.trunc(start[0]) || 0 : -1;
     const last = whole < 0 ? whole + this.length : whole;
-    return this.findLastIndex((item, index) => index <= last && item === sought);
+    return this.findLastIndex((item, index) => index <= last && index in this && item === sought);
   },
   map: function (this: Items, visit: Visit) {
     const result: Items = [];
@@ -91,7 +114,7 @@ export const ARRAY_METHODS = {
     return result;
   },
   pop: function (this: Items) {
-    const last = this[this.length - 1];
+    const last = this.at(-1);
     this.length = Math.max(this.length - 1, 0);
     return last;
   },
@@ -100,9 +123,14 @@ export const ARRAY_METHODS = {
     return this.length;
   },
   reduce: function (this: Items, fold: Fold, ...start: Items) {
-    if (this.length + start.length === 0) throw new TypeError();
-    let total = start.length > 0 ? start[0] : this[0];
-    this.forEach((item, index) => index + start.length > 0 && (total = fold(total, item, index, this)));
+    let total = start[0];
+    let first = 0;
+    if (start.length === 0) {
+      while (first < this.length && !(first in this)) first++;
+      if (first >= this.length) throw new TypeError();
+      total = this[first++];
+    }
+    this.forEach((item, index) => index >= first && (total = fold(total, item, index, this)));
     return total;
   },
   reverse: function (this: Items) {
@@ -124,7 +152,7 @@ export const ARRAY_METHODS = {
   },
   some: function (this: Items, test: Visit) {
     for (let i = 0, length = this.length; i < length && i < this.length; i++) {
-      if (test(this[i], i, this)) return true;
+      if (i in this && test(this[i], i, this)) return true;
     }
     return false;
   },
@@ -154,6 +182,7 @@ export const ARRAY_METHODS = {
 };
 
 export const ARRAY_FROM = function (source: Items, visit?: (item: unknown, index: number) => unknown) {
+  if (visit !== undefined && typeof visit !== 'function') throw new TypeError();
   const result: Items = [];
   const length = Math.trunc(source.length);
   for (let i = 0; i < (Array.isArray(source) ? source.length : length); i++) {

@@ -6,13 +6,25 @@ import type { Context } from './machine.ts';
 import { construct } from './natives.ts';
 import { binary, isNullish, primitive, unary } from './operators.ts';
 import { bind } from './patterns.ts';
-import { Cases, Closure, HeapObject, Native, UNDECLARED, type Cell, type Value } from './values.ts';
+import {
+  Cases,
+  Closure,
+  HeapArray,
+  HeapObject,
+  Native,
+  UNDECLARED,
+  type Cell,
+  type Value,
+} from './values.ts';
 
 /** Something that can be assigned to. Its parts have been evaluated, once. */
 interface Reference {
-  get(): Value;
-  set(value: Value): void;
+  readonly get: () => Value;
+  readonly set: (value: Value) => void;
 }
+
+/** The compiler's own array methods are the only code that belongs to no module. */
+const inArrayMethod = ({ scope }: Context) => scope.module === undefined;
 
 /** "TryStatement" as "a try statement". */
 export function unsupported({ type }: { type: string }): Declined {
@@ -120,8 +132,7 @@ export function reference(node: ES.Node, context: Context): Reference {
   if (node.type === 'MemberExpression') {
     const object = evaluate(node.object, context);
     const key = propertyKey(node.property, node.computed, context);
-    // The array methods are known to leave no holes.
-    const dense = context.scope.module === undefined;
+    const dense = inArrayMethod(context);
     return {
       get: () => heap.get(object, key),
       set: (value) => {
@@ -141,13 +152,14 @@ export function reference(node: ES.Node, context: Context): Reference {
   };
 }
 
-export function operate(operator: ES.BinaryOperator, a: Value, b: Value, { machine }: Context): Value {
-  const { flow, heap } = machine;
+export function operate(operator: ES.BinaryOperator, a: Value, b: Value, context: Context): Value {
+  const { flow, heap } = context.machine;
   if (operator !== 'in') {
     if (b instanceof Cases) return flow.combine([a, b], (atoms) => binary(operator, atoms[0], atoms[1]));
     return flow.map(a, (atom) => binary(operator, atom, b));
   }
   return flow.flatMap(b, (object) => {
+    if (object instanceof HeapArray && inArrayMethod(context)) return heap.hasItem(object, a);
     if (!(object instanceof HeapObject) || typeof a !== 'string' || a in Object.prototype) {
       throw new Declined('this use of the operator in');
     }

@@ -25,10 +25,16 @@ function indexOf(key: Atom): number | undefined {
   return typeof index === 'number' && Number.isInteger(index) && index >= 0 ? index : undefined;
 }
 
+/** Whether such a write throws or takes effect is for ordinary JavaScript to say. */
+export function checkWritable({ frozen }: HeapObject | HeapArray): void {
+  if (frozen) throw new Declined('a write to an event, a history or a module-level value');
+}
+
 export class Heap {
   /** The events so far. It is the one frozen array that grows, so reads that depend on its length are counted. */
   readonly history = Object.assign(new HeapArray(), { frozen: true });
   lengthReads = 0;
+  readonly #resizes = new WeakMap<HeapArray, number>();
 
   constructor(
     private readonly flow: Flow,
@@ -68,13 +74,34 @@ export class Heap {
     return this.flow.where(value, (atom) => atom !== ABSENT);
   }
 
+  /** Whether an index, which must be below the length, holds an item and not a hole. */
+  hasItem(array: HeapArray, index: Value): Value {
+    const { flow } = this;
+    if (!array.sparse) return true;
+    return flow.flatMap(index, (atom) => {
+      const slot = array.slots.at(Number(atom));
+      return slot !== undefined && flow.boolean(this.isPresent(flow.read(slot)));
+    });
+  }
+
+  /** Gives a test of whether, on any path, the length of an array may have changed since this call. */
+  watchLength(array: Value): () => boolean {
+    const count = () =>
+      casesOf(array).reduce(
+        (sum, [atom]) => sum + (atom instanceof HeapArray ? (this.#resizes.get(atom) ?? 0) : 0),
+        0,
+      );
+    const before = count();
+    return () => count() > before;
+  }
+
   push(array: HeapArray, item: Value): void {
     this.set(array, this.flow.read(array.length), item, true);
   }
 
   #mayLeaveHole(array: HeapArray, key: Value, value: Value): boolean {
     const { flow } = this;
-    const reach = key === 'length' ? value : key;
+    const reach = flow.flatMap(key, (name) => (name === 'length' ? value : name));
     return (
       flow.combine(
         [reach, flow.read(array.length)],
@@ -114,14 +141,15 @@ export class Heap {
     };
     if (isPrimitive(object)) {
       flow.throwIf(when);
-    } else if (!(object instanceof HeapObject || object instanceof HeapArray)) {
+      return;
+    }
+    if (!(object instanceof HeapObject || object instanceof HeapArray))
       throw new Declined('a write to a function or a built-in');
-    } else if (object.frozen) {
-      throw new Declined('a write to an event, a history or a module-level value');
-    } else if (object instanceof HeapObject) {
+    checkWritable(object);
+    if (object instanceof HeapObject) {
       update(this.#propertyCell(object, keyOf(key)), value);
     } else if (key === 'length') {
-      this.#resize(object, value, update);
+      this.#resize(object, value, when, update);
     } else {
       const index = indexOf(key);
       if (index === undefined) {
@@ -131,7 +159,9 @@ export class Heap {
       if (index >= CAPS.arrayLength) throw new Declined(`an array longer than ${CAPS.arrayLength}`);
       while (object.slots.length <= index) object.slots.push(new Cell(ABSENT));
       update(object.slots[index], value);
-      const length = flow.map(flow.read(object.length), (old) => Math.max(Number(old), index + 1));
+      const before = flow.read(object.length);
+      if (casesOf(before).some(([old]) => Number(old) <= index)) this.#noteResize(object);
+      const length = flow.map(before, (old) => Math.max(Number(old), index + 1));
       if (length !== object.length.value) update(object.length, length);
     }
   }
@@ -153,12 +183,18 @@ export class Heap {
     return cell;
   }
 
-  #resize(array: HeapArray, length: Value, update: (cell: Cell, next: Value) => void): void {
+  #noteResize(array: HeapArray): void {
+    this.#resizes.set(array, (this.#resizes.get(array) ?? 0) + 1);
+  }
+
+  #resize(array: HeapArray, length: Value, when: Gate, update: (cell: Cell, next: Value) => void): void {
     const { flow } = this;
     if (casesOf(length).some(([atom]) => typeof atom !== 'number' || atom > CAPS.arrayLength)) {
       throw new Declined('this change to the length of an array');
     }
-    flow.throwIf(flow.where(length, (atom) => indexOf(atom) === undefined));
+    const invalid = flow.where(length, (atom) => indexOf(atom) === undefined);
+    flow.throwIf(flow.circuit.and(when, invalid));
+    this.#noteResize(array);
     for (const [index, slot] of array.slots.entries()) {
       update(
         slot,

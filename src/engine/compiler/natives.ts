@@ -1,8 +1,10 @@
 // Calls of built-in functions.
+import { MUTATES, NEEDS_DENSE, TAKES_CALLBACK } from './array-methods.ts';
 import { CAPS, Declined } from './declined.ts';
+import { checkWritable } from './heap.ts';
 import { FROM, placeIn } from './host.ts';
 import type { Machine } from './machine.ts';
-import { primitive } from './operators.ts';
+import { primitive, unary } from './operators.ts';
 import {
   ABSENT,
   casesOf,
@@ -59,6 +61,30 @@ function mayHaveHoles({ flow }: Machine, array: HeapArray): boolean {
   return array.slots.length < longest || array.slots.slice(0, longest).some(mayBeAbsent);
 }
 
+function callArrayMethod(
+  machine: Machine,
+  name: string,
+  standIn: Closure,
+  array: HeapArray,
+  args: readonly Value[],
+): Value {
+  const { flow, heap } = machine;
+  if (MUTATES.has(name)) checkWritable(array);
+  if (NEEDS_DENSE.has(name)) {
+    const sources = name === 'concat' ? [array, ...args] : [array];
+    if (sources.flatMap(casesOf).some(([atom]) => atom instanceof HeapArray && mayHaveHoles(machine, atom)))
+      throw new Declined(`${name}() on an array that may have holes`);
+  }
+  if (TAKES_CALLBACK.has(name))
+    flow.throwIf(flow.where(args[0], (atom) => unary('typeof', atom) !== 'function'));
+
+  const wasResized = heap.watchLength(array);
+  const result = machine.call(standIn, args, array);
+  // Items that the callback removes before their turn leave holes in the result.
+  if (name === 'map' && result instanceof HeapArray && wasResized()) result.sparse = true;
+  return result;
+}
+
 function callStandIn(
   machine: Machine,
   { real, name }: Native,
@@ -72,20 +98,19 @@ function callStandIn(
     throw new Declined(`${name}() with ${args.length} arguments`);
   }
   return machine.flow.split(isFrom ? args[0] : receiver, (source) => {
-    if (!(source instanceof HeapArray || (isFrom && source instanceof HeapObject))) {
-      throw new Declined(`${name}() on something other than an array`);
-    }
-    if (source instanceof HeapArray && !isFrom && name !== 'fill' && mayHaveHoles(machine, source)) {
-      throw new Declined(`${name}() on an array that may have holes`);
-    }
-    return machine.call(standIn, isFrom ? [source, ...args.slice(1)] : args, source);
+    if (isFrom && (source instanceof HeapArray || source instanceof HeapObject))
+      return machine.call(standIn, [source, ...args.slice(1)]);
+    if (source instanceof HeapArray) return callArrayMethod(machine, name, standIn, source, args);
+    throw new Declined(`${name}() on something other than an array`);
   });
 }
 
 export function construct({ real, name }: Native, args: readonly Value[]): Value {
   if (real === Array) return newArray(args);
-  if (ERRORS.has(real)) return new Native({}, 'an error');
-  throw new Declined(`new ${name}()`);
+  if (!ERRORS.has(real)) throw new Declined(`new ${name}()`);
+  // Turning an object into the message would run its toString.
+  for (const [message] of casesOf(args[0])) primitive(message);
+  return new Native({}, 'an error');
 }
 
 export function callNative(machine: Machine, callee: Native, receiver: Value, args: readonly Value[]): Value {
