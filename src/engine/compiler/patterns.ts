@@ -8,6 +8,8 @@ import type { Context } from './machine.ts';
 import { isNullish } from './operators.ts';
 import { Cell, HeapArray, UNDECLARED, type Scope, type Value } from './values.ts';
 
+type Mode = 'declare' | 'assign';
+
 /** Names exist from the start of their scope, and throw if read before their declaration. */
 export function declare(pattern: ES.Pattern, scope: Scope, constant: boolean): void {
   for (const name of namesIn(pattern)) scope.variables.set(name, new Cell(UNDECLARED, constant));
@@ -30,45 +32,66 @@ export function bindParameters(
   }
 }
 
-export function bind(pattern: ES.Pattern, value: Value, context: Context, mode: 'declare' | 'assign'): void {
-  const { machine } = context;
-  const { flow, heap } = machine;
+export function bind(pattern: ES.Pattern, value: Value, context: Context, mode: Mode): void {
+  targetOf(pattern, context, mode)(value);
+}
+
+/** Evaluates a target such as `a[i++]`, which JavaScript does before it fetches the value or its default. */
+function targetOf(pattern: ES.Pattern, context: Context, mode: Mode): (value: Value) => void {
+  const { flow } = context.machine;
   switch (pattern.type) {
     case 'Identifier':
     case 'MemberExpression': {
       const cell = mode === 'declare' && pattern.type === 'Identifier' && context.scope.find(pattern.name);
-      if (cell) flow.write(cell, value);
-      else reference(pattern, context).set(value);
-      return;
+      if (!cell) return reference(pattern, context).set;
+      return (value) => {
+        flow.write(cell, value);
+      };
     }
     case 'AssignmentPattern': {
-      const missing = flow.where(value, (atom) => atom === undefined);
-      const fallback = () => evaluate(pattern.right, context);
-      bind(
-        pattern.left,
-        flow.branch(missing, fallback, () => flow.narrow(value)),
-        context,
-        mode,
-      );
-      return;
+      const store = targetOf(pattern.left, context, mode);
+      return (value) => {
+        const missing = flow.where(value, (atom) => atom === undefined);
+        const fallback = () => evaluate(pattern.right, context);
+        store(flow.branch(missing, fallback, () => flow.narrow(value)));
+      };
     }
     case 'ArrayPattern':
-      checkIterable(value, context);
-      for (const [index, element] of pattern.elements.entries()) {
-        if (element?.type === 'RestElement') {
-          bind(element.argument, machine.call(heap.get(value, 'slice'), [index], value), context, mode);
-        } else if (element) bind(element, heap.get(value, index), context, mode);
-      }
-      return;
+      return (value) => {
+        bindItems(pattern, value, context, mode);
+      };
     case 'ObjectPattern':
-      flow.throwIf(flow.where(value, isNullish));
-      for (const part of pattern.properties) {
-        if (part.type === 'RestElement') throw new Declined('a rest property in a pattern');
-        bind(part.value, heap.get(value, propertyKey(part.key, part.computed, context)), context, mode);
-      }
-      return;
+      return (value) => {
+        bindProperties(pattern, value, context, mode);
+      };
     case 'RestElement':
       throw new Declined('a rest element here');
+  }
+}
+
+function bindItems({ elements }: ES.ArrayPattern, array: Value, context: Context, mode: Mode): void {
+  const { machine } = context;
+  const { heap } = machine;
+  checkIterable(array, context);
+  const wasResized = heap.watchLength(array);
+  for (const [index, element] of elements.entries()) {
+    if (!element) continue;
+    const isRest = element.type === 'RestElement';
+    const store = targetOf(isRest ? element.argument : element, context, mode);
+    // An iterator that has reached the end stays there, which reading by index would not show.
+    if (wasResized()) throw new Declined('an array that changes length while it is destructured');
+    store(isRest ? machine.call(heap.get(array, 'slice'), [index], array) : heap.get(array, index));
+  }
+}
+
+function bindProperties({ properties }: ES.ObjectPattern, object: Value, context: Context, mode: Mode): void {
+  const { flow, heap } = context.machine;
+  flow.throwIf(flow.where(object, isNullish));
+  for (const part of properties) {
+    if (part.type === 'RestElement') throw new Declined('a rest property in a pattern');
+    const key = propertyKey(part.key, part.computed, context);
+    const store = targetOf(part.value, context, mode);
+    store(heap.get(object, key));
   }
 }
 
