@@ -4,7 +4,7 @@ import { Declined } from './declined.ts';
 import { evaluateArguments, evaluateArray, evaluateObject } from './literals.ts';
 import type { Context } from './machine.ts';
 import { construct } from './natives.ts';
-import { binary, isNullish, primitive, unary } from './operators.ts';
+import { binary, isNullish, unary } from './operators.ts';
 import { bind } from './patterns.ts';
 import {
   Cases,
@@ -51,8 +51,8 @@ export function evaluate(node: ES.Node, context: Context): Value {
     case 'TemplateLiteral':
       return node.expressions.reduce<Value>(
         (text, part, index) =>
-          flow.combine([text, evaluate(part, context)], (atoms) =>
-            [...atoms.map((atom) => String(primitive(atom))), node.quasis[index + 1].value.cooked].join(''),
+          flow.combine([text, evaluate(part, context)], ([start, atom]) =>
+            binary('+', binary('+', start, atom), node.quasis[index + 1].value.cooked),
           ),
         node.quasis[0].value.cooked,
       );

@@ -2,9 +2,17 @@ import type * as ES from 'estree';
 import { Declined } from './declined.ts';
 import { Closure, isPrimitive, Native, type Atom, type Primitive } from './values.ts';
 
+function add(a: number, b: number): Primitive {
+  try {
+    return a + b;
+  } catch {
+    throw new Declined('a string too long for JavaScript');
+  }
+}
+
 /** Operands are any primitives: JavaScript's own operator does the converting, whatever the types say. */
 const BINARY: Partial<Record<ES.BinaryOperator, (a: number, b: number) => Primitive>> = {
-  '+': (a, b) => a + b,
+  '+': add,
   '-': (a, b) => a - b,
   '*': (a, b) => a * b,
   '/': (a, b) => a / b,
