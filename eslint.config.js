@@ -3,37 +3,37 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-// Imports point one way: each folder of src/ may use only itself and the folders listed for it.
-const LOADER = ['base', 'domain', 'uppaal', 'subjects'];
-const ENGINE = [...LOADER, 'compiler', 'kernel', 'prover', 'engine'];
-const ANNOTATIONS = [...LOADER, 'tables', 'annotations'];
-const MAY_IMPORT = {
-  base: [],
-  domain: [],
-  tables: ['base'],
-  uppaal: ['base'],
-  subjects: LOADER,
-  compiler: LOADER,
-  kernel: [...LOADER, 'compiler'],
-  prover: [...LOADER, 'compiler'],
-  engine: ENGINE,
-  runs: ENGINE,
-  mutation: [...ENGINE, 'runs'],
-  annotations: ANNOTATIONS,
-  motion: ANNOTATIONS,
-  review: ANNOTATIONS,
-  report: [...ANNOTATIONS, 'motion'],
-  studies: [...ANNOTATIONS, ...ENGINE, 'runs'],
-};
-const FOLDERS = [...Object.keys(MAY_IMPORT), 'models', 'cli'];
+// Imports point one way. In each wing, a folder may use only those in earlier rows and its own.
+const ENGINE = [
+  ['domain', 'heap', 'uppaal'],
+  ['environment'],
+  // A suite names its subject, and a subject is loaded for its suite.
+  ['loader', 'manifest', 'subject'],
+  ['results'],
+  ['interpreter', 'compiler'],
+  ['kernel'],
+  // Workers run the tasks of the methods, which in turn send work to workers.
+  ['decide', 'explore', 'fuzz', 'prove', 'runs', 'sweep', 'workers'],
+  ['audit', 'mutation', 'replay', 'testing'],
+];
+const DRIVING = [['tables'], ['labels'], ['motion', 'review'], ['report', 'studies']];
 
 const forbid = (files, regex, message) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
 });
 
+const layered = (wing, rows, outside) =>
+  rows.map((folders, row) =>
+    forbid(
+      folders.map((folder) => `src/${wing}/${folder}/**`),
+      `^(\\.\\./)+(${[...rows.slice(row + 1).flat(), ...outside].join('|')})/`,
+      'Imports point one way: see eslint.config.js.',
+    ),
+  );
+
 export default defineConfig(
-  { ignores: ['dist', 'results', 'bench/build'] },
+  { ignores: ['dist', 'results', 'bench/build', 'test/fixtures'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
@@ -47,13 +47,9 @@ export default defineConfig(
     },
   },
   { files: ['test/**/*.ts', '**/*.test.ts'], extends: [typescript.configs.recommended] },
-  ...Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
-    forbid(
-      [`src/${folder}/**`],
-      `^(\\.\\./)+(${FOLDERS.filter((other) => other !== folder && !allowed.includes(other)).join('|')})/`,
-      `src/${folder} may import only from: ${allowed.join(', ') || 'itself'}.`,
-    ),
-  ),
+  ...layered('engine', ENGINE, ['driving', 'cli']),
+  ...layered('driving', DRIVING, ['cli']),
+  forbid(['src/base/**'], '^\\.\\./', 'The floor that both wings share uses neither.'),
   forbid(['oracle/**'], 'src/', 'An oracle shares nothing with a model.'),
   forbid(['src/models/**'], 'oracle/', 'A model shares nothing with an oracle.'),
 );

@@ -4,6 +4,17 @@ import { grammars } from './peggy-plugin.js';
 
 // A few files load much sooner than a hundred, and a small sweep is mostly start-up.
 // Every file lies two folders below the package's root, as src/base/package.ts expects.
+const groups = [
+  {
+    name: 'start',
+    test: /src.(base|engine.(options|manifest.manifest|loader.sources|results.(trace-text|values)|subject.contract))/,
+  },
+  {
+    name: 'engine',
+    test: /src.engine.(?!decide|uppaal|fuzz|mutation|audit|replay|prove|explore|testing|workers.worker)/,
+  },
+].map((group, index) => ({ ...group, priority: 2 - index }));
+
 const node = {
   input: {
     'cli/main': 'src/cli/main.ts',
@@ -11,11 +22,20 @@ const node = {
     'library/index': 'src/index.ts',
   },
   plugins: [grammars],
+  preserveEntrySignatures: 'allow-extension',
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
-  output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    chunkFileNames: 'chunks/[name].js',
+    codeSplitting: { groups, includeDependenciesRecursively: false },
+  },
 };
 
-const page = { input: 'src/driving/report/browser/page.ts', output: { file: 'dist/report/page.js', minify: true } };
+const page = {
+  input: 'src/driving/report/browser/page.ts',
+  output: { file: 'dist/report/page.js', minify: true },
+};
 
 export default defineConfig([node, page]);

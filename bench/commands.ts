@@ -1,9 +1,11 @@
 // The commands that no other section times through both the command line and the library.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as library from 'stepsweep';
 import { frames, oneScene } from './inputs.ts';
 import { compare, count, heading, scratch, SIDE_BY_SIDE } from './measure.ts';
 
+const paper = { manifest: library.PAPER_MANIFEST };
 let folders = 0;
 const fresh = () => join(scratch, `folder-${folders++}`);
 
@@ -26,20 +28,24 @@ async function storedRuns(label: string, options: library.SweepOptions): Promise
 
 export async function commands(): Promise<void> {
   heading('Other commands', ...SIDE_BY_SIDE);
-  await compare("`sweep`, the paper's manifest", 'sweep', () => library.sweep());
-  await compare("`prove`, the paper's manifest", 'prove', () => library.prove());
+  await compare("`sweep`, the paper's manifest", 'sweep', () => library.sweep(paper));
+  await compare("`prove`, the paper's manifest", 'prove', () => library.prove(paper));
   await compare('`paper`', 'paper', () => library.paper());
   await compare('`init`', 'init results/project', () => library.init(fresh()));
   const project = fresh();
-  library.init(project);
+  const [subject] = library.init(project);
   const manifest = join(project, 'manifest.json');
+  writeFileSync(
+    manifest,
+    JSON.stringify({ format: 1, suites: [{ name: 'starter', subject: 'subject.ts' }] }),
+  );
   await compare('`pin`', `pin ${manifest}`, () => library.pin(manifest));
-  await compare("`mutate`, `init`'s project", `mutate ${manifest}`, () => library.mutate({ manifest }));
+  await compare("`mutate`, `init`'s project", `mutate ${subject}`, () => library.mutate({ subject }));
   for (const runs of [500, 5000])
     await compare(`\`fuzz\`, ${count(runs)} runs`, `fuzz --suite boundary-1 --runs ${runs}`, () =>
       library.fuzz({ suite: 'boundary-1', runs }),
     );
-  await storedRuns("the paper's run", {});
+  await storedRuns("the paper's run", paper);
   await storedRuns('100,000 records of 11 billion sequences', {
     suite: 'p4-control',
     set: { obligations: 2 },

@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { annotations, page } from './annotations.ts';
 import { commands } from './commands.ts';
 import { proving } from './proofs.ts';
+import { scalar } from './scalar.ts';
 import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
 import { againstBaseline, journalling, scaling } from './sweeps.ts';
 
@@ -10,6 +11,7 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   baseline: againstBaseline,
   scaling,
   journalling,
+  scalar,
   fuzzing,
   subjects: otherSubjects,
   program,

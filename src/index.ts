@@ -1,32 +1,61 @@
+export { ExitStatus, StepsweepError } from './base/errors.ts';
+
+// Writing a subject, and testing it
+export { array, choice, range, record, union } from './engine/domain/builders.ts';
+export type { Domain, Infer } from './engine/domain/domain.ts';
+export { advanceClock } from './engine/environment/settle.ts';
+export {
+  defineSubject,
+  type Implementation,
+  type Model,
+  type Oracle,
+  type SubjectDefinition,
+} from './engine/subject/define.ts';
+export { ConformanceError, conforms, type Conformance } from './engine/testing/conforms.ts';
+export { init } from './engine/testing/init.ts';
+export type { Adapter } from './engine/uppaal/as-model.ts';
+
+// The engine's commands
+export { audit, type Audit } from './engine/audit/audit.ts';
+export { fuzz, type FuzzedSuite, type FuzzResult } from './engine/fuzz/fuzz.ts';
+export type { SuiteOptions as Suite } from './engine/manifest/manifest.ts';
+export { pin } from './engine/manifest/pins.ts';
+export { mutate, type MutationResult } from './engine/mutation/mutate.ts';
+export {
+  PAPER_MANIFEST,
+  type AuditOptions,
+  type ConformsOptions,
+  type Engine,
+  type FuzzOptions,
+  type MergeOptions,
+  type MutateOptions,
+  type ProgressListener as Observer,
+  type ProveOptions,
+  type ReplayOptions,
+  type Shard,
+  type SubjectOptions,
+  type SweepOptions,
+} from './engine/options.ts';
+export { prove, type ProveResult } from './engine/prove/prove.ts';
+export { replay, type Replay } from './engine/replay/replay.ts';
+export type { Counts } from './engine/results/counts.ts';
+export type { MismatchRecord } from './engine/results/records.ts';
+export type { Trace } from './engine/results/trace.ts';
+export type { SuiteSummary, Summary } from './engine/runs/sweep-summary.ts';
+export { merge } from './engine/sweep/merge.ts';
+export { sweep, type SweepResult } from './engine/sweep/sweep.ts';
+export { verify, type Verification, type VerifyOptions } from './engine/uppaal/verify.ts';
+
+// Driving
 export { check, type CheckOptions, type CheckResult } from './driving/labels/check.ts';
 export { exportModels, type ExportOptions, type ExportResult } from './driving/labels/export.ts';
 export { extract, type ExtractResult } from './driving/labels/extract.ts';
 export type { Case } from './driving/labels/frames.ts';
 export type { Problem, SceneResult } from './driving/labels/problems.ts';
 export type { SourceOptions } from './driving/labels/source.ts';
-export { ExitStatus, StepsweepError } from './base/errors.ts';
-export { array, choice, range, record, union, type Domain, type Infer } from './engine/domain/domain.ts';
-export type { Engine } from './engine/workers/job.ts';
-export type { MismatchRecord } from './engine/results/records.ts';
-export type { Trace } from './engine/results/trace.ts';
 export { motion, type MotionOptions, type MotionResult } from './driving/motion/motion.ts';
-export { mutate, type MutateOptions, type MutationResult } from './engine/mutation/mutate.ts';
 export { reportCsv } from './driving/report/csv.ts';
 export { reportHtml } from './driving/report/html.ts';
 export { agreement, type Agreement, type AgreementOptions } from './driving/review/agreement.ts';
 export { sample, type SampleOptions, type SampleResult } from './driving/review/sample.ts';
-export { audit, type Audit, type AuditOptions } from './engine/audit/audit.ts';
-export type { Observer } from './engine/sweep/compute.ts';
-export { fuzz, type FuzzedSuite, type FuzzOptions, type FuzzResult } from './engine/fuzz/fuzz.ts';
-export { merge, type MergeOptions } from './engine/sweep/merge.ts';
-export { prove, type ProveOptions, type ProveResult } from './engine/prove/prove.ts';
-export { replay, type Replay, type ReplayOptions } from './engine/replay/replay.ts';
-export type { SuiteSummary, Summary } from './engine/runs/summary.ts';
-export { sweep, type SweepOptions, type SweepResult } from './engine/sweep/sweep.ts';
 export { paper, type PaperOptions, type PaperResult } from './driving/studies/paper.ts';
-export { init } from './engine/testing/init.ts';
-export { pin } from './engine/manifest/pins.ts';
-export type { SubjectOptions } from './engine/manifest/selection.ts';
-export type { Model } from './engine/subject/subject.ts';
-export type { Adapter } from './engine/uppaal/as-model.ts';
-export { verify, type Verification, type VerifyOptions } from './engine/uppaal/verify.ts';

@@ -4,29 +4,27 @@ import { codeOf, unfinished } from './errors.ts';
 /** How long a subject may go without answering before it counts as hung. */
 export const PATIENCE_SECONDS = Number(process.env.STEPSWEEP_PATIENCE) || 10;
 
+/** The real time in milliseconds, even while a subject's clock is in place. */
+export const realNow = performance.now.bind(performance);
+
+export const hung = (culprit: string) =>
+  unfinished(`${culprit} did not return within ${PATIENCE_SECONDS} s; it may loop for ever`);
+
 const call = new Script('work()');
 let context: { work?: () => unknown } | undefined;
 
-/** Who is to blame if time runs out, innermost last. */
-const suspects: (() => string)[] = [];
+/** Work that calls a subject pauses this often, so that a deadline is for one call and not for many slow ones. */
+export const SLICE_MILLISECONDS = Math.min(200, PATIENCE_SECONDS * 100);
 
-/**
- * Runs a subject's code. Only a script's timeout can stop a synchronous loop on its own thread.
- * Each timeout starts a watchdog thread, so calls within another share its deadline.
- */
-export function withDeadline<T>(work: () => T, suspect: () => string): T {
-  const outermost = suspects.push(suspect) === 1;
+/** Runs a subject's code. Only a script's timeout can stop a synchronous loop on its own thread. */
+export function withDeadline<T>(work: () => T, culprit: () => string): T {
   try {
-    if (!outermost) return work();
     context ??= createContext({});
     context.work = work;
-    return call.runInContext(context, { timeout: Math.ceil(PATIENCE_SECONDS * 1000) }) as T;
+    return call.runInContext(context, {
+      timeout: Math.ceil(PATIENCE_SECONDS * 1000 + SLICE_MILLISECONDS),
+    }) as T;
   } catch (error) {
-    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    // Being stopped skips every finally, so the inner suspects are still listed.
-    const [culprit] = suspects.splice(1).slice(-1).concat(suspect);
-    throw unfinished(`${culprit()} did not return within ${PATIENCE_SECONDS} s; it may loop for ever`);
-  } finally {
-    suspects.pop();
+    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? hung(culprit()) : error;
   }
 }

@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 export const ExitStatus = {
   ok: 0,
   finding: 1,
@@ -35,6 +37,12 @@ export function explain(error: unknown): StepsweepError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** What a subject threw, which may be anything. */
+export function describeThrown(thrown: unknown): string {
+  if (thrown instanceof Error) return `${thrown.name}: ${thrown.message}`;
+  return typeof thrown === 'object' ? inspect(thrown, { breakLength: Infinity }) : messageOf(thrown);
 }
 
 /** The code of a system error, such as ENOENT. */

@@ -30,3 +30,15 @@ export function* batched(pieces: Iterable<string>): Generator<string> {
   }
   yield batch;
 }
+
+/** Rows as aligned columns. A column of numbers is set to the right. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map((cell) => inert(cell)));
+  const columns = cells[0].map((_, column) => ({
+    width: cells.reduce((width, row) => Math.max(width, row[column].length), 0),
+    numeric: cells.slice(1).every((row) => /^[\d,./%() ≠-]*$/.test(row[column])),
+  }));
+  const pad = (cell: string, column: number) =>
+    cell[columns[column].numeric ? 'padStart' : 'padEnd'](columns[column].width);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
+}

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import type { Argv } from 'yargs';
-import { badInput, codeOf, explain } from '../base/errors.ts';
+import { badInput, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
 import agreement from './commands/agreement.ts';
 import audit from './commands/audit.ts';
@@ -54,10 +54,8 @@ setFlagsFromString(
     : '--invocation-count-for-turbofan=30000',
 );
 
-// A reader that has seen enough, such as `head`, is no fault.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error;
-});
+// A failure to print the result is reported where it is written. One to print progress must not stop the work.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
 try {
   // The work runs after parsing, since yargs lays out the whole help text before any async handler.

@@ -1,33 +1,80 @@
 // Options that several commands share.
-import type { Argv, InferredOptionTypes } from 'yargs';
+import type * as v from 'valibot';
+import type { Argv, Options as FlagOptions } from 'yargs';
+import { flagOf, type Options } from '../base/options.ts';
 import type { SourceOptions } from '../driving/labels/source.ts';
-import { badInput } from '../base/errors.ts';
-import type { SubjectOptions } from '../engine/manifest/selection.ts';
+import { PAPER_MANIFEST } from '../engine/options.ts';
 
-export const text = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
-export const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
+/** yargs gives a list for an option that is repeated. The last one counts. */
+const last = (typed: string | string[]) => [typed].flat().at(-1) as string;
+
+export const text = (describe: string) =>
+  ({ type: 'string', requiresArg: true, describe, coerce: last }) as const;
 export const flag = (describe: string) => ({ type: 'boolean', describe }) as const;
-export const list = (describe: string) => ({ ...text(describe), array: true }) as const;
+export const list = (describe: string) =>
+  ({ type: 'string', requiresArg: true, describe, array: true }) as const;
+// It is read as text, because yargs adds a repeated 1 to the number before it.
+export const number = (describe: string) =>
+  ({
+    ...text(describe),
+    coerce: (typed: string | string[]) => (last(typed).trim() === '' ? NaN : Number(last(typed))),
+  }) as const;
 
-export const threads = number('The most threads to use [default: one for each core]');
-export const engine = {
-  ...text('Compiled, or ordinary JavaScript [default: lanes]'),
-  choices: ['lanes', 'scalar'],
-} as const;
+function flagsIn(entries: v.ObjectEntries) {
+  return Object.entries(entries).flatMap(([key, schema]) => {
+    const described = flagOf(schema);
+    return described
+      ? {
+          ...described,
+          key,
+          schema,
+          name: described.name ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+        }
+      : [];
+  });
+}
 
-export const rules = (describe: string) =>
-  ({ ...text(describe), choices: ['condition', 'boundary', 'reset'] }) as const;
+/** The flags of a library function's options. */
+export function flagsOf(entries: v.ObjectEntries): Record<string, FlagOptions> {
+  const flags = flagsIn(entries).map(({ name, schema, type, repeats, describe }) => {
+    const fallback: unknown = Reflect.get(schema, 'default');
+    const shown =
+      typeof fallback === 'string' || typeof fallback === 'number'
+        ? `${describe} [default: ${fallback}]`
+        : describe;
+    const kind = repeats ? list : { string: text, number, boolean: flag }[type];
+    return [name, { ...kind(shown), demandOption: schema.type !== 'optional' }] as const;
+  });
+  return Object.fromEntries(flags);
+}
 
-export const out = text('The folder for the run [default: a new one under results/]');
-export const trust = flag('Run subjects that do not ship with stepsweep');
+/** What was typed for those flags, as the function takes it. The function checks it. */
+export function optionsFrom<Entries extends v.ObjectEntries>(
+  entries: Entries,
+  given: Readonly<Record<string, unknown>>,
+): Options<Entries> {
+  const typed = flagsIn(entries).filter(({ name }) => given[name] !== undefined);
+  return Object.fromEntries(
+    typed.map(({ key, name, parse }) => [key, parse ? parse(given[name] as never) : given[name]]),
+  ) as Options<Entries>;
+}
 
-export const budgetOptions = {
-  'max-seconds': number('The most time for proving each suite [default: 120]'),
-  'max-memory': number('The most megabytes for proving [default: 2048]'),
-};
+/** For a command that takes a manifest or a subject file. Only the command line has the paper's as a default. */
+export const withSubject = (parser: Argv, entries: v.ObjectEntries) =>
+  parser.options(flagsOf(entries)).positional('subject', {
+    type: 'string',
+    describe: "A subject file or a manifest [default: the paper's manifest]",
+  });
+
+export const manifestOf = ({ subject }: { readonly subject?: string }) => subject ?? PAPER_MANIFEST;
+
+export const oneOf = <const Choice extends string>(describe: string, choices: readonly Choice[]) =>
+  ({ ...text(describe), choices, coerce: (typed: string | string[]) => last(typed) as Choice }) as const;
+
+export const rules = (describe: string) => oneOf(describe, ['condition', 'boundary', 'reset']);
 
 export const destination = (what: string) =>
-  ({ type: 'string', describe: `Write ${what} to this file, or with none to standard output` }) as const;
+  ({ ...text(`Write ${what} to this file, or with none to standard output`), requiresArg: false }) as const;
 
 export function withSourceOptions(parser: Argv) {
   return parser
@@ -52,55 +99,6 @@ export const sourceOptionsOf = ({
   idColumn,
   timeColumn,
 }: SourceOptions): SourceOptions => ({ file: pathOf(file), textColumn, idColumn, timeColumn });
-
-export const subjectOptions = {
-  suite: list('Run only this suite'),
-  set: list('Change a parameter, as NAME=VALUE'),
-  length: number('Change the bound on length'),
-  model: text("Run this file in place of the suite's model"),
-  exec: text("Run this shell command in place of the suite's model"),
-  'exec-file': list('Pin this file of that program'),
-  compare: list('Compare only these fields, separated by commas'),
-};
-
-export function withSubjectOptions(parser: Argv) {
-  return parser
-    .positional('manifest', { type: 'string', describe: "A manifest [default: the paper's]" })
-    .options(subjectOptions);
-}
-
-type Given = InferredOptionTypes<typeof subjectOptions> & { manifest?: string };
-
-function parameterOf(setting: string): [string, string | number | boolean] {
-  const match = /^([^=]+)=(.+)$/.exec(setting);
-  if (!match) throw badInput(`--set takes NAME=VALUE, not "${setting}"`);
-  const [, name, value] = match;
-  if (value === 'true' || value === 'false') return [name, value === 'true'];
-  return [name, /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value];
-}
-
-export function subjectOptionsOf({
-  manifest,
-  suite,
-  set = [],
-  length,
-  model,
-  exec,
-  'exec-file': execFiles,
-  compare,
-}: Given): SubjectOptions {
-  const fields = compare?.flatMap((names) => names.split(',').map((name) => name.trim())).filter(Boolean);
-  return {
-    manifest,
-    suite,
-    set: Object.fromEntries(set.map(parameterOf)),
-    length,
-    model,
-    exec,
-    execFiles,
-    compare: fields,
-  };
-}
 
 /** A new folder under results/, named for the moment. */
 export function defaultOut(kind: string): string {

@@ -1,24 +1,28 @@
 import { createRequire } from 'node:module';
 import type * as CliProgress from 'cli-progress';
 import { counted, duration, grouped } from '../base/text.ts';
-import type { Observer } from '../engine/sweep/compute.ts';
+import type { ProgressListener } from '../engine/options.ts';
 import { tell } from './terminal.ts';
 
 /** A job that ends sooner than this never shows a bar. */
 const QUIET_MILLISECONDS = 300;
+/** The first pieces of a job are its smallest, and include starting up. So a rate is taken only from those after them, over this long. */
+const EVIDENCE_MILLISECONDS = 700;
 
 /** Shows the size of a job and then its progress, and turns Ctrl-C into a clean stop while it runs. */
-export class Progress implements Observer {
+export class Progress implements ProgressListener {
   readonly #controller = new AbortController();
   #bar: CliProgress.SingleBar | undefined;
   #job = { total: 0, done: 0, unit: '', started: 0 };
+  /** Recent progress, oldest first. */
+  readonly #reports: { readonly time: number; readonly done: number }[] = [];
 
   /** Whether the work itself had begun. */
   get started(): boolean {
     return this.#job.started > 0;
   }
 
-  start({ total, done, threads, unit }: Parameters<NonNullable<Observer['start']>>[0]): void {
+  start({ total, done, threads, unit }: Parameters<NonNullable<ProgressListener['start']>>[0]): void {
     this.#job = { total, done, unit, started: performance.now() };
     process.once('SIGINT', this.#interrupt).once('SIGTERM', this.#interrupt);
     const earlier = done > 0 ? `, of which ${grouped(done)} are already done,` : '';
@@ -26,9 +30,16 @@ export class Progress implements Observer {
   }
 
   progress(done: number): void {
-    const elapsed = performance.now() - this.#job.started;
+    const time = performance.now();
+    const elapsed = time - this.#job.started;
     if (elapsed < QUIET_MILLISECONDS || done === this.#job.done || done === this.#job.total) return;
-    const rate = ((done - this.#job.done) / elapsed) * 1000;
+    const reports = this.#reports;
+    reports.push({ time, done });
+    // The latter half of the time so far says most about the time to come.
+    while (reports.length > 1 && time - reports[1].time > Math.max(EVIDENCE_MILLISECONDS, elapsed / 2))
+      reports.shift();
+    if (time - reports[0].time < EVIDENCE_MILLISECONDS) return;
+    const rate = ((done - reports[0].done) / (time - reports[0].time)) * 1000;
     const payload = {
       rate: rate < 10 ? rate.toFixed(1) : grouped(Math.round(Number(rate.toPrecision(3)))),
       left: duration((this.#job.total - done) / rate),
@@ -42,7 +53,9 @@ export class Progress implements Observer {
   }
 
   /** Runs a job, and clears the bar away however it ends. */
-  async watch<T>(job: (hooks: { observer: Observer; signal: AbortSignal }) => Promise<T>): Promise<T> {
+  async watch<T>(
+    job: (hooks: { observer: ProgressListener; signal: AbortSignal }) => Promise<T>,
+  ): Promise<T> {
     try {
       return await job({ observer: this, signal: this.#controller.signal });
     } finally {

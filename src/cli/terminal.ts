@@ -1,4 +1,6 @@
 // Everything that reaches a terminal goes through here, so that users' text can only ever be text.
+import { codeOf, unfinished } from '../base/errors.ts';
+import { causeOf } from '../base/files.ts';
 import { jsonPieces } from '../base/json.ts';
 import { batched, inert } from '../base/text.ts';
 
@@ -6,7 +8,9 @@ import { batched, inert } from '../base/text.ts';
 export async function printPieces(pieces: Iterable<string>): Promise<void> {
   for (const batch of batched(pieces)) {
     const failure = await new Promise((resolve) => process.stdout.write(inert(batch, '\n'), resolve));
-    if (failure) return;
+    // A reader that has seen enough, such as `head`, is no fault.
+    if (codeOf(failure) === 'EPIPE') return;
+    if (failure) throw unfinished(`cannot write to standard output: ${causeOf(failure)}`);
   }
 }
 
@@ -20,18 +24,6 @@ export async function printJson(document: unknown): Promise<void> {
 /** Progress and messages go to standard error. */
 export function tell(message: string): void {
   process.stderr.write(`${inert(message, '\n')}\n`);
-}
-
-/** Rows as aligned columns. A column of numbers is set to the right. */
-export function table(rows: readonly (readonly string[])[]): string[] {
-  const cells = rows.map((row) => row.map((cell) => inert(cell)));
-  const columns = cells[0].map((_, column) => ({
-    width: cells.reduce((width, row) => Math.max(width, row[column].length), 0),
-    numeric: cells.slice(1).every((row) => /^[\d,./%() ≠-]*$/.test(row[column])),
-  }));
-  const pad = (cell: string, column: number) =>
-    cell[columns[column].numeric ? 'padStart' : 'padEnd'](columns[column].width);
-  return cells.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
 /** A command that can be pasted into a POSIX shell. */

@@ -5,7 +5,7 @@ import { packaged } from '../../src/base/package.ts';
 import { RunFolder } from '../../src/engine/runs/folder.ts';
 import { Ledger } from '../../src/engine/runs/ledger.ts';
 import { openRun } from '../../src/engine/runs/stored.ts';
-import { summarize } from '../../src/engine/runs/summary.ts';
+import { summarizeSweep } from '../../src/engine/runs/sweep-summary.ts';
 import { verifySweep } from '../../src/engine/runs/verify.ts';
 import { counter, Project } from '../support/project.ts';
 
@@ -31,7 +31,7 @@ function forge(project, { plan: changePlan, chunk: changeChunk }) {
     ledger.addRecords(Buffer.from(own.join('')), own.length);
     ledger.addChunk(chunk, counts);
   }
-  folder.finish(summarize(ledger, run.summary.suites, run.summary.provenance));
+  folder.finish(summarizeSweep(ledger, run.summary.suites, run.summary.provenance));
   folder.close();
 }
 
@@ -137,7 +137,8 @@ test("a stranger's code runs only with --trust, and never when its pin fails", (
   }
   expect(project.run('audit run --trust')).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/RAN[^]*sound, and it FAILED/),
+    stdout: expect.stringContaining('sound, and it FAILED'),
+    stderr: expect.stringContaining('RAN'),
   });
   project.edit('run/subjects/model.ts', 'sum: 0', 'sum: 1');
   expect(project.run('replay run --trust')).toMatchObject({ status: 3, stdout: '' });

@@ -48,7 +48,7 @@ test('a folder that holds a run is left alone', () => {
 test('a model that does not parse or lacks an export is named', () => {
   const project = counter();
   project.write('broken.ts', 'export const initial = () => ({});\nexport function step( {');
-  expectRefusal(project.run('sweep manifest.json --model broken.ts'), 'broken.ts: Unexpected token');
+  expectRefusal(project.run('sweep manifest.json --model broken.ts'), 'broken.ts:2: Expected identifier');
   project.write('empty.ts', 'export const initial = () => ({});');
   expectRefusal(
     project.run('sweep manifest.json --model empty.ts'),

@@ -1,4 +1,5 @@
 import { sweep } from 'stepsweep';
+import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
 import { KNOWN_COUNTS } from '../support/known-counts.ts';
@@ -68,7 +69,7 @@ test('counts and records are the same on either engine and any number of threads
 test('workers change nothing on the compiled path', async () => {
   const options = { suite: 'p4-control', set: { obligations: 3 }, length: 3, maxRecords: 20_000 };
   const [one, three] = [await sweep({ ...options, threads: 1 }), await sweep({ ...options, threads: 3 })];
-  expect(three.provenance.threads).toBe(3);
+  expect(three.provenance.threads).toBe(Math.min(3, availableParallelism()));
   expect(three.digest).toBe(one.digest);
 });
 

@@ -1,12 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
-import { fuzz, replay, sweep } from 'stepsweep';
+import { PAPER_MANIFEST, fuzz, replay, sweep } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
 import { faultyModel, Project } from '../support/project.ts';
 
 test('a seed gives the same result on any number of threads, and the control is found', async () => {
-  const options = { runs: 400, seed: 11 };
+  const options = { manifest: PAPER_MANIFEST, runs: 400, seed: 11 };
   const result = await fuzz({ ...options, threads: 1 });
   expect(await fuzz({ ...options, threads: 3 })).toEqual(result);
   expect((await fuzz({ ...options, seed: 12 })).suites).not.toEqual(result.suites);

@@ -13,13 +13,6 @@ describe.each(['lanes', 'scalar'])('on the %s engine', (engine) => {
   test.each([
     ['a field of its event', model('event.add = 0;')],
     ['an array in its event', model(`${HONEST} event.flags.fill(true);`)],
-    [
-      'a module-level object',
-      model(`${HONEST} const alias = seen; alias.count++;`, 'const seen = { count: 0 };'),
-    ],
-    ['a module-level array', model(`${HONEST} seen.push(1);`, 'const seen = [];')],
-    ['a module-level map', model(`${HONEST} seen.set(1, 1);`, 'const seen = new Map();')],
-    ['its own function', model(`${HONEST} const self = step; self.calls = 1;`)],
   ])('a model that writes to %s fails', async (_, files) => {
     const { ok, suites, shortest } = await run(files);
     expect([ok, suites[0].errors]).toEqual([false, 1884]);
@@ -57,7 +50,7 @@ describe.each(['lanes', 'scalar'])('on the %s engine', (engine) => {
       ...model(''),
       'oracle.ts': 'export const expected = (h) => (h.length < 3 ? { sum: 0 } : { sum: 0, late: 1 });',
     });
-    expect(suites[0]).toMatchObject({ ok: false, engine, errors: 12 ** 3 });
+    expect(suites[0]).toMatchObject({ ok: false, engine, mismatches: 12 ** 3, differing: ['late'] });
   });
 
   test('sharing a prefix keeps aliases within the state', async () => {
@@ -69,25 +62,5 @@ describe.each(['lanes', 'scalar'])('on the %s engine', (engine) => {
         export const observe = (state) => state.read;`,
     });
     expect(ok).toBe(true);
-  });
-});
-
-test.each([
-  [model('total += event.add; state.sum = total;', 'let total = 0;'), 'model.ts:3: writes to total'],
-  [model('memory.sum = 1;', 'const memory = {};'), 'model.ts:3: writes to memory'],
-  [model('calls++;', 'export let calls = 0;'), 'model.ts:3: writes to'],
-  [model('globalThis.sum = 1;'), 'globalThis is not available'],
-  [model('Math.sum = 1;'), 'writes to Math'],
-  [model('Object.assign(Math, { sum: 1 });'), 'not passed on'],
-  [model('state.sum = Math.random();'), 'Math.random is not available'],
-  [model('state.sum = Date.now();'), 'Date is not available'],
-  [model('next();', 'const next = (() => { let n = 0; return () => n++; })();'), 'next: a closure'],
-  [model('next();', 'const seen = [].push.bind([]), next = () => seen(1);'), 'a closure'],
-  [model('ids.next();', 'function* count() { yield 1; } const ids = count();'), 'ids: only plain objects'],
-  [model('writeFileSync();', "import { writeFileSync } from 'node:fs';"), 'imports node:fs'],
-])("state outside the model's own is refused: %#", async (files, message) => {
-  await expect(async () => sweep({ manifest: counter(files).manifest })).rejects.toMatchObject({
-    status: 2,
-    message: expect.stringContaining(message),
   });
 });

@@ -164,9 +164,6 @@ describe('an assumption', () => {
 test('init writes a project that passes, and overwrites nothing', async () => {
   const project = new Project();
   init(project.dir);
-  expect(await sweepOne({ manifest: project.path('manifest.json') })).toMatchObject({
-    ok: true,
-    engine: 'lanes',
-  });
+  expect(await sweepOne({ subject: project.path('subject.ts') })).toMatchObject({ ok: true });
   expect(() => init(project.dir)).toThrow('already exists');
 });

@@ -1,19 +1,20 @@
 import { Job } from '../../src/engine/workers/job.ts';
-import { bundle } from '../../src/engine/loader/bundle.ts';
 
-/** A job from files held in memory. */
+export const sourcesOf = (files) => ({
+  files: new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
+  modules: new Map(),
+  packages: {},
+  paths: new Map(),
+});
+
+/** A job from files held in memory: a subject.ts, or else three modules. */
 export function jobOf(files, suite = {}) {
-  const sources = {
-    files: new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
-    packages: {},
-    packageRoots: [],
-  };
-  const base = {
-    name: 'test',
-    enumerator: 'events.ts',
-    model: 'model.ts',
-    oracle: 'oracle.ts',
-    must: 'conform',
-  };
-  return new Job(bundle({ ...base, parameters: {}, length: 2, ...suite }, sources));
+  const modules =
+    'subject.ts' in files
+      ? { subject: 'subject.ts' }
+      : { enumerator: 'events.ts', model: 'model.ts', oracle: 'oracle.ts' };
+  return Job.of(
+    { name: 'test', ...modules, must: 'conform', parameters: {}, length: 2, ...suite },
+    { sources: sourcesOf(files) },
+  );
 }

@@ -118,3 +118,26 @@ export function counter(files = {}, suite = {}) {
 
 /** Only Node is needed to run the tests. CI has Python too. */
 export const hasPython = spawnSync('python3', ['--version']).status === 0;
+
+/** Three modules over the events 0, 1 and 2, pinned. */
+export function modules(model, oracle, suite = {}, files = {}) {
+  const events = "import { range } from 'stepsweep'; export const events = () => range(0, 2);";
+  return counter({ 'events.ts': events, 'model.ts': model, 'oracle.ts': oracle, ...files }, suite);
+}
+
+/** A project with a subject.ts. `keys` is the text between the braces of defineSubject({…}), and `top` comes before that. */
+export function subjectFile(keys, top = '', files = {}) {
+  const imports =
+    "import { advanceClock, array, choice, defineSubject, range, record, union } from 'stepsweep';";
+  const project = new Project({
+    'subject.ts': `${imports}\n${top}\nexport default defineSubject({ ${keys} });`,
+    ...files,
+  });
+  return Object.assign(project, { subject: project.path('subject.ts') });
+}
+
+/** The files of a package in node_modules. */
+export const packageFiles = (name, files, description = {}) => ({
+  [`node_modules/${name}/package.json`]: { name, version: '1.0.0', ...description },
+  ...Object.fromEntries(Object.entries(files).map(([file, text]) => [`node_modules/${name}/${file}`, text])),
+});

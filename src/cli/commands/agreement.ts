@@ -1,9 +1,8 @@
 import { ExitStatus } from '../../base/errors.ts';
-import { counted, grouped } from '../../base/text.ts';
+import { counted, grouped, table } from '../../base/text.ts';
 import type { Agreement } from '../../driving/review/agreement.ts';
 import { command } from '../command.ts';
-import { list, number, pathOf, text } from '../options.ts';
-import { table } from '../terminal.ts';
+import { list, number, pathOf, oneOf } from '../options.ts';
 
 const MOST_SHOWN = 50;
 
@@ -51,10 +50,10 @@ export default command({
   examples: [['agreement ratings.csv', 'A column for each rater, or the columns item, rater and label']],
   options: (parser) =>
     parser.positional('file', { type: 'string', demandOption: true }).options({
-      layout: {
-        ...text('A column for each rater, or a row for each rating [default: from the file]'),
-        choices: ['wide', 'long'],
-      } as const,
+      layout: oneOf('A column for each rater, or a row for each rating [default: from the file]', [
+        'wide',
+        'long',
+      ]),
       missing: list('A label that means "no rating"'),
       categories: number('How many categories there were to choose from [default: those used]'),
     }),

@@ -1,7 +1,8 @@
 import { ExitStatus } from '../../base/errors.ts';
 import type { Audit } from '../../engine/audit/audit.ts';
 import { command } from '../command.ts';
-import { budgetOptions, engine, flag, number, threads, trust } from '../options.ts';
+import { auditOptions } from '../../engine/options.ts';
+import { flagsOf, optionsFrom } from '../options.ts';
 import { Progress } from '../progress.ts';
 
 const section = (title: string, items: readonly string[] = []) =>
@@ -26,23 +27,14 @@ export default command({
     ['audit results/paper --full', 'Recompute all of it'],
   ],
   options: (parser) =>
-    parser
-      .positional('target', {
-        type: 'string',
-        describe: "A run's folder or a manifest [default: the paper's manifest]",
-      })
-      .options({
-        full: flag('Recompute everything'),
-        engine,
-        threads,
-        trust,
-        ...budgetOptions,
-        seed: number('Choose the sample [default: random]'),
-      }),
-  async run({ target, full, engine, threads, trust, seed, maxSeconds, maxMemory }) {
+    parser.options(flagsOf(auditOptions)).positional('target', {
+      type: 'string',
+      describe: "A run's folder or a manifest [default: the paper's manifest]",
+    }),
+  async run(given) {
     const { audit } = await import('../../engine/audit/audit.ts');
     const result = await new Progress().watch((hooks) =>
-      audit({ target, full, engine, threads, trust, seed, maxSeconds, maxMemory, ...hooks }),
+      audit({ ...optionsFrom(auditOptions, given), target: given.target, ...hooks }),
     );
     const text = () => [
       ...section('The run says', result.run?.claims),

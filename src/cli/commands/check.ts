@@ -1,5 +1,5 @@
 import { command, statusOf } from '../command.ts';
-import { destination, rules, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+import { destination, rules, sourceOptionsOf, withSourceOptions, oneOf } from '../options.ts';
 import { reportWriter } from '../outputs.ts';
 
 export default command({
@@ -12,10 +12,10 @@ export default command({
   options: (parser) =>
     withSourceOptions(parser).options({
       rules: rules("Use one of the paper's models in place of the default rules"),
-      'fail-on': {
-        ...text('The mildest verdict that exits 1 [default: contradiction]'),
-        choices: ['contradiction', 'insufficient'],
-      } as const,
+      'fail-on': oneOf('The mildest verdict that exits 1 [default: contradiction]', [
+        'contradiction',
+        'insufficient',
+      ]),
       html: destination('a page'),
       csv: destination('a row for each problem'),
     }),

@@ -1,8 +1,7 @@
 import { ExitStatus } from '../../base/errors.ts';
-import { counted } from '../../base/text.ts';
+import { counted, table } from '../../base/text.ts';
 import { command } from '../command.ts';
 import { defaultOut, rules, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
-import { table } from '../terminal.ts';
 
 export default command({
   usage: 'export <file>',

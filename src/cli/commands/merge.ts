@@ -1,5 +1,6 @@
 import { command, statusOf } from '../command.ts';
-import { text, trust } from '../options.ts';
+import { mergeOptions } from '../../engine/options.ts';
+import { flagsOf, optionsFrom } from '../options.ts';
 import { summaryView } from '../views/summary.ts';
 
 export default command({
@@ -8,10 +9,12 @@ export default command({
   examples: [['merge shards/* --out merged', 'Check that the shards fit, and give the verdict']],
   options: (parser) =>
     parser
-      .positional('runs', { type: 'string', array: true, demandOption: true })
-      .options({ out: { ...text('The folder for the merged run'), demandOption: true }, trust }),
-  async run({ runs, out, trust }) {
-    const result = await (await import('../../engine/sweep/merge.ts')).merge({ runs, out, trust });
+      .options(flagsOf(mergeOptions))
+      .positional('runs', { type: 'string', array: true, demandOption: true }),
+  async run(given) {
+    const options = { ...optionsFrom(mergeOptions, given), runs: given.runs };
+    const { out } = options;
+    const result = await (await import('../../engine/sweep/merge.ts')).merge(options);
     return { status: statusOf(result.ok), json: { ...result, out }, text: () => summaryView(result, out) };
   },
 });

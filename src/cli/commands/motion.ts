@@ -1,5 +1,14 @@
 import { command, statusOf } from '../command.ts';
-import { destination, flag, list, number, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+import {
+  destination,
+  flag,
+  list,
+  number,
+  sourceOptionsOf,
+  text,
+  withSourceOptions,
+  oneOf,
+} from '../options.ts';
 import { reportWriter } from '../outputs.ts';
 
 export default command({
@@ -19,14 +28,11 @@ export default command({
       window: number('W: how long a change is watched, in seconds [default: 0.5]'),
       delta: number('δ: the least change of speed, in m/s [default: 0.1]'),
       ratio: number('ρ: the least share of increments that agree [default: 0.7]'),
-      clock: {
-        ...text('How to time a repeated sentence [default: afresh]'),
-        choices: ['afresh', 'first'],
-      } as const,
+      clock: oneOf('How to time a repeated sentence [default: afresh]', ['afresh', 'first']),
       'quality-only': flag('Leave out events that failed quality_pass'),
       relative: flag("The events' times count from the first sample of their trace"),
-      'time-unit': { ...text("The unit of the trace's times"), choices: ['s', 'ms', 'us', 'ns'] } as const,
-      'speed-unit': { ...text("The unit of the trace's speeds"), choices: ['m/s', 'km/h', 'mph'] } as const,
+      'time-unit': oneOf("The unit of the trace's times", ['s', 'ms', 'us', 'ns']),
+      'speed-unit': oneOf("The unit of the trace's speeds", ['m/s', 'km/h', 'mph']),
       'fail-on': {
         ...list('Exit 1 on a missed reaction, or a trajectory mismatch'),
         choices: ['missed', 'mismatch'],

@@ -3,9 +3,10 @@ import type { Trace } from '../../engine/results/trace.ts';
 import type { Bounds } from '../../engine/mutation/bounds.ts';
 import type { MutantResult, MutatedModel } from '../../engine/mutation/mutate.ts';
 import { command, statusOf } from '../command.ts';
-import { budgetOptions, number, subjectOptionsOf, threads, withSubjectOptions } from '../options.ts';
+import { mutateOptions } from '../../engine/options.ts';
+import { manifestOf, optionsFrom, withSubject } from '../options.ts';
 import { Progress } from '../progress.ts';
-import { show, showParameters } from '../views/trace.ts';
+import { show, showParameters, traceText } from '../../engine/results/trace-text.ts';
 
 const showBounds = ({ parameters, length }: Bounds) =>
   `${showParameters(parameters)} length=${length}`.trim();
@@ -15,7 +16,7 @@ const showKill = ({ parameters, steps, rank }: Trace) => [
   ...steps.map(({ event }) => `  ${show(event)}`),
 ];
 
-function fateOf(mutant: MutantResult): [verdict: string, ...details: string[]] {
+function statusText(mutant: MutantResult): [verdict: string, ...details: string[]] {
   if (mutant.status === 'killed') return ['killed', ...showKill(mutant.shortest)];
   if (mutant.status === 'broken') return ['not scored:', mutant.cause];
   const { proof } = mutant;
@@ -34,11 +35,13 @@ function view({
   broken,
   score,
   smallestBounds,
+  gap,
+  usesPackages,
 }: MutatedModel): string[] {
   const listed = (status: MutantResult['status']) =>
     mutants.flatMap((mutant, index) => {
       if (mutant.status !== status) return [];
-      const [verdict, first, ...rest] = fateOf(mutant);
+      const [verdict, first, ...rest] = statusText(mutant);
       const diff = mutant.diff.replaceAll('\t', '  ').split('\n');
       return [
         `Mutant ${index + 1}, ${mutant.file}:${mutant.line}, ${mutant.kind}: ${verdict} ${first}`,
@@ -58,6 +61,13 @@ function view({
           : [],
       ),
     ),
+    ...(usesPackages ? ['The packages that it imports were not mutated.'] : []),
+    ...(gap
+      ? [
+          `${model} itself fails past the bounds, at ${counted(gap.steps.length, 'event')}:`,
+          ...traceText(gap),
+        ]
+      : []),
     ...(broken > 0 ? [`${broken} more threw or hung, and are not scored.`] : []),
     ...(killed > 0
       ? [`The smallest bounds that kill all ${killed}: ${smallestBounds.map(showBounds).join(', with ')}`]
@@ -66,21 +76,14 @@ function view({
 }
 
 export default command({
-  usage: 'mutate [manifest]',
+  usage: 'mutate [subject]',
   summary: 'Plant faults in the model, and measure whether the bounds catch them',
   examples: [['mutate --suite condition-2', "Mutate the condition model at the paper's bounds"]],
-  options: (parser) =>
-    withSubjectOptions(parser).options({
-      threads,
-      'prove-length': number('How far to prove survivors equivalent [default: 24]'),
-      ...budgetOptions,
-    }),
+  options: (parser) => withSubject(parser, mutateOptions),
   async run(given) {
     const { mutate } = await import('../../engine/mutation/mutate.ts');
-    const { threads, proveLength, maxSeconds, maxMemory } = given;
-    const result = await new Progress().watch((hooks) =>
-      mutate({ ...subjectOptionsOf(given), threads, proveLength, maxSeconds, maxMemory, ...hooks }),
-    );
+    const options = { ...optionsFrom(mutateOptions, given), manifest: manifestOf(given) };
+    const result = await new Progress().watch((hooks) => mutate({ ...options, ...hooks }));
     return {
       status: statusOf(result.ok),
       json: result,
@@ -88,7 +91,7 @@ export default command({
         ...result.models.flatMap((model) => [...view(model), '']),
         result.ok
           ? 'OK: every mutant was killed, or proved equivalent.'
-          : 'FAILED: some survivors are real gaps, or undecided.',
+          : 'FAILED: the bounds leave real gaps, or some survivors are undecided.',
       ],
     };
   },

@@ -1,9 +1,8 @@
-import { counted, grouped } from '../../base/text.ts';
+import { counted, grouped, table } from '../../base/text.ts';
 import type { PaperResult } from '../../driving/studies/paper.ts';
 import type { Row } from '../../driving/studies/tables.ts';
 import { command, statusOf } from '../command.ts';
 import { text } from '../options.ts';
-import { table } from '../terminal.ts';
 
 const cellsOf = ({ name, recomputed, published, ours }: Row) => [
   ours ? `${name} *` : name,

@@ -1,19 +1,12 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { command } from '../command.ts';
-import {
-  budgetOptions,
-  defaultOut,
-  out,
-  subjectOptionsOf,
-  text,
-  threads,
-  withSubjectOptions,
-} from '../options.ts';
+import { proveOptions } from '../../engine/options.ts';
+import { defaultOut, manifestOf, optionsFrom, withSubject } from '../options.ts';
 import { Progress } from '../progress.ts';
 import { proofView } from '../views/proof.ts';
 
 export default command({
-  usage: 'prove [manifest]',
+  usage: 'prove [subject]',
   summary: 'Decide and count every sequence at lengths that no sweep can reach',
   examples: [
     ['prove --suite condition-2 --length 64', 'About 10^160 sequences'],
@@ -22,18 +15,12 @@ export default command({
       'Also write the circuit for an outside checker',
     ],
   ],
-  options: (parser) =>
-    withSubjectOptions(parser).options({
-      ...budgetOptions,
-      threads,
-      out,
-      aiger: text('Write the comparison circuit to this new file, in binary AIGER'),
-    }),
+  options: (parser) => withSubject(parser, proveOptions),
   async run(given) {
     const { prove } = await import('../../engine/prove/prove.ts');
-    const { maxSeconds, maxMemory, threads, aiger, out = defaultOut('prove') } = given;
+    const { out = defaultOut('prove'), ...options } = optionsFrom(proveOptions, given);
     const result = await new Progress().watch((hooks) =>
-      prove({ ...subjectOptionsOf(given), maxSeconds, maxMemory, threads, aiger, out, ...hooks }),
+      prove({ ...options, manifest: manifestOf(given), out, ...hooks }),
     );
     const isRefuted = result.suites.some(({ failures }) => failures.length > 0);
     const status = result.ok ? ExitStatus.ok : isRefuted ? ExitStatus.finding : ExitStatus.unfinished;

@@ -1,7 +1,9 @@
 import type { Replay } from '../../engine/replay/replay.ts';
 import { command, statusOf } from '../command.ts';
-import { flag, number, subjectOptions, subjectOptionsOf, text, trust } from '../options.ts';
-import { traceView } from '../views/trace.ts';
+import { isSubjectFile } from '../../engine/manifest/manifest.ts';
+import { PAPER_MANIFEST, replayOptions } from '../../engine/options.ts';
+import { traceText } from '../../engine/results/trace-text.ts';
+import { flag, flagsOf, optionsFrom } from '../options.ts';
 
 function vitestView({ suite, rank, again: { events = [], ...subject } }: Replay): string[] {
   const given = Object.entries(subject as Record<string, unknown>).filter(([, value]) => value !== undefined);
@@ -9,8 +11,8 @@ function vitestView({ suite, rank, again: { events = [], ...subject } }: Replay)
     "import { replay } from 'stepsweep';",
     "import { expect, test } from 'vitest';",
     '',
-    `test(${JSON.stringify(`${suite} agrees with its oracle at rank ${rank}`)}, async () => {`,
-    '  const { steps } = await replay({',
+    `test(${JSON.stringify(`${suite} holds at rank ${rank}`)}, async () => {`,
+    '  const { agrees, steps } = await replay({',
     ...given.map(([name, value]) => `    ${name}: ${JSON.stringify(value)},`),
     '    events: [',
     ...events.map((event) => `      ${JSON.stringify(event)},`),
@@ -20,13 +22,14 @@ function vitestView({ suite, rank, again: { events = [], ...subject } }: Replay)
     '    expect(error).toBeUndefined();',
     '    expect(model).toEqual(oracle);',
     '  }',
+    '  expect(agrees).toBe(true);',
     '});',
   ];
 }
 
 export default command({
   usage: 'replay [source]',
-  summary: 'Show one sequence, model beside oracle, event by event',
+  summary: 'Show one sequence, event by event',
   examples: [
     ['replay results/paper --record 3', "The third line of a run's mismatches.jsonl"],
     ['replay --suite p4-control --rank 15 --vitest', 'A sequence by its rank, as a test case'],
@@ -35,25 +38,23 @@ export default command({
     parser
       .positional('source', {
         type: 'string',
-        describe: "A run's folder, a .jsonl file of records, or a manifest",
+        describe: "A run's folder, a .jsonl file of records, a subject file or a manifest",
       })
-      .options({
-        record: number('Which record, from 1 [default: 1]'),
-        rank: text("The sequence's rank in --suite"),
-        manifest: text("Run a record on this manifest's subjects, not on those stored with it"),
-        ...subjectOptions,
-        trust,
-        vitest: flag('Print the sequence as a vitest case'),
-      }),
+      .options({ ...flagsOf(replayOptions), vitest: flag('Print the sequence as a vitest case') }),
   async run(given) {
-    const { source, record, rank, trust, vitest } = given;
+    const { source, vitest } = given;
     const { replay } = await import('../../engine/replay/replay.ts');
-    const isManifest = source?.endsWith('.json') && rank !== undefined;
-    const subject = subjectOptionsOf({ ...given, manifest: isManifest ? source : given.manifest });
-    const result = await replay({ ...subject, from: isManifest ? undefined : source, record, rank, trust });
+    const options = optionsFrom(replayOptions, given);
+    const isSubject =
+      source !== undefined &&
+      (isSubjectFile(source) || (source.endsWith('.json') && options.rank !== undefined));
+    const manifest = isSubject
+      ? source
+      : (options.manifest ?? (source === undefined && !options.suite ? PAPER_MANIFEST : undefined));
+    const result = await replay({ ...options, manifest, from: isSubject ? undefined : source });
     const table = () => [
-      ...traceView(result),
-      result.agrees ? 'Model and oracle agree after every event.' : 'Model and oracle disagree.',
+      ...traceText(result),
+      result.agrees ? 'All is as it should be after every event.' : 'The model fails on this sequence.',
     ];
     return {
       status: statusOf(result.agrees || vitest === true),

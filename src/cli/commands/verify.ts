@@ -1,7 +1,7 @@
+import { table } from '../../base/text.ts';
 import type { Answer, Verification } from '../../engine/uppaal/verify.ts';
 import { command, statusOf } from '../command.ts';
-import { table } from '../terminal.ts';
-import { show } from '../views/trace.ts';
+import { show } from '../../engine/results/trace-text.ts';
 
 function placeOf({ step, escape, satisfied }: Answer): string {
   if (step === undefined) return '';

@@ -1,11 +1,10 @@
-import { duration, grouped } from '../../base/text.ts';
+import { duration, table } from '../../base/text.ts';
 import type { ProvedSuite } from '../../engine/prove/proved-suite.ts';
 import type { ProveResult } from '../../engine/prove/prove.ts';
-import { table } from '../terminal.ts';
-import { runFooter, shortestViews } from './summary.ts';
-import { showParameters } from './trace.ts';
+import { showParameters } from '../../engine/results/trace-text.ts';
+import { environmentNotes, exclusionsOf, runFooter, shortestViews, showCount } from './summary.ts';
 
-function outcomeOf({ ok, must, failures, shortage, decidedTo, countedTo, length }: ProvedSuite): string {
+function resultOf({ ok, must, failures, shortage, decidedTo, countedTo, length }: ProvedSuite): string {
   if (failures.length > 0) return `FAILED: ${failures.join('; ')}`;
   if (ok) return must === 'conform' ? 'proved to conform' : 'proved to diverge, as it must';
   return `UNFINISHED, because ${shortage ?? ''}: decided to length ${decidedTo} and counted to length ${countedTo}, of ${length}`;
@@ -17,11 +16,9 @@ function suiteView(suite: ProvedSuite): string[] {
     suite;
   const rare = Object.entries({ errors, excluded }).filter(([, count]) => count !== '0');
   const counts = [...Object.entries({ sequences, mismatches }), ...rare, ...Object.entries(tally)];
-  const show = (count: string) =>
-    count.length > 60 ? `${count[0]}.${count.slice(1, 7)}… × 10^${count.length - 1}` : grouped(count);
   return [
-    `${[name, showParameters(parameters), `to length ${length}`].filter(Boolean).join(' ')}: ${outcomeOf(suite)}`,
-    ...table(counts.map(([label, count]) => [`  ${label}`, show(count)])),
+    `${[name, showParameters(parameters), `to length ${length}`].filter(Boolean).join(' ')}: ${resultOf(suite)}`,
+    ...table(counts.map(([label, count]) => [`  ${label}`, showCount(count)])),
     ...(countedTo < length ? [`  These counts are to length ${countedTo}.`] : []),
     `  compared ${compared.join(', ')}`,
     '',
@@ -35,8 +32,9 @@ export function proofView(result: ProveResult, out: string): string[] {
   return [
     ...suites.flatMap(suiteView),
     ...shortestViews(result).flatMap((view) => [...view, '']),
+    ...environmentNotes(suites),
     ok
-      ? `OK: proved for every sequence; summary.json has the exact counts (${time}).`
+      ? `OK: ${['proved for every sequence', ...suites.flatMap(exclusionsOf)].join('; ')}; summary.json has the exact counts (${time}).`
       : complete || suites.some(({ failures }) => failures.length > 0)
         ? `FAILED (${time}).`
         : unfinished,

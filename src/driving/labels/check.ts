@@ -4,6 +4,7 @@ import { VERSION } from '../../base/package.ts';
 import type { Pin } from '../../engine/manifest/manifest.ts';
 import { Cases, type Intake } from './cases.ts';
 import type { Case } from './frames.ts';
+import { frozenModels } from './frozen.ts';
 import { Judge, type Rules } from './judge.ts';
 import { PAPER_RULES } from './moves.ts';
 import { judgeCase, type SceneResult, type Verdict } from './problems.ts';
@@ -52,7 +53,7 @@ export async function checkEach(
 ): Promise<CheckResult> {
   const { rules, failOn, details } = settings;
   const source = await openSource(settings);
-  const [cases, judge] = [new Cases(source), new Judge(rules)];
+  const [cases, judge] = [new Cases(source), new Judge(rules, await frozenModels())];
   const scenes: CheckedScene[] = [];
   const tally = { contradiction: 0, insufficient: 0, consistent: 0 };
   cases.forEach((found) => {

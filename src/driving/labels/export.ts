@@ -8,7 +8,7 @@ import { grouped } from '../../base/text.ts';
 import { fillIn } from '../../engine/uppaal/fill.ts';
 import { Cases, type Intake } from './cases.ts';
 import type { Case } from './frames.ts';
-import { frozenObserver } from './frozen.ts';
+import { frozenObservers, type FrozenObserver, type ModelName } from './frozen.ts';
 import { eventOf, movesOf, PAPER_RULES, scenesOf, slotsOf, type Move, type PaperRules } from './moves.ts';
 import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
 
@@ -36,11 +36,11 @@ export interface ExportResult extends Readonly<Intake> {
 const MAX_OBSERVATIONS = 32_767;
 
 export class Exporter {
-  readonly #observers = { condition: frozenObserver('condition'), boundary: frozenObserver('boundary') };
+  constructor(private readonly observers: Readonly<Record<ModelName, FrozenObserver>>) {}
 
   /** The text of model.xml and queries.q. */
   fill(moves: readonly Move[], rules: PaperRules) {
-    const { observer, adapter } = this.#observers[rules === 'condition' ? rules : 'boundary'];
+    const { observer, adapter } = this.observers[rules === 'condition' ? rules : 'boundary'];
     const obligations = slotsOf(moves);
     // UPPAAL has no empty arrays, so a case with no obligation gets a slot that nothing creates.
     const slots = obligations.length > 0 ? obligations : [{ id: '' }];
@@ -94,7 +94,11 @@ const optionsSchema = v.strictObject({
 export async function exportModels(options: ExportOptions): Promise<ExportResult> {
   const settings = validate(optionsSchema, options, 'export');
   const source = await openSource(settings);
-  const [cases, exporter, folderFor] = [new Cases(source), new Exporter(), folderNamer()];
+  const [cases, exporter, folderFor] = [
+    new Cases(source),
+    new Exporter(await frozenObservers()),
+    folderNamer(),
+  ];
   const models: ExportedModel[] = [];
   const files = new Map<string, string>();
   cases.forEach((found) => {

@@ -3,9 +3,9 @@
 import { badInput } from '../../base/errors.ts';
 import { grouped } from '../../base/text.ts';
 import type { Pin } from '../../engine/manifest/manifest.ts';
-import type { Model } from '../../engine/subject/subject.ts';
+import type { Model } from '../../engine/subject/define.ts';
 import { conditionOf, preconditionOf, type Case, type Obligation } from './frames.ts';
-import { frozenModel } from './frozen.ts';
+import type { FrozenModel, ModelName } from './frozen.ts';
 import { linkOf, movesOf, type Move, type PaperRules } from './moves.ts';
 
 /** The default takes obligations from the boundary model and preconditions from the condition model. */
@@ -179,10 +179,12 @@ export class Judge {
   /** The hashes of the models' files. */
   readonly pins: Readonly<Record<string, Pin>>;
 
-  constructor(readonly rules: Rules) {
-    const slots = frozenModel(rules === 'condition' ? rules : 'boundary');
-    const preconditions =
-      rules === 'default' ? frozenModel('condition') : rules === 'condition' ? slots : undefined;
+  constructor(
+    readonly rules: Rules,
+    models: Readonly<Record<ModelName, FrozenModel>>,
+  ) {
+    const slots = models[rules === 'condition' ? rules : 'boundary'];
+    const preconditions = rules === 'default' || rules === 'condition' ? models.condition : undefined;
     this.slotModel = slots.model;
     this.preconditionModel = preconditions?.model;
     this.pins = { ...slots.pins, ...preconditions?.pins };

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { writeNewFiles } from '../../base/files.ts';
 import { formatJson, validate } from '../../base/json.ts';
+import { PAPER_MANIFEST } from '../../engine/options.ts';
 import { sweep } from '../../engine/sweep/sweep.ts';
 import { boundaryCases, pairs, scenarios } from './cases.ts';
 import { comparisonPaths } from './paths.ts';
@@ -48,7 +49,10 @@ export async function paper(options: PaperOptions = {}): Promise<PaperResult> {
     out === undefined ? [] : studies.map(([name, cases]) => [join(out, `${name}.json`), formatJson(cases())]),
   );
   writeNewFiles(files);
-  const tables = [...studyTables(comparisonPaths()), sweepTable(await sweep({ maxRecords: 0 }))];
+  const tables = [
+    ...studyTables(await comparisonPaths()),
+    sweepTable(await sweep({ manifest: PAPER_MANIFEST, maxRecords: 0 })),
+  ];
   const differences = differencesIn(tables);
   return {
     ok: differences.length === 0,

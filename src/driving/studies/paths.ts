@@ -3,6 +3,7 @@ import { Exporter } from '../labels/export.ts';
 import { readScene, readSentence } from '../labels/extraction/reading.ts';
 import { framesOf } from '../labels/extraction/scene.ts';
 import type { Case } from '../labels/frames.ts';
+import { frozenModels, frozenObservers } from '../labels/frozen.ts';
 import { Judge, type Rules } from '../labels/judge.ts';
 import { movesOf, type PaperRules } from '../labels/moves.ts';
 import { judgeCase } from '../labels/problems.ts';
@@ -17,8 +18,7 @@ import { perConditionMachine } from './machine.ts';
 import type { Path } from './outcome.ts';
 import { parse } from './parser.ts';
 
-function model(rules: Rules): Path {
-  const judge = new Judge(rules);
+function judgedBy(judge: Judge): Path {
   return (found) => {
     const { verdict, first } = judgeCase(judge, found, 'the study');
     return { verdict, ...first };
@@ -84,12 +84,14 @@ function observer(exporter: Exporter, rules: PaperRules): Path {
   };
 }
 
-export function comparisonPaths() {
+export async function comparisonPaths() {
+  const models = await frozenModels();
+  const model = (rules: Rules) => judgedBy(new Judge(rules, models));
   const window =
     (before: number): Path =>
     (found) =>
       legacy(project(found).slice(-1 - before));
-  const [exporter, byDefault] = [new Exporter(), model('default')];
+  const [exporter, byDefault] = [new Exporter(await frozenObservers()), model('default')];
   return {
     'legacy, full history': window(Infinity),
     'current event': window(0),
@@ -109,4 +111,4 @@ export function comparisonPaths() {
   } satisfies Record<string, Path>;
 }
 
-export type Paths = Record<keyof ReturnType<typeof comparisonPaths>, Path>;
+export type Paths = Record<keyof Awaited<ReturnType<typeof comparisonPaths>>, Path>;

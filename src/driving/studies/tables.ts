@@ -1,7 +1,7 @@
 // The paper's tables: the figures that it prints, and how each is counted.
 import { parseCase, type Case } from '../labels/frames.ts';
 import { expectedVerdict, type Verdict } from '../labels/problems.ts';
-import type { Summary } from '../../engine/runs/summary.ts';
+import type { Summary } from '../../engine/runs/sweep-summary.ts';
 import { boundaryCases, FAULTS, GAPS, pairs, scenarios } from './cases.ts';
 import type { Outcome } from './outcome.ts';
 import type { Paths } from './paths.ts';

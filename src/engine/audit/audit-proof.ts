@@ -4,10 +4,9 @@ import { integrityFailure, messageOf, unfinished } from '../../base/errors.ts';
 import { MEBIBYTE, readBytes } from '../../base/files.ts';
 import { firstDifference } from '../../base/json.ts';
 import { counted } from '../../base/text.ts';
-import { Job } from '../workers/job.ts';
+import { sameRecords } from '../results/records.ts';
 import { withPool } from '../workers/pool.ts';
-import { bundle } from '../loader/bundle.ts';
-import { requireTrust } from '../manifest/trust.ts';
+import { trustedJobs } from './stored-jobs.ts';
 import type { Audit, AuditSettings } from './audit.ts';
 import { RunFile } from '../runs/files.ts';
 import { provedSuite, recordsOfProofs, summarizeProof, type ProvedSuite } from '../prove/proved-suite.ts';
@@ -30,25 +29,25 @@ export async function auditProof(run: StoredRun, settings: AuditSettings): Promi
   const summary = summarizeProof({ text: planText, overrides: plan.overrides }, claimed, records, provenance);
   checkSummary(run, summary, 'the rest of the run');
   if (!summary.complete) throw unfinished(`${folder} ran out of budget, so it has no verdict to audit`);
-  const suites = plan.suites.map(({ suite }) => suite);
-  requireTrust(
-    suites,
-    sources,
+  const jobs = await trustedJobs(
+    run,
     settings.trust,
     `the files of ${folder} agree with each other, but nothing was proved again`,
   );
-
-  const jobs = suites.map((suite) => new Job(bundle(suite, sources)));
   const proofs = await withPool(settings.signal, (pool) =>
-    proveJobs(pool, jobs, settings, `${settings.seed}`),
+    proveJobs(pool, jobs, settings, { seed: `${settings.seed}`, bail: plan.bail === true }),
   );
-  const shortage = proofs.find((proof) => proof.shortage)?.shortage;
-  if (shortage)
-    throw unfinished(`${folder} could not be proved again: ${shortage}. Raise --max-seconds or --max-memory`);
-  const again = jobs.map(({ subject }, index) => provedSuite(subject, proofs[index]));
+  const stoppedBy = proofs.find((proof) => proof.stoppedBy)?.stoppedBy;
+  if (stoppedBy)
+    throw unfinished(
+      `${folder} could not be proved again: ${stoppedBy}. Raise --max-seconds or --max-memory`,
+    );
+  const again = jobs.map((job, index) => provedSuite(job, proofs[index]));
   const difference =
     firstDifference(claimed, again, ['is', 'proving it again gives'], 'suites') ??
-    (records === recordsOfProofs(proofs) ? undefined : `${RunFile.mismatches} holds other counterexamples`);
+    (sameRecords(records, recordsOfProofs(proofs))
+      ? undefined
+      : `${RunFile.mismatches} holds other counterexamples`);
   if (difference) throw integrityFailure(`${folder} is not what its subjects give: ${difference}`);
 
   const counterexamples = proofs.filter(({ counterexample }) => counterexample).length;

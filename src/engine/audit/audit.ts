@@ -1,37 +1,23 @@
-import { randomInt } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import * as v from 'valibot';
 import { integrityFailure } from '../../base/errors.ts';
-import { firstDifference, validate, wholeNumber } from '../../base/json.ts';
+import { firstDifference } from '../../base/json.ts';
+import type { Settings } from '../../base/options.ts';
 import { counted, grouped } from '../../base/text.ts';
-import { Job, type Engine } from '../workers/job.ts';
-import { withPool } from '../workers/pool.ts';
-import { bundle } from '../loader/bundle.ts';
 import { openManifest, pinsOf } from '../manifest/pins.ts';
-import { PAPER_MANIFEST } from '../manifest/selection.ts';
-import { packagedManifests, requireTrust } from '../manifest/trust.ts';
-import { auditProof } from './audit-proof.ts';
-import { engineSchema, prepare, workOptionEntries, type WorkOptions } from '../sweep/compute.ts';
+import { packagedManifests } from '../manifest/trust.ts';
+import { auditOptions, settingsOf, type AuditOptions } from '../options.ts';
 import { RunFile } from '../runs/files.ts';
 import { planSuite, sequencesIn } from '../runs/plan.ts';
-import { budgetOptionEntries, type BudgetOptions } from '../prove/prove.ts';
-import { recomputeAll, recomputeSomeChunks, replayAndSample, SAMPLE } from './recheck.ts';
 import { claimOf, openRun, type StoredRun } from '../runs/stored.ts';
 import { verifySweep, type VerifiedSweep } from '../runs/verify.ts';
-
-export interface AuditOptions extends WorkOptions, BudgetOptions {
-  /** A run's folder or a manifest. The default is the paper's manifest. */
-  readonly target?: string;
-  /** Recompute everything, and not only a sample. */
-  readonly full?: boolean;
-  /** The engine for `full`. A sample is always run as ordinary JavaScript. */
-  readonly engine?: Engine;
-  /** Run subjects that do not ship with stepsweep. */
-  readonly trust?: boolean;
-  /** Chooses the sample. The default is random, so that a forger cannot foresee it. */
-  readonly seed?: number;
-}
+import { link } from '../subject/linked.ts';
+import { prepare } from '../sweep/compute.ts';
+import type { Job } from '../workers/job.ts';
+import { withPool } from '../workers/pool.ts';
+import { auditProof } from './audit-proof.ts';
+import { recomputeAll, recomputeSomeChunks, replayAndSample, SAMPLE } from './recheck.ts';
+import { trustedJobs } from './stored-jobs.ts';
 
 /** What an audit established. One that finds a fault rejects, with status 3. */
 export interface Audit {
@@ -49,21 +35,11 @@ export interface Audit {
   };
 }
 
-const optionsSchema = v.strictObject({
-  ...workOptionEntries,
-  ...budgetOptionEntries,
-  target: v.optional(v.string(), PAPER_MANIFEST),
-  full: v.optional(v.boolean(), false),
-  engine: engineSchema,
-  trust: v.optional(v.boolean(), false),
-  seed: v.optional(wholeNumber(0), () => randomInt(2 ** 31)),
-});
+export type AuditSettings = Settings<typeof auditOptions>;
 
-export type AuditSettings = v.InferOutput<typeof optionsSchema>;
-
-function auditManifest(path: string): Audit {
+async function auditManifest(path: string): Promise<Audit> {
   const { suites, sources } = openManifest(path);
-  for (const suite of suites) bundle(suite, sources);
+  await Promise.all(suites.map((suite) => link({ length: 1, ...suite }, sources)));
   const verified = [
     `${counted(sources.files.size, 'file')} match their pins, and the subjects import nothing unpinned`,
   ];
@@ -78,10 +54,9 @@ function describePlan({ plan }: StoredRun): string[] {
     .map(({ name }) => `the plan is exactly the packaged manifests/${name}`);
 }
 
-function loadJobs({ folder, plan, sources }: VerifiedSweep): Job[] {
-  return plan.suites.map((planned) => {
-    const job = new Job(bundle(planned.suite, sources));
-    const actual = planSuite(job.subject);
+function checkPlan({ folder, plan }: VerifiedSweep, jobs: readonly Job[]): void {
+  for (const [at, planned] of plan.suites.entries()) {
+    const actual = planSuite(jobs[at].subject);
     // The size of a chunk is the planner's choice; everything else follows from the subjects.
     const lengths = actual.lengths.map((length, index) => ({
       ...length,
@@ -90,15 +65,15 @@ function loadJobs({ folder, plan, sources }: VerifiedSweep): Job[] {
     const difference = firstDifference(planned, { ...actual, lengths }, ['is', 'the subjects give']);
     if (difference)
       throw integrityFailure(`${folder}/${RunFile.plan}, suite ${planned.suite.name}: ${difference}`);
-    return job;
-  });
+  }
 }
 
 async function recompute(
   run: VerifiedSweep,
+  jobs: readonly Job[],
   { full, engine, threads, observer, signal, seed }: AuditSettings,
 ) {
-  const jobs = loadJobs(run);
+  checkPlan(run, jobs);
   const total = sequencesIn(run.entries.map(([chunk]) => chunk));
   const records = counted(
     run.verified.suites.reduce((sum, suite) => sum + suite.records, 0),
@@ -141,13 +116,11 @@ async function recompute(
 async function auditSweep(stored: StoredRun, settings: AuditSettings): Promise<Audit> {
   const run = verifySweep(stored);
   const context = `the files of ${run.folder} agree with each other, but nothing was recomputed`;
-  requireTrust(
-    run.plan.suites.map(({ suite }) => suite),
-    run.sources,
-    settings.trust,
-    context,
+  const { verified, ...rest } = await recompute(
+    run,
+    await trustedJobs(run, settings.trust, context),
+    settings,
   );
-  const { verified, ...rest } = await recompute(run, settings);
   const { ok, complete, digest, suites } = run.verified;
   const covered = run.shard ? `shard ${run.shard.index}/${run.shard.count}` : 'each suite';
   return {
@@ -166,7 +139,7 @@ async function auditSweep(stored: StoredRun, settings: AuditSettings): Promise<A
 
 /** Verifies a manifest's pins, or a finished run from its folder alone. */
 export async function audit(options: AuditOptions = {}): Promise<Audit> {
-  const settings = validate(optionsSchema, options, 'audit');
+  const settings = settingsOf(auditOptions, options, 'audit');
   const { target } = settings;
   const isRunFile = Object.values<string>(RunFile).includes(basename(target));
   const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory();

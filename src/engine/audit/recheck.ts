@@ -6,7 +6,9 @@ import { seededRandom } from '../../base/random.ts';
 import { findingsIn, type Counts } from '../results/counts.ts';
 import type { Job } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
-import { compute, countChunks, type Observer } from '../sweep/compute.ts';
+import type { ProgressListener } from '../options.ts';
+import { sameRecords } from '../results/records.ts';
+import { compute, countChunks } from '../sweep/compute.ts';
 import { RunFile } from '../runs/files.ts';
 import { Ledger } from '../runs/ledger.ts';
 import { linesOf, take } from '../runs/lines.ts';
@@ -30,11 +32,19 @@ export async function recomputeAll(
   run: VerifiedSweep,
   pool: Pool,
   jobs: readonly Job[],
-  observer: Observer,
+  observer: ProgressListener,
 ): Promise<void> {
   const ledger = new Ledger(run.plan, run.planText);
+  const stored = linesOf(join(run.folder, RunFile.mismatches));
+  let hasSameRecords = true;
   ledger.sink = {
-    writeRecords: () => undefined,
+    writeRecords(bytes) {
+      const fresh = Buffer.from(bytes).toString();
+      hasSameRecords &&= sameRecords(
+        Buffer.concat([...take(stored, fresh.split('\n').length - 1)]).toString(),
+        fresh,
+      );
+    },
     writeEntry(line) {
       const [chunk, { counts }] = run.entries[ledger.chunks];
       checkCounts(run, chunk, counts, (JSON.parse(line) as { counts: Counts }).counts);
@@ -48,7 +58,7 @@ export async function recomputeAll(
     ledger,
     (sequences) => observer.progress?.((done += sequences)),
   );
-  if (ledger.digests().digest !== run.verified.digest)
+  if (!(hasSameRecords as boolean))
     throw forged(run, `recomputing gives other records than ${RunFile.mismatches}`);
 }
 
@@ -103,15 +113,16 @@ export async function replayAndSample(
     const { name } = job.subject.suite;
     const entries = run.entries.filter(([chunk]) => chunk.suite === suite);
     if (entries.length === 0) continue;
-    const ranks = Array.from({ length: SAMPLE.singles }, () => {
+    const drawn = Array.from({ length: SAMPLE.singles }, () => {
       const [{ from, to }] = entries[Number(random(BigInt(entries.length)))];
       return from + Number(random(BigInt(to - from)));
-    }).sort((a, b) => b - a);
+    });
+    const ranks = [...new Set(drawn)].sort((a, b) => b - a);
     const singles = (await pool.run(job, { name: 'judge', input: ranks })).map((single, index) => ({
       ...single,
       rank: ranks[index],
     }));
-    sampled += new Set(ranks).size;
+    sampled += ranks.length;
 
     for (const [chunk, { counts, records }] of entries) {
       const recorded = new Set<number>();
@@ -133,7 +144,7 @@ export async function replayAndSample(
           await pool.run(job, { name: 'judge', input: batchRanks })
         ).entries()) {
           lineNumber++;
-          if (record !== batch[index].toString())
+          if (!sameRecords(batch[index].toString(), record ?? ''))
             throw forged(run, `${RunFile.mismatches}, line ${lineNumber}, is not what replaying it gives`);
         }
       }

@@ -34,6 +34,8 @@ export class Circuit {
   /** An open-addressed hash table of AND nodes; 0 marks a free slot. */
   #table = new Int32Array(1 << 12);
 
+  constructor(readonly checkBudget?: () => void) {}
+
   get size(): number {
     return this.left.length;
   }
@@ -157,6 +159,7 @@ export class Circuit {
 
   #addNode(a: Gate, b: Gate): number {
     if (this.size >= CAPS.gates) throw new Declined(`more than ${CAPS.gates} gates`);
+    if (this.size % 4096 === 0) this.checkBudget?.();
     this.right.push(b);
     this.sides.push(this.side);
     return this.left.push(a) - 1;

@@ -1,146 +1,234 @@
-// From a subject to the circuit that judges every sequence of each length, as engine/referee.ts judges one.
-import type { Model, Subject } from '../subject/subject.ts';
+// From a subject to the circuit that judges every sequence of each length, as interpreter/execution.ts judges one.
+import type { Signals } from '../results/signals.ts';
+import {
+  invariantField,
+  isBlank,
+  OBSERVATION,
+  OUTPUT,
+  pathOfDoubtful,
+  type StateMachine,
+  type Subject,
+} from '../subject/contract.ts';
 import { Circuit, FALSE, not, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { differs } from './equality.ts';
 import { declareInput, valueOf, type Input } from './inputs.ts';
 import { Machine } from './machine.ts';
 import { isNullish, unary } from './operators.ts';
-import { Cell, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
+import { watchForLoss } from './state-loss.ts';
+import { casesOf, Cell, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
 
-/** What becomes of a sequence. It throws, is excluded, or else has at most one label and perhaps a mismatch. */
-export interface Verdicts {
-  readonly error: Gate;
-  readonly excluded: Gate;
-  readonly mismatch: Gate;
-  readonly labels: readonly Gate[];
-  /** One for each field compared. */
-  readonly differences: readonly Gate[];
+const Side = { model: 0, specification: 1, comparison: 2 } as const;
+
+/** The model or the reference, after the events so far. */
+interface Running {
+  readonly side: number;
+  readonly machine: StateMachine;
+  state: Value;
+  output?: Value;
 }
 
-const Side = { model: 0, oracle: 1, comparison: 2 } as const;
+/** What the two sides gave for a field. */
+type Pair = readonly [actual: Value, expected: Value];
+
+const isNoObject = (atom: Atom): boolean => isNullish(atom) || unary('typeof', atom) !== 'object';
 
 export class Compilation {
-  readonly circuit = new Circuit();
+  readonly circuit: Circuit;
   /** One for each event so far. */
   readonly inputs: Input[] = [];
 
   readonly #machine: Machine;
   readonly #parameters: Value;
-  readonly #model: Model;
-  #state: Value;
-  #modelThrew = FALSE;
+  readonly #model: Running;
+  readonly #reference: Running | undefined;
+  /** The sequences that have ended in a throw, and in an event that was not enabled. */
+  #threw = FALSE;
+  #disabled = FALSE;
 
-  constructor(private readonly subject: Subject) {
-    if (!subject.model) throw new Declined('an external program');
-    this.#model = subject.model;
-    this.#machine = new Machine(this.circuit, subject.origins);
-    this.#parameters = this.#machine.host.import(subject.parameters, 'parameters');
-    this.#state = this.#runModel(this.#model.initial, [this.#parameters, subject.suite.length]);
+  /** `checkBudget` is called as the circuit grows, and may throw. */
+  constructor(
+    private readonly subject: Subject,
+    checkBudget?: () => void,
+  ) {
+    const { suite, model, specification } = subject;
+    if (!model.script)
+      throw new Declined(suite.exec ? 'an external program' : 'a subject that is given as an object');
+    this.circuit = new Circuit(checkBudget);
+    this.#machine = new Machine(this.circuit, [model, specification]);
+    const parameters = new HeapObject(Object.entries(subject.parameters));
+    this.#parameters = Object.assign(parameters, { frozen: true, mayLack: subject.isOptionalParameter });
+    const start = (side: number, machine: StateMachine): Running => ({
+      side,
+      machine,
+      state: this.#call(side, machine.initial, [this.#parameters, suite.length], machine),
+    });
+    this.#model = start(Side.model, model.definition.machine);
+    this.#reference =
+      specification.definition.machine && start(Side.specification, specification.definition.machine);
   }
 
-  /** Adds one event, and gives the verdicts on sequences of the new length. */
-  extend(): Verdicts {
-    const { flow, heap } = this.#machine;
-    const { space } = this.subject;
+  /** Adds one event, and gives the outputs for sequences of the new length. */
+  extend(): Signals<Gate> {
+    const { flow, heap, host } = this.#machine;
+    const { space, model, specification } = this.subject;
     const index = this.inputs.length;
     const input = declareInput(space.alphabets[index], flow);
     this.inputs.push(input);
-    const event = valueOf(input, flow);
+    const event = valueOf(input, flow, host);
     heap.history.length.value = heap.history.slots.push(new Cell(event));
 
-    const before = this.#state;
-    const returned = this.#runModel(this.#model.step, [before, event, index, this.#parameters]);
-    this.#state = flow.flatMap(returned, (atom) => (atom === undefined ? before : atom));
-    return flow.tentatively(() => this.#judge());
+    const enabled = specification.definition.enabled ?? model.definition.enabled;
+    if (enabled) {
+      const { side, state } = this.#reference ?? this.#model;
+      const isEnabled = this.#ask(side, enabled, [state, event, this.#parameters]);
+      this.#disabled = this.circuit.or(this.#disabled, this.circuit.and(not(this.#threw), not(isEnabled)));
+    }
+    for (const running of [this.#model, this.#reference])
+      if (running) this.#step(running, [event, index, this.#parameters]);
+
+    // Judging leaves no trace on longer sequences.
+    const threw = this.#threw;
+    const signals = flow.tentatively(() => this.#judge());
+    this.#threw = threw;
+    return signals;
   }
 
-  #call(side: number, real: unknown, args: readonly Value[]) {
+  #step(running: Running, args: readonly Value[]): void {
+    const { side, machine, state } = running;
+    if (machine.apply) {
+      running.output = this.#call(side, machine.apply, [state, ...args], machine);
+      return;
+    }
+    const requireNoLoss = watchForLoss(state);
+    const next = this.#call(side, machine.step, [state, ...args], machine);
+    requireNoLoss(next);
+    running.state = this.#machine.flow.flatMap(next, (atom) => (atom === undefined ? state : atom));
+  }
+
+  #throwIf(gate: Gate): void {
+    this.#threw = this.circuit.or(this.#threw, this.circuit.and(not(this.#disabled), gate));
+  }
+
+  #call(side: number, real: unknown, args: readonly Value[], owner?: object): Value {
     const machine = this.#machine;
+    const { host, flow } = machine;
     this.circuit.side = side;
-    return machine.flow.attempt(() => machine.call(machine.host.import(real, 'this function'), args));
-  }
-
-  #runModel(real: unknown, args: readonly Value[]): Value {
-    const { value, thrown } = this.#call(Side.model, real, args);
-    this.#modelThrew = this.circuit.or(this.#modelThrew, thrown);
+    const receiver = owner && host.import(owner, 'this');
+    const { value, thrown } = flow.attempt(() =>
+      machine.call(host.import(real, 'this function'), args, receiver),
+    );
+    if (casesOf(value).some(([atom]) => atom instanceof HeapObject && atom.properties.has('then')))
+      throw new Declined('a thenable');
+    this.#throwIf(thrown);
     return value;
   }
 
-  /** The compared fields of a state, which must be an object. */
-  #fieldsOf(state: Value, fields: readonly string[]) {
-    const { flow, heap } = this.#machine;
-    const isBroken = (atom: Atom): boolean => isNullish(atom) || unary('typeof', atom) !== 'object';
-    const read = (field: string) =>
-      flow.flatMap(state, (atom): Value => (isBroken(atom) ? undefined : heap.get(atom, field)));
-    return { values: fields.map(read), broken: flow.where(state, isBroken) };
-  }
-
-  /** The oracle's fields are fixed by its first answer; another would go uncompared. */
-  #hasStrayField(expected: Value): Gate {
-    const { flow, heap } = this.#machine;
-    const { fields, suite } = this.subject;
-    if (suite.compare) return FALSE;
-    const stray = flow.flatMap(expected, (atom) => {
-      if (atom instanceof HeapArray) throw new Declined('an oracle that returns an array');
-      const others =
-        atom instanceof HeapObject ? heap.entries(atom).filter(([key]) => !fields.includes(key)) : [];
-      return flow.boolean(this.circuit.any(others.map(([, value]) => heap.isPresent(value))));
-    });
-    return flow.truthy(stray);
-  }
-
-  #assumption(): { excluded: Gate; broken: Gate } {
-    const { flow, heap } = this.#machine;
-    if (!this.subject.assume) return { excluded: FALSE, broken: FALSE };
-    const { value, thrown } = this.#call(Side.oracle, this.subject.assume, [heap.history, this.#parameters]);
-    const broken = this.circuit.or(
-      thrown,
-      flow.where(value, (atom) => typeof atom !== 'boolean'),
-    );
-    return { excluded: this.circuit.and(not(broken), not(flow.truthy(value))), broken };
-  }
-
-  #judge(): Verdicts {
-    const { circuit } = this;
+  /** Calls something that must give true or false. */
+  #ask(side: number, real: unknown, args: readonly Value[]): Gate {
     const { flow } = this.#machine;
-    const { oracle, fields } = this.subject;
-    const model = this.#model;
-    const { excluded, broken: badAssumption } = this.#assumption();
+    const answer = this.#call(side, real, args);
+    this.#throwIf(flow.where(answer, (atom) => typeof atom !== 'boolean'));
+    return flow.truthy(answer);
+  }
 
-    const observed: { value: Value; thrown: Gate } = model.observe
-      ? this.#call(Side.model, model.observe, [this.#state, this.#parameters])
-      : { value: this.#state, thrown: FALSE };
-    const actual = this.#fieldsOf(observed.value, fields);
+  #observe({ side, machine, state }: Running): Value {
+    this.circuit.side = side;
+    return machine.observe ? this.#call(side, machine.observe, [state, this.#parameters], machine) : state;
+  }
 
-    const answer = this.#call(Side.oracle, oracle.expected, [this.#machine.heap.history, this.#parameters]);
-    const expected = this.#fieldsOf(answer.value, fields);
-    const strayField = this.#hasStrayField(answer.value);
+  #fieldOf(holder: Value, field: string): Value {
+    const { flow, heap } = this.#machine;
+    return flow.flatMap(holder, (atom): Value => (isNoObject(atom) ? undefined : heap.get(atom, field)));
+  }
+
+  /** The fields that the oracle's are compared with, of a value that must be an object. */
+  #oracleFieldsOf(holder: Value): Value[] {
+    this.#throwIf(this.#machine.flow.where(holder, isNoObject));
+    return this.subject.oracleFields.map((field) => this.#fieldOf(holder, field));
+  }
+
+  #requireKnownFields(expected: Value): void {
+    const { oracleFields, suite, fields } = this.subject;
+    if (fields.length === 0) throw new Declined('an oracle whose fields are not yet known');
+    for (const [atom] of suite.compare ? [] : casesOf(expected)) {
+      if (atom instanceof HeapArray) throw new Declined('an oracle that returns an array');
+      const late =
+        atom instanceof HeapObject &&
+        this.#machine.heap.entries(atom).find(([key]) => !oracleFields.includes(key));
+      if (late) throw new Declined(`the field ${late[0]}, which the oracle gives only rarely`);
+    }
+  }
+
+  /** An assumption comes before everything else: what it excludes cannot throw. */
+  #assumption(): { excluded: Gate; broken: Gate } {
+    const { assume } = this.subject.specification.definition;
+    if (!assume) return { excluded: FALSE, broken: FALSE };
+    const [threw, disabled] = [this.#threw, this.#disabled];
+    this.#threw = this.#disabled = FALSE;
+    const isAssumed = this.#ask(Side.specification, assume, [this.#machine.heap.history, this.#parameters]);
+    const broken = this.#threw;
+    [this.#threw, this.#disabled] = [threw, disabled];
+    return { excluded: this.circuit.and(not(broken), not(isAssumed)), broken };
+  }
+
+  #judge(): Signals<Gate> {
+    const { circuit, subject } = this;
+    const { flow, heap } = this.#machine;
+    const { fields, oracleFields } = subject;
+    const { oracle } = subject.specification.definition;
+    const assumption = this.#assumption();
+
+    const differences = new Map<string, Gate>();
+    const wanted = new Map<string, Value>();
+    const compare = (field: string, [actual, expected]: Pair) => {
+      circuit.side = Side.comparison;
+      differences.set(field, differs(this.#machine, actual, expected));
+      wanted.set(field, expected);
+    };
+
+    const reference = this.#reference;
+    if (reference && fields.includes(OUTPUT)) compare(OUTPUT, [this.#model.output, reference.output]);
+    for (const [name, holds] of Object.entries(subject.model.definition.invariants)) {
+      const field = invariantField(name);
+      if (fields.includes(field))
+        differences.set(field, not(this.#ask(Side.model, holds, [this.#model.state, this.#parameters])));
+    }
+    const observation = this.#observe(this.#model);
+    const actual = oracle ? this.#oracleFieldsOf(observation) : [];
+    if (reference && fields.includes(OBSERVATION))
+      compare(OBSERVATION, [observation, this.#observe(reference)]);
+
+    let labels: Gate[] = [];
+    if (oracle) {
+      const answer = this.#call(Side.specification, oracle.expected, [heap.history, this.#parameters]);
+      this.#requireKnownFields(answer);
+      this.#oracleFieldsOf(answer).forEach((expected, index) =>
+        compare(oracleFields[index], [actual[index], expected]),
+      );
+      const label = oracle.label && this.#call(Side.specification, oracle.label, [answer]);
+      labels = oracle.labels.map((name) => flow.where(label, (atom) => atom === name));
+      if (oracle.label) this.#throwIf(flow.where(label, (atom) => !oracle.labels.includes(atom as string)));
+    }
 
     circuit.side = Side.comparison;
-    const differences = fields.map((_, index) =>
-      differs(this.#machine, actual.values[index], expected.values[index]),
-    );
-
-    const label = oracle.label ? this.#call(Side.oracle, oracle.label, [answer.value]) : undefined;
-    const labels = oracle.labels.map((name) => flow.where(label?.value, (atom) => atom === name));
-    const strayLabel = label
-      ? flow.where(label.value, (atom) => !oracle.labels.includes(atom as string))
-      : FALSE;
-
-    circuit.side = Side.comparison;
-    const threw = circuit.any([
-      ...[this.#modelThrew, observed.thrown, actual.broken],
-      ...[answer.thrown, expected.broken, strayField, label?.thrown ?? FALSE, strayLabel],
-    ]);
-    const error = circuit.or(badAssumption, circuit.and(not(excluded), threw));
-    const judged = (gate: Gate) => circuit.and(not(circuit.or(error, excluded)), gate);
+    const defined = subject.doubtful.map((name) => {
+      const [field, ...inner] = pathOfDoubtful(name, subject);
+      return flow.where(
+        inner.reduce((holder, key) => this.#fieldOf(holder, key), wanted.get(field)),
+        (atom) => !isBlank(atom),
+      );
+    });
+    const error = circuit.or(assumption.broken, circuit.and(not(assumption.excluded), this.#threw));
+    const excluded = circuit.or(assumption.excluded, circuit.and(not(assumption.broken), this.#disabled));
+    const judged = (gate: Gate = FALSE) => circuit.and(not(circuit.or(error, excluded)), gate);
     return {
       error,
       excluded,
-      mismatch: judged(circuit.any(differences)),
+      mismatch: judged(circuit.any([...differences.values()])),
       labels: labels.map(judged),
-      differences: differences.map(judged),
+      differences: fields.map((field) => judged(differences.get(field))),
+      defined: defined.map(judged),
     };
   }
 }

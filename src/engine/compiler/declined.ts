@@ -1,5 +1,6 @@
 import type * as ES from 'estree';
-import { placeOf, type Script } from '../loader/syntax.ts';
+import { placeIn, showPlace, type Script } from '../loader/script.ts';
+import { startOf } from '../loader/syntax.ts';
 import type { Scope } from './values.ts';
 
 /** The compiler will not guess: code whose meaning it cannot keep exactly runs on the scalar engine. */
@@ -8,7 +9,7 @@ export class Declined extends Error {
 
   /** Names the file and the line. The first place given, which is the innermost, stands. */
   at(script: Script, node: ES.Node): this {
-    if (!this.#located) this.message += ` at ${placeOf(script, node)}`;
+    if (!this.#located) this.message += ` at ${showPlace(placeIn(script, startOf(node)))}`;
     this.#located = true;
     return this;
   }
@@ -16,7 +17,7 @@ export class Declined extends Error {
 
 /** Gives a refusal its place, unless that is inside one of the compiler's own array methods. */
 export function locate(error: unknown, node: ES.Node, { module }: Scope): unknown {
-  return error instanceof Declined && module ? error.at(module, node) : error;
+  return error instanceof Declined && module ? error.at(module.script, node) : error;
 }
 
 /** Past any of these the compiler declines. docs/compiler.md lists them. */

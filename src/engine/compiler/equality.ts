@@ -1,4 +1,4 @@
-// The comparison of engine/compare.ts, as a circuit.
+// The comparison of subject/equality.ts, as a circuit.
 import { FALSE, not, TRUE, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import type { Machine } from './machine.ts';
@@ -43,6 +43,7 @@ function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
   let keys: (string | number)[];
   if (a instanceof HeapArray && b instanceof HeapArray) {
     keys = ['length', ...(a.slots.length > b.slots.length ? a : b).slots.keys()];
+    for (const { strays } of [a, b]) keys.push(...(strays?.keys() ?? []));
   } else if (a instanceof HeapObject && b instanceof HeapObject) {
     keys = [...new Set([...a.properties.keys(), ...b.properties.keys()])];
   } else return FALSE;

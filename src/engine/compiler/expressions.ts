@@ -1,4 +1,5 @@
 import type * as ES from 'estree';
+import { asNaming } from '../loader/syntax.ts';
 import { not, TRUE } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { evaluateArguments, evaluateArray, evaluateObject } from './literals.ts';
@@ -203,6 +204,9 @@ function evaluateChain(
   if (node.type === 'ChainExpression') throw new Declined('an optional chain in parentheses');
   if (node.type !== 'MemberExpression' && node.type !== 'CallExpression')
     return rest(evaluate(node, context));
+  // A function's name cannot be read here, so setting it makes no difference.
+  const naming = asNaming(node);
+  if (naming) return rest(evaluate(naming.target, context));
   const { machine } = context;
   const { flow, heap } = machine;
   return evaluateChain(

@@ -131,7 +131,9 @@ export class Heap {
     if (!(object instanceof HeapObject)) return this.host.member(object, keyOf(key));
     const name = keyOf(key);
     if (name in Object.prototype) throw new Declined(`the inherited property ${name}`);
-    return this.#own(object.properties.get(name));
+    const cell = object.properties.get(name);
+    if (!cell && object.mayLack?.(name) === false) throw new Declined(`the unknown parameter ${name}`);
+    return this.#own(cell);
   }
 
   #assign(object: Atom, key: Atom, value: Value, when: Gate): void {

@@ -1,10 +1,13 @@
-// Brings real, frozen values into the symbolic world. A module's top level has already run as
-// ordinary JavaScript, so the compiler reads its constants and only ever executes functions.
+// Brings real values into the symbolic world. A module's top level has already run as ordinary JavaScript,
+// so the compiler reads what that made, declines any write to it, and only ever executes functions.
+import { types } from 'node:util';
 import type * as ES from 'estree';
 import { walk } from '../../base/tree.ts';
-import type { LinkedModule, Origin } from '../loader/link.ts';
-import { isFunction } from '../loader/syntax.ts';
-import { parseJavaScript } from '../loader/transpile.ts';
+import { read } from '../heap/contents.ts';
+import { hiddenOf } from '../heap/hidden.ts';
+import type { Realm } from '../loader/realm.ts';
+import { parseJavaScript, treeOf, type Script } from '../loader/script.ts';
+import { isFunction, startOf } from '../loader/syntax.ts';
 import { ARRAY_FROM, ARRAY_METHODS } from './array-methods.ts';
 import { CAPS, Declined } from './declined.ts';
 import {
@@ -17,26 +20,56 @@ import {
   Native,
   Scope,
   type Atom,
+  type Origin,
 } from './values.ts';
 
 export const FROM: unknown = Reflect.get(Array, 'from');
 
-const parsedFunctions = new Map<string, Map<number, ES.Function>>();
+const functions = new WeakMap<Script, Map<number, ES.Function>>();
 
-/** The functions in some code, by the offset at which each one's text starts. */
-function functionsIn(code: string): Map<number, ES.Function> {
-  let functions = parsedFunctions.get(code);
-  if (!functions) {
-    const found = (functions = new Map<number, ES.Function>());
-    walk<ES.Node>(parseJavaScript(code), (node, ancestors) => {
-      const parent = ancestors.at(-1);
-      const { range } = parent?.type === 'Property' && parent.method ? parent : node;
-      if (isFunction(node) && range) found.set(range[0], node);
-    });
-    parsedFunctions.set(code, functions);
+function functionAt(script: Script, start: number | undefined): ES.Function | undefined {
+  let found = functions.get(script);
+  if (!found) {
+    const all = (found = new Map<number, ES.Function>());
+    walk<ES.Node>(treeOf(script), (node) => isFunction(node) && all.set(startOf(node), node));
+    functions.set(script, found);
   }
-  return functions;
+  return found.get(start ?? -1);
 }
+
+const standIns = new Map<string, ES.Function>();
+
+function parseStandIn(text: string): ES.Function {
+  const node =
+    standIns.get(text) ??
+    ((parseJavaScript(`(${text})`, 'module').body[0] as ES.ExpressionStatement).expression as ES.Function);
+  standIns.set(text, node);
+  return node;
+}
+
+/** Whether all of an object's own properties are ones that the symbolic heap can hold. */
+function isPlainData(real: object): boolean {
+  const isArray = Array.isArray(real);
+  if (
+    types.isProxy(real) ||
+    hiddenOf(real) ||
+    Object.getPrototypeOf(real) !== (isArray ? Array : Object).prototype
+  )
+    return false;
+  if (isArray && real.length >= CAPS.arrayLength) return false;
+  return Reflect.ownKeys(real).every((key) => {
+    if (isArray && key === 'length') return true;
+    const property = Object.getOwnPropertyDescriptor(real, key) ?? {};
+    const fits =
+      typeof key === 'string' &&
+      (!isArray || (String(Number(key) >>> 0) === key && Number(key) < real.length));
+    return fits && property.enumerable && 'value' in property;
+  });
+}
+
+const isStandard = (collection: object) =>
+  [Map.prototype, Set.prototype].includes(Object.getPrototypeOf(collection) as never) &&
+  Reflect.ownKeys(collection).length === 0;
 
 export function placeIn(length: number, index: unknown, fallback: number): number {
   if (index === undefined) return fallback;
@@ -47,11 +80,11 @@ export function placeIn(length: number, index: unknown, fallback: number): numbe
 export class Host {
   readonly #imported = new Map<unknown, Atom>();
 
-  constructor(private readonly origins: ReadonlyMap<object, Origin>) {}
+  constructor(private readonly realms: readonly Realm<unknown>[]) {}
 
   /** A name that no function declares. Without a module, the asker is one of the array methods. */
-  global(name: string, module: LinkedModule | undefined): Atom {
-    if (module && Object.hasOwn(module.bindings, name)) return this.import(module.bindings[name], name);
+  global(name: string, module: Origin | undefined): Atom {
+    if (module && module.variables.has(name)) return this.import(module.variables.get(name), name);
     if (!module && name === 'placeIn') return new Native(placeIn, name);
     if (!(name in globalThis)) throw new Declined(`the name ${name}`);
     return this.import((globalThis as Record<string, unknown>)[name], name);
@@ -78,6 +111,12 @@ export class Host {
     const isBuiltIn = real === (globalThis as Record<string, unknown>)[owner.name];
     if (!(isBuiltIn || real instanceof Map || real instanceof Set))
       throw new Declined(`${owner.name}.${key}`);
+    // A getter could be the subject's, or could read the state of the process.
+    const isData =
+      real instanceof Map || real instanceof Set
+        ? isStandard(real)
+        : 'value' in (Object.getOwnPropertyDescriptor(real, key) ?? {});
+    if (!isData) throw new Declined(`${owner.name}.${key}`);
     return this.import(Reflect.get(real as object, key), `${owner.name}.${key}`);
   }
 
@@ -86,36 +125,43 @@ export class Host {
     const isMethod = Object.hasOwn(ARRAY_METHODS, name) && real === Reflect.get([], name);
     if (!isMethod && real !== FROM) return undefined;
     const text = String(isMethod ? Reflect.get(ARRAY_METHODS, name) : ARRAY_FROM);
-    const node = functionsIn(`(${text})`).get(1);
-    return node && new Closure(node, new Scope(undefined));
+    return new Closure(parseStandIn(text), new Scope(undefined));
+  }
+
+  #closureOf(real: object): Closure | undefined {
+    const hidden = hiddenOf(real);
+    const script = this.realms.find(
+      (realm) => hidden && realm.script?.sites[hidden.site.id] === hidden.site,
+    )?.script;
+    const node = script && hidden && functionAt(script, hidden.site.functions.at(hidden.member)?.start);
+    if (!node) return undefined;
+    if (script.verbatim.some(({ start }) => start < startOf(node)))
+      throw new Declined('CommonJS, which may not be strict,').at(script, node);
+    // A var is hoisted out of its block, so it matters even where it is never reached.
+    walk<ES.Node>(node, (inner) => {
+      if (inner.type === 'VariableDeclaration' && inner.kind === 'var')
+        throw new Declined('a var declaration').at(script, inner);
+    });
+    const values = read(hidden);
+    if (typeof values === 'string') throw new Declined(`a ${values}`).at(script, node);
+    const variables = new Map(hidden.site.variables.map(({ name }, index) => [name, values.slots[index]]));
+    return new Closure(node, new Scope({ script, variables }));
   }
 
   #convert(real: object, name: string): Atom {
     const remember = <T extends Atom>(atom: T) => (this.#imported.set(real, atom), atom);
-    const origin = this.origins.get(real);
-    const node = origin && functionsIn(origin.module.code).get(origin.start);
-    if (node) {
-      // A var is hoisted out of its block, so it matters even where it is never reached.
-      walk<ES.Node>(node, (inner) => {
-        if (inner.type !== 'VariableDeclaration' || inner.kind !== 'var') return;
-        throw new Declined('a var declaration').at(origin.module, inner);
-      });
-      return remember(new Closure(node, new Scope(origin.module)));
-    }
-
-    const prototype: unknown = Object.getPrototypeOf(real);
-    const keys = Object.keys(real);
-    if (!Object.isFrozen(real)) return remember(new Native(real, name));
-    if (Array.isArray(real) && real.length < CAPS.arrayLength && keys.every((key) => /^\d+$/.test(key))) {
+    if (typeof real === 'function') return remember(this.#closureOf(real) ?? new Native(real, name));
+    const isGlobal = real === (globalThis as Record<string, unknown>)[name];
+    if (isGlobal || !isPlainData(real)) return remember(new Native(real, name));
+    if (Array.isArray(real)) {
       const array = remember(new HeapArray(new Array<Atom>(real.length).fill(ABSENT)));
       real.forEach((item, index) => (array.slots[index].value = this.import(item, name)));
       array.frozen = true;
       return array;
     }
-    const hidden = Object.getOwnPropertyNames(real).length > keys.length;
-    if (prototype !== Object.prototype || hidden) return remember(new Native(real, name));
     const object = remember(new HeapObject());
-    for (const key of keys) object.properties.set(key, new Cell(this.import(Reflect.get(real, key), key)));
+    for (const [key, value] of Object.entries(real))
+      object.properties.set(key, new Cell(this.import(value, key)));
     object.frozen = true;
     return object;
   }

@@ -2,6 +2,7 @@
 import { partsOf, type Domain } from '../domain/domain.ts';
 import { digitsOf, locateOption } from '../domain/rank.ts';
 import type { Algebra } from './algebra.ts';
+import type { Host } from './host.ts';
 import { casesOf, HeapArray, HeapObject, type Value } from './values.ts';
 
 /** A domain with its variables. Those under an option that is not taken mean nothing. */
@@ -27,12 +28,14 @@ export function declareInput(domain: Domain, algebra: Algebra): Input {
   }
 }
 
-export function valueOf({ domain, variable = -1, parts }: Input, algebra: Algebra): Value {
+export function valueOf({ domain, variable = -1, parts }: Input, algebra: Algebra, host: Host): Value {
   const { circuit } = algebra;
-  const values = parts.map((part) => valueOf(part, algebra));
+  const values = parts.map((part) => valueOf(part, algebra, host));
   switch (domain.kind) {
     case 'choice':
-      return algebra.gather(domain.values.map((value, index) => [value, circuit.is(variable, index)]));
+      return algebra.gather(
+        domain.values.map((value, index) => [host.import(value, 'an event'), circuit.is(variable, index)]),
+      );
     case 'union':
       return algebra.gather(
         values.flatMap((value, option) =>

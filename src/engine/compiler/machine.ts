@@ -1,5 +1,5 @@
 // Symbolic execution of a subject's functions.
-import type { Origin } from '../loader/link.ts';
+import type { Realm } from '../loader/realm.ts';
 import { TRUE, type Circuit } from './circuit.ts';
 import { CAPS, Declined, locate } from './declined.ts';
 import { evaluate } from './expressions.ts';
@@ -36,9 +36,9 @@ export class Machine {
   #depth = 0;
   #statements = 0;
 
-  constructor(circuit: Circuit, origins: ReadonlyMap<object, Origin>) {
+  constructor(circuit: Circuit, realms: readonly Realm<unknown>[]) {
     this.flow = new Flow(circuit);
-    this.host = new Host(origins);
+    this.host = new Host(realms);
     this.heap = new Heap(this.flow, this.host);
     this.#memo = new Memo(this.flow, this.heap);
   }
@@ -46,6 +46,7 @@ export class Machine {
   countStatement(): void {
     if (++this.#statements > CAPS.statements)
       throw new Declined(`more than ${CAPS.statements} statements to unroll`);
+    if (this.#statements % 4096 === 0) this.flow.circuit.checkBudget?.();
   }
 
   call(callee: Value, args: readonly Value[], receiver?: Value): Value {

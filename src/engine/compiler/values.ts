@@ -1,6 +1,6 @@
 // What a JavaScript value is while a subject is executed symbolically.
 import type * as ES from 'estree';
-import type { LinkedModule } from '../loader/link.ts';
+import type { Script } from '../loader/script.ts';
 import { TRUE, type Gate } from './circuit.ts';
 
 /** Marks a missing property or an array's hole. */
@@ -12,7 +12,7 @@ export type Primitive = string | number | boolean | null | undefined;
 export type Atom = Primitive | typeof ABSENT | typeof UNDECLARED | HeapObject | HeapArray | Closure | Native;
 export type Case = readonly [atom: Atom, when: Gate];
 
-/** A value that depends on the events. No two gates hold at once, and on the current path one does. */
+/** A guarded union: a value that depends on the events. No two gates hold at once, and on the current path one does. */
 export class Cases {
   constructor(readonly list: readonly Case[]) {}
 }
@@ -42,6 +42,8 @@ export class HeapObject {
   /** Once a key is added after creation, the order of the keys may depend on the path taken. */
   extended = false;
   frozen = false;
+  /** For the parameters, of which reading a missing one may be an error. */
+  mayLack: ((name: string) => boolean) | undefined;
 
   constructor(entries: Iterable<readonly [string, Value]> = []) {
     for (const [key, value] of entries) this.properties.set(key, new Cell(value));
@@ -65,13 +67,19 @@ export class HeapArray {
   }
 }
 
+/** Where a function of the subject was written, and the values of the outer variables that it uses. */
+export interface Origin {
+  readonly script: Script;
+  readonly variables: ReadonlyMap<string, unknown>;
+}
+
 export class Scope {
   readonly variables = new Map<string, Cell>();
   captured = false;
 
   /** A name that no scope declares is looked up in the module, or among the globals. */
   constructor(
-    readonly module: LinkedModule | undefined,
+    readonly module: Origin | undefined,
     readonly parent?: Scope,
   ) {}
 
@@ -100,7 +108,7 @@ export class Closure {
   ) {}
 }
 
-/** Something real that the compiler does not look inside: a built-in, or a frozen Map or Set. */
+/** Something real that the compiler does not look inside: a built-in, or a module's Map or Set. */
 export class Native {
   constructor(
     readonly real: unknown,

@@ -2,8 +2,9 @@
 import { badInput } from '../../base/errors.ts';
 import { FALSE, nodeOf, type Gate } from '../compiler/circuit.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
-import type { Subject } from '../subject/subject.ts';
-import { Encoding, findingsAmong } from './encoding.ts';
+import type { Subject } from '../subject/contract.ts';
+import { findingsAmong } from '../results/signals.ts';
+import { Encoding } from './encoding.ts';
 
 /** Its one output holds exactly when some prefix of the sequence that the inputs spell mismatches or throws. */
 export function aigerOf(subject: Subject): Uint8Array {

@@ -1,40 +1,41 @@
 import { getHeapStatistics } from 'node:v8';
 import { MEBIBYTE } from '../../base/files.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
-import { Rivalry } from './race-signal.ts';
+import { RaceSignal } from './race-signal.ts';
 
 export interface Limits {
   readonly seconds: number;
   readonly megabytes: number;
-  /** The memory of a Rivalry. */
+  /** The memory of a RaceSignal. */
   readonly shared?: SharedArrayBuffer;
 }
 
-class Spent extends Error {}
+class BudgetSpent extends Error {}
 
 /** Time and memory, shared among phases that each get as far along the sequences as they can. */
 export class Budget {
   /** Why the first phase that stopped early did. */
-  shortage: string | undefined;
+  stoppedBy: string | undefined;
   readonly #end: number;
-  readonly #rivalry: Rivalry;
+  readonly #race: RaceSignal;
   /** Between phases there is none, so that what has been found can always be reported. */
   #deadline: number | undefined;
 
   constructor(private readonly limits: Limits) {
     this.#end = performance.now() + limits.seconds * 1000;
-    this.#rivalry = new Rivalry(limits.shared);
+    this.#race = new RaceSignal(limits.shared);
   }
 
   /** `wanted` is how many more bytes are about to be taken. */
   readonly check = (wanted = 0): void => {
     if (this.#deadline === undefined) return;
     const { megabytes } = this.limits;
-    this.#rivalry.giveWay();
-    if (this.#rivalry.isOver) throw new Spent('the other method finished');
-    if (performance.now() > this.#deadline) throw new Spent('time ran out');
+    this.#race.giveWay();
+    if (this.#race.isOver) throw new BudgetSpent('the other method finished');
+    if (performance.now() > this.#deadline) throw new BudgetSpent('time ran out');
     const { used_heap_size, external_memory } = getHeapStatistics();
-    if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE) throw new Spent('memory ran out');
+    if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE)
+      throw new BudgetSpent('memory ran out');
   };
 
   /** Takes the results of a phase, one for each length, until it ends or has used its share of the time left. */
@@ -45,15 +46,15 @@ export class Budget {
       const declined = unlessDeclined(() => {
         for (const result of phase) {
           results.push(result);
-          this.#rivalry.advance();
+          this.#race.advance();
           this.check();
         }
         return results;
       });
-      if (typeof declined === 'string') this.shortage ??= `the compiler declines ${declined}`;
+      if (typeof declined === 'string') this.stoppedBy ??= `the compiler declines ${declined}`;
     } catch (error) {
-      if (!(error instanceof Spent)) throw error;
-      this.shortage ??= error.message;
+      if (!(error instanceof BudgetSpent)) throw error;
+      this.stoppedBy ??= error.message;
     }
     this.#deadline = undefined;
     return results;

@@ -2,12 +2,12 @@
 // length builds on the one before. It suits a small state, however its arithmetic is tangled.
 import { nodeOf } from '../compiler/circuit.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from './diagrams.ts';
-import { findingsAmong } from './encoding.ts';
+import { findingsAmong } from '../results/signals.ts';
 import { Copies } from './layers.ts';
 import { until, type Method } from './method.ts';
 import { leastBits } from './witness.ts';
 
-export const byHistories: Method = (encoding, budget, counted) => {
+export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding }) => {
   const { circuit } = encoding.layered;
   const diagrams = new Diagrams(budget.check);
   const models = new Map<Node, bigint>([
@@ -43,7 +43,7 @@ export const byHistories: Method = (encoding, budget, counted) => {
 
   const found = budget.gather(
     1,
-    until(lengths(), ({ findings }) => counted === 0 && findings !== ZERO),
+    until(lengths(), ({ findings }) => stopsAtFinding && findings !== ZERO),
   );
   const failing = found.findIndex(({ findings }) => findings !== ZERO);
   let open = found.at(failing)?.findings ?? ZERO;

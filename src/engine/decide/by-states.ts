@@ -2,7 +2,7 @@
 import { FALSE, nodeOf, type Gate } from '../compiler/circuit.ts';
 import { countOutputs } from './counting.ts';
 import { Diagrams, ZERO } from './diagrams.ts';
-import { findingsAmong } from './encoding.ts';
+import { findingsAmong } from '../results/signals.ts';
 import { Copies, Layered, type Layer } from './layers.ts';
 import { until, type Method } from './method.ts';
 import { Regrouping } from './regroup.ts';
@@ -38,7 +38,7 @@ function evaluate({ circuit, layers }: Layered, events: readonly (readonly boole
   return events.map((_, time) => layers[time].outputs.map((output) => valueOf(output) === 1));
 }
 
-export const byStates: Method = (encoding, budget, counted) => {
+export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) => {
   const regrouping = new Regrouping(encoding.layered, budget);
   const layers = budget.gather(0.6, regrouping.layers(encoding.layers()));
 
@@ -48,7 +48,7 @@ export const byStates: Method = (encoding, budget, counted) => {
   const isFinding = (transition: Transition) => findingsOf(transition) !== ZERO;
   const transitions = budget.gather(
     counted > 0 ? 0.7 : 1,
-    until(walk.transitions(), (transition) => counted === 0 && isFinding(transition)),
+    until(walk.transitions(), (transition) => stopsAtFinding && isFinding(transition)),
   );
   const failing = transitions.findIndex(isFinding);
 

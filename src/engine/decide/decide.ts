@@ -5,16 +5,17 @@ import { seededRandom } from '../../base/random.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf } from '../domain/space.ts';
+import type { Proof } from '../prove/proof.ts';
+import type { Counts } from '../results/counts.ts';
+import { byName, countedSignals, countsOf, inOrder, signalsOf } from '../results/signals.ts';
+import type { Subject } from '../subject/contract.ts';
+import type { Evaluator } from '../sweep/evaluator.ts';
 import { Budget, type Limits } from './budget.ts';
 import { byHistories } from './by-histories.ts';
 import { byStates } from './by-states.ts';
-import { byMeaning, Encoding } from './encoding.ts';
+import { Encoding } from './encoding.ts';
 import type { Findings } from './method.ts';
-import { Rivalry } from './race-signal.ts';
-import type { Subject } from '../subject/subject.ts';
-import type { Evaluator } from '../sweep/evaluator.ts';
-import type { Outcome } from '../interpreter/referee.ts';
-import { traceOf, type Trace } from '../results/trace.ts';
+import { RaceSignal } from './race-signal.ts';
 
 const METHODS = { states: byStates, histories: byHistories };
 
@@ -22,28 +23,10 @@ export interface Question extends Limits {
   readonly method: keyof typeof METHODS;
   /** Without counting, the work stops at the first counterexample. */
   readonly counting: boolean;
+  /** Whether the counts end at the length of that counterexample. */
+  readonly bail: boolean;
   /** Chooses the sequences that are run as a cross-check. */
   readonly seed: string;
-}
-
-export interface ExactCounts {
-  readonly sequences: bigint;
-  readonly mismatches: bigint;
-  readonly errors: bigint;
-  readonly excluded: bigint;
-  readonly tally: Readonly<Record<string, bigint>>;
-}
-
-export interface Proof {
-  /** Every sequence up to this length has been decided. */
-  readonly decidedTo: number;
-  /** From length 1, for as far as the counting got. */
-  readonly counts: readonly ExactCounts[];
-  readonly differing: readonly string[];
-  /** The first sequence that mismatches or throws, as ordinary JavaScript ran it. */
-  readonly counterexample?: Trace;
-  /** Why the question is not fully answered. */
-  readonly shortage?: string;
 }
 
 /** About how many events the cross-check steps through, counting each prefix afresh. */
@@ -52,19 +35,8 @@ const CROSS_CHECK_EVENTS = 10_000;
 const disagreement = ({ suite }: Subject, what: string) =>
   internalError(`the prover is wrong about suite ${suite.name}: ${what}`);
 
-function asOutputs(outcome: Outcome, { oracle }: Subject): boolean[] {
-  const compared = outcome.kind === 'compared' ? outcome : undefined;
-  const labels = oracle.labels.map((_, label) => compared?.label === label);
-  return [
-    Boolean(compared?.differing.length),
-    outcome.kind === 'error',
-    outcome.kind === 'excluded',
-    ...labels,
-  ];
-}
-
 async function crossCheck(
-  { subject, scalar }: Evaluator,
+  { subject, interpreter }: Evaluator,
   encoding: Encoding,
   { possible, evaluate }: Findings,
   seed: string,
@@ -75,7 +47,9 @@ async function crossCheck(
   for (let left = Math.min(CROSS_CHECK_EVENTS / alphabets.length ** 2, 32); left > 0; left--) {
     const ranks = alphabets.map((alphabet) => random(sizeOf(alphabet)));
     const history = ranks.map((rank, position) => space.event(position, rank));
-    const plain = (await scalar.examine(prefixesOf(history))).map((outcome) => asOutputs(outcome, subject));
+    const plain = await interpreter.examine(prefixesOf(history), (outcome) =>
+      inOrder(signalsOf(outcome, subject)),
+    );
     const reasoned = evaluate(ranks.map((rank, position) => encoding.encode(position, rank)));
     const fits = (outputs: boolean[], time: number) =>
       outputs.every(
@@ -87,37 +61,43 @@ async function crossCheck(
   }
 }
 
-function countsOf(subject: Subject, row: readonly bigint[], length: number): ExactCounts {
-  const { mismatch, error, excluded, labels } = byMeaning(row, subject);
+function countsAt(
+  subject: Subject,
+  row: readonly bigint[],
+  possible: readonly boolean[],
+  length: number,
+): Counts<bigint> {
+  const totals = byName(row, subject);
   const sequences = subject.space.count(length);
-  if (labels.length > 0 && labels.reduce((sum, count) => sum + count, error + excluded) !== sequences)
+  if (
+    totals.labels.length > 0 &&
+    totals.labels.reduce((sum, count) => sum + count, totals.error + totals.excluded) !== sequences
+  )
     throw disagreement(subject, `its counts at length ${length} do not add up`);
-  const tally = Object.fromEntries(subject.oracle.labels.map((label, index) => [label, labels[index]]));
-  return { sequences, mismatches: mismatch, errors: error, excluded, tally };
+  return countsOf(sequences, totals, byName(possible, subject), subject);
 }
 
-export async function proveOne(evaluator: Evaluator, question: Question): Promise<Proof> {
-  const { subject, scalar } = evaluator;
-  const { suite, space, fields, oracle } = subject;
+export async function decide(evaluator: Evaluator, question: Question): Promise<Proof> {
+  const { subject, interpreter } = evaluator;
+  const { suite, space, fields } = subject;
   const refusal = (cause: string) =>
     badInput(`suite ${suite.name} cannot be proved: ${cause}. Sweep or fuzz it instead`);
   const budget = new Budget(question);
-  const encoding = unlessDeclined(() => new Encoding(subject));
+  const encoding = unlessDeclined(() => new Encoding(subject, budget.check));
   if (typeof encoding === 'string') throw refusal(`the compiler declines ${encoding}`);
-  const findings = METHODS[question.method](
-    encoding,
-    budget,
-    question.counting ? 3 + oracle.labels.length : 0,
-  );
+  const findings = METHODS[question.method](encoding, budget, {
+    counted: question.counting ? countedSignals(subject) : 0,
+    stopsAtFinding: question.bail || !question.counting,
+  });
   const { possible, counts, witness } = findings;
-  if (possible.length === 0 && budget.shortage?.startsWith('the compiler')) throw refusal(budget.shortage);
+  if (possible.length === 0 && budget.stoppedBy?.startsWith('the compiler')) throw refusal(budget.stoppedBy);
 
   // The loser of a race has nothing that is worth checking.
-  if (new Rivalry(question.shared).isOver)
-    return { decidedTo: 0, counts: [], differing: [], shortage: budget.shortage };
+  if (new RaceSignal(question.shared).isOver)
+    return { engine: 'prover', decidedTo: 0, counts: [], differing: [], stoppedBy: budget.stoppedBy };
   await crossCheck(evaluator, encoding, findings, question.seed);
   const rank = witness && space.rank(witness.map((bits, position) => encoding.decode(position, bits)));
-  const counterexample = rank === undefined ? undefined : await traceOf(scalar, rank);
+  const counterexample = rank === undefined ? undefined : await interpreter.trace(rank);
   const failing = counterexample?.steps.map(({ fields, error }) => Boolean(error ?? fields?.length));
   if (
     witness &&
@@ -129,15 +109,16 @@ export async function proveOne(evaluator: Evaluator, question: Question): Promis
     throw disagreement(subject, `its counterexample of rank ${rank} is not one as ordinary JavaScript`);
 
   const isAnswered = question.counting
-    ? counts.length === suite.length
+    ? counts.length === (question.bail && witness ? witness.length : suite.length)
     : witness !== undefined || possible.length === suite.length;
   return {
+    engine: 'prover',
     decidedTo: possible.length,
-    counts: counts.map((row, shorter) => countsOf(subject, row, shorter + 1)),
+    counts: counts.map((row, shorter) => countsAt(subject, row, possible[shorter], shorter + 1)),
     differing: fields
-      .filter((_, field) => possible.some((row) => byMeaning(row, subject).differences[field]))
+      .filter((_, field) => possible.some((row) => byName(row, subject).differences[field]))
       .sort(),
     counterexample,
-    shortage: isAnswered ? undefined : budget.shortage,
+    stoppedBy: isAnswered ? undefined : budget.stoppedBy,
   };
 }

@@ -1,32 +1,11 @@
 // Compiles a subject one event at a time, and spells each of the compiler's variables in binary.
 import { not, TRUE, type Gate } from '../compiler/circuit.ts';
-import { Compilation, type Verdicts } from '../compiler/compile.ts';
+import { Compilation } from '../compiler/compile.ts';
 import { assign, variablesOf, type Input } from '../compiler/inputs.ts';
 import { assemble } from '../domain/domain.ts';
-import type { Subject } from '../subject/subject.ts';
+import type { Subject } from '../subject/contract.ts';
+import { inOrder } from '../results/signals.ts';
 import { among, Copies, Layered, type Layer } from './layers.ts';
-
-/** A layer's outputs, or something known of each of them, by meaning. */
-export function byMeaning<T>([mismatch, error, excluded, ...rest]: readonly T[], { oracle }: Subject) {
-  return {
-    mismatch,
-    error,
-    excluded,
-    labels: rest.slice(0, oracle.labels.length),
-    differences: rest.slice(oracle.labels.length),
-  };
-}
-
-/** The outputs that make a sequence a finding. */
-export const findingsAmong = <T>([mismatch, error]: readonly T[]) => [mismatch, error] as const;
-
-const outputsOf = ({ mismatch, error, excluded, labels, differences }: Verdicts) => [
-  mismatch,
-  error,
-  excluded,
-  ...labels,
-  ...differences,
-];
 
 export class Encoding {
   readonly layered = new Layered();
@@ -36,8 +15,11 @@ export class Encoding {
   readonly #bits: Gate[][] = [];
 
   /** Throws Declined. */
-  constructor(private readonly subject: Subject) {
-    this.#compilation = new Compilation(subject);
+  constructor(
+    private readonly subject: Subject,
+    checkBudget?: () => void,
+  ) {
+    this.#compilation = new Compilation(subject, checkBudget);
     this.#copies = new Copies(this.#compilation.circuit);
   }
 
@@ -45,7 +27,7 @@ export class Encoding {
     const { circuit: source, inputs } = this.#compilation;
     const { circuit, layers } = this.layered;
     while (layers.length < this.subject.suite.length) {
-      const verdicts = this.#compilation.extend();
+      const signals = this.#compilation.extend();
       const input = inputs[layers.length];
       const bits = variablesOf(input).flatMap(
         (variable) =>
@@ -53,10 +35,11 @@ export class Encoding {
             this.layered.addBit(),
           )),
       );
-      const outputs = this.#copies.fill(outputsOf(verdicts), (node) => {
+      const outputs = this.#copies.fill(inOrder(signals), (node) => {
         const literal = source.literals.get(node);
         if (!literal)
           return circuit.and(this.#copies.of(source.left[node]), this.#copies.of(source.right[node]));
+        source.checkBudget?.();
         // A code past the last value stands for that value, so every setting of the bits is some sequence.
         const last = source.radices[literal.variable] - 1;
         return among(

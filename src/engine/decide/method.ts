@@ -12,8 +12,12 @@ export interface Findings {
   readonly evaluate: (events: readonly (readonly boolean[])[]) => boolean[][];
 }
 
-/** A way to decide. It counts the first `counted` outputs; with none to count, it stops at the first finding. */
-export type Method = (encoding: Encoding, budget: Budget, counted: number) => Findings;
+/** A way to decide. It counts the first `counted` outputs. */
+export type Method = (
+  encoding: Encoding,
+  budget: Budget,
+  aim: { readonly counted: number; readonly stopsAtFinding: boolean },
+) => Findings;
 
 /** The items up to and including the first that passes a test. */
 export function* until<T>(items: Iterable<T>, isLast: (item: T) => boolean): Generator<T> {

@@ -6,25 +6,26 @@ export interface Use {
   readonly reads: readonly number[];
 }
 
-const MOST_HUBS = 10;
+const MOST_SHARED = 10;
 
 /**
- * The hubs go on top. Then each function, the narrowest first, joins the runs of variables that it reads into one.
- * Independent parts of a state thus stay apart, and whatever sums them up goes below them.
+ * A static variable order by clustering. The variables in `shared`, which many gates read, come first. Then each gate,
+ * in order of the size of its support, merges the clusters of the variables that it reads. Independent parts of
+ * a state thus stay apart, and whatever sums them up goes below them.
  */
-function arrange(hubs: readonly number[], uses: readonly Use[]): number[] {
-  const runs = new Map<number, number[]>();
+function arrange(shared: readonly number[], uses: readonly Use[]): number[] {
+  const clusters = new Map<number, number[]>();
   const unattached: number[] = [];
   for (const { own, reads } of uses) {
-    const wanted = reads.filter((variable) => !hubs.includes(variable)).sort((a, b) => b - a);
-    const touched = [...new Set(wanted.map((variable) => runs.get(variable) ?? [variable]))];
-    const run = touched.length === 1 ? touched[0] : touched.sort((a, b) => b.length - a.length).flat();
+    const wanted = reads.filter((variable) => !shared.includes(variable)).sort((a, b) => b - a);
+    const touched = [...new Set(wanted.map((variable) => clusters.get(variable) ?? [variable]))];
+    const cluster = touched.length === 1 ? touched[0] : touched.sort((a, b) => b.length - a.length).flat();
     if (own !== undefined && wanted.length === 0) unattached.push(own);
     else if (own !== undefined)
-      run.splice(run.findLastIndex((variable) => wanted.includes(variable)) + 1, 0, own);
-    for (const variable of run) runs.set(variable, run);
+      cluster.splice(cluster.findLastIndex((variable) => wanted.includes(variable)) + 1, 0, own);
+    for (const variable of cluster) clusters.set(variable, cluster);
   }
-  return [...hubs, ...unattached, ...[...new Set(runs.values())].flat()];
+  return [...shared, ...unattached, ...[...new Set(clusters.values())].flat()];
 }
 
 /** A diagram's width at a level is at most 2 to the number of variables above it that are still to be read. */
@@ -41,7 +42,7 @@ function costOf(order: readonly number[], uses: readonly Use[]): number {
   return changes.reduce((cost, change) => cost + 2 ** (live += change), 0);
 }
 
-/** Tries the variables that meet the most others as hubs, and keeps the order that promises least width. */
+/** Tries putting first the variables with the most neighbours, and keeps the order with the least estimated width. */
 export function orderVariables(variables: readonly number[], uses: readonly Use[]): number[] {
   const sorted = [...uses.toSorted((a, b) => a.reads.length - b.reads.length), { reads: variables }];
   // A function that reads much of the state says nothing of what belongs together.
@@ -53,8 +54,8 @@ export function orderVariables(variables: readonly number[], uses: readonly Use[
   const busiest = variables.toSorted(
     (a, b) => (neighbours.get(b)?.size ?? 0) - (neighbours.get(a)?.size ?? 0),
   );
-  return Array.from({ length: Math.min(MOST_HUBS, variables.length) + 1 }, (_, hubs) =>
-    arrange(busiest.slice(0, hubs), sorted),
+  return Array.from({ length: Math.min(MOST_SHARED, variables.length) + 1 }, (_, shared) =>
+    arrange(busiest.slice(0, shared), sorted),
   )
     .map((order) => ({ order, cost: costOf(order, narrow) }))
     .reduce((best, other) => (other.cost < best.cost ? other : best)).order;

@@ -1,7 +1,7 @@
-// Removes variables from a diagram, or from a product of two without ever building the whole product.
+// Quantification and the relational product: removes variables from a diagram, or from a product of two without building it.
 import { LEAF, ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 
-/** Each call is an operation of its own among the remembered results. */
+/** Each call has its own key in the operation cache. */
 let operations = -2;
 
 /** Whether a relation holds for some values of the variables that are removed. `removed` has a flag for each level. */

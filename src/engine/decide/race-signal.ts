@@ -6,7 +6,7 @@ const BRISK_MILLISECONDS = 300;
  * What methods that race on different threads know of each other. One that is stuck fills memory as fast
  * as it can, which halves the other's speed.
  */
-export class Rivalry {
+export class RaceSignal {
   readonly #isOver: Int32Array;
   /** When either last finished a length, and when this one did. */
   readonly #latest: Float64Array;

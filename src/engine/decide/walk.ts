@@ -1,5 +1,5 @@
-// Walks a layered circuit one event at a time. The state after an event is the values of the signals that
-// later gates read. Signals that are equal in every state that can be reached become one.
+// Symbolic reachability on a layered circuit, by one image computation for each event. The state after an event is the values of the signals that
+// later gates read. Signals that are equal in every reachable state are merged (signal correspondence).
 import { FALSE, isNegated, nodeOf, TRUE, type Gate } from '../compiler/circuit.ts';
 import { ONE, ZERO, type Diagrams, type Node } from './diagrams.ts';
 import type { Layer, Layered } from './layers.ts';

@@ -1,8 +1,10 @@
-// The finite domains from which an enumerator declares its events.
+// The finite domains from which a subject declares its events.
 
-export type Scalar = string | number | boolean | null;
+/** What an event can be made of. */
+export type Data =
+  string | number | boolean | null | readonly Data[] | { readonly [key: string]: Data | undefined };
 
-export interface Choice<T = Scalar> {
+export interface Choice<T = Data> {
   readonly kind: 'choice';
   readonly values: readonly T[];
 }
@@ -38,83 +40,26 @@ export type Infer<D> =
           ? Infer<Option>
           : never;
 
-/** The most values in a choice, and the most items in an array. */
-const MAX_WIDTH = 4096;
-
-function checkWidth(what: string, width: number, least: number): void {
-  if (!Number.isInteger(width) || width < least || width > MAX_WIDTH) {
-    throw new RangeError(`${what} must be a whole number from ${least} to ${MAX_WIDTH}, not ${width}`);
-  }
-}
-
-function checkDomains(parts: readonly Domain[]): void {
-  if (!parts.every(isDomain))
-    throw new TypeError('each part must be a choice, range, record, array or union');
-}
-
 export function isDomain(value: unknown): value is Domain {
   return ['choice', 'record', 'array', 'union'].includes((value as Domain | undefined)?.kind ?? '');
 }
 
-/** One of the values given. They are enumerated in this order, and shrink towards the first. */
-export function choice<const T extends readonly Scalar[]>(...values: T): Choice<T[number]> {
-  checkWidth('the number of values in a choice', values.length, 1);
-  for (const value of values) {
-    if (!(value === null || ['string', 'boolean'].includes(typeof value) || Number.isFinite(value))) {
-      throw new TypeError('a choice holds only strings, finite numbers, booleans and null');
-    }
-  }
-  if (new Set(values).size < values.length) throw new RangeError('a choice lists a value twice');
-  return { kind: 'choice', values };
-}
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-/** One of the whole numbers from `first` to `last`, both included. */
-export function range(first: number, last: number): Choice<number> {
-  checkWidth('the size of a range', last - first + 1, 1);
-  return choice(...Array.from({ length: last - first + 1 }, (_, index) => first + index));
-}
+/** Equal values have equal keys, whatever the order of their properties. */
+export const keyOf = (value: unknown): string =>
+  JSON.stringify(value, (_, part: unknown) =>
+    isObject(part) && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part,
+  );
 
-/** An object with a value from each field's domain. The last field varies fastest. */
-export function record<const Fields extends Record<string, Domain>>(fields: Fields): RecordDomain<Fields> {
-  checkDomains(Object.values(fields));
-  return { kind: 'record', fields };
-}
-
-/** Exactly `length` values from one domain. The last varies fastest. */
-export function array<Item extends Domain>(item: Item, length: number): ArrayDomain<Item> {
-  checkDomains([item]);
-  checkWidth('the length of an array', length, 0);
-  return { kind: 'array', item, length };
-}
-
-/** Every value of the first option, then of the second, and so on. No value may be in two options. */
-export function union<const Options extends readonly Domain[]>(...options: Options): Union<Options[number]> {
-  checkDomains(options);
-  checkWidth('the number of options in a union', options.length, 1);
-  if (options.some((option, index) => options.slice(0, index).some((other) => overlap(option, other)))) {
-    throw new RangeError('two options of a union share a value, which would be counted twice');
-  }
-  return { kind: 'union', options };
-}
-
-function overlap(a: Domain, b: Domain): boolean {
-  if (a.kind === 'union') return a.options.some((option) => overlap(option, b));
-  switch (b.kind) {
-    case 'union':
-      return overlap(b, a);
-    case 'choice':
-      return a.kind === 'choice' && a.values.some((value) => b.values.includes(value));
-    case 'array':
-      return a.kind === 'array' && a.length === b.length && (a.length === 0 || overlap(a.item, b.item));
-    case 'record': {
-      const names = Object.keys(b.fields);
-      return (
-        a.kind === 'record' &&
-        Object.keys(a.fields).length === names.length &&
-        names.every((name) => name in a.fields && overlap(a.fields[name], b.fields[name]))
-      );
-    }
-  }
+/** The place of a value among a choice's, or -1. */
+export function indexIn({ values }: Choice, value: unknown): number {
+  const index = values.indexOf(value as Data);
+  if (index >= 0 || !isObject(value)) return index;
+  const key = keyOf(value);
+  return values.findIndex((other) => isObject(other) && keyOf(other) === key);
 }
 
 /** The domains whose product is a record or an array, most significant first. */

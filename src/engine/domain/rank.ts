@@ -1,5 +1,5 @@
 // A domain's values in their one order: counting them, and going between a value and its place.
-import { assemble, partsOf, type Domain, type Scalar } from './domain.ts';
+import { assemble, indexIn, partsOf, type Domain } from './domain.ts';
 
 const sizes = new WeakMap<Domain, bigint>();
 
@@ -12,6 +12,20 @@ export function sizeOf(domain: Domain): bigint {
     sizes.set(domain, size);
   }
   return size;
+}
+
+/** About how many bits a domain's size has. It is quick even where the size itself is too large to work out. */
+export function bitsOf(domain: Domain): number {
+  switch (domain.kind) {
+    case 'choice':
+      return Math.log2(domain.values.length);
+    case 'union':
+      return Math.max(...domain.options.map(bitsOf));
+    case 'array':
+      return domain.length * bitsOf(domain.item);
+    case 'record':
+      return partsOf(domain).reduce((sum, part) => sum + bitsOf(part), 0);
+  }
 }
 
 /** The digits of a number whose places have the sizes of the domains given, most significant first. */
@@ -49,7 +63,7 @@ export function unrank(domain: Domain, rank: bigint): unknown {
 export function rankOf(domain: Domain, value: unknown): bigint | undefined {
   switch (domain.kind) {
     case 'choice': {
-      const index = domain.values.indexOf(value as Scalar);
+      const index = indexIn(domain, value);
       return index < 0 ? undefined : BigInt(index);
     }
     case 'union': {

@@ -24,7 +24,10 @@ export class Space {
       count *= sizeOf(alphabet);
       this.#firstRanks.push(this.#firstRanks[position] + count);
     }
-    this.#kept = alphabets.map((alphabet) => (sizeOf(alphabet) <= MAX_KEPT_EVENTS ? [] : undefined));
+    const kept = new Map(
+      alphabets.map((alphabet) => [alphabet, sizeOf(alphabet) <= MAX_KEPT_EVENTS ? [] : undefined]),
+    );
+    this.#kept = alphabets.map((alphabet) => kept.get(alphabet));
   }
 
   get size(): bigint {
@@ -45,11 +48,14 @@ export class Space {
     return (kept[Number(rank)] ??= unrank(this.alphabets[position], BigInt(rank)));
   }
 
-  sequence(rank: bigint): unknown[] {
+  /** The rank of each of a sequence's events in its alphabet. */
+  digits(rank: bigint): bigint[] {
     const length = this.#firstRanks.findIndex((first) => rank < first);
-    return digitsOf(rank - this.firstRank(length), this.alphabets.slice(0, length)).map((digit, position) =>
-      this.event(position, digit),
-    );
+    return digitsOf(rank - this.firstRank(length), this.alphabets.slice(0, length));
+  }
+
+  sequence(rank: bigint): unknown[] {
+    return this.digits(rank).map((digit, position) => this.event(position, digit));
   }
 
   /** The rank of a sequence, or undefined if it is not in this space. */

@@ -2,13 +2,12 @@
 import fc from 'fast-check';
 import { assemble, partsOf, type Domain } from '../domain/domain.ts';
 import type { History, Space } from '../domain/space.ts';
-import { smallerHistories } from './shrink.ts';
 
 /**
- * Uniform events reach a dead end, such as a first error, almost at once. So each history has a mood
- * of its own: every choice has a favourite value, and many events may be the one made of all of them.
+ * Uniform events reach a dead end, such as a first error, almost at once. So each history has a bias
+ * of its own, as in swarm testing: every choice has a favourite value, and many events may be the one made of all of them.
  */
-class Mood {
+class Bias {
   /** In how many events out of 16 nothing but favourites happens. */
   readonly idleness: number;
   readonly #strength: number;
@@ -40,11 +39,11 @@ interface Source {
 }
 
 /** The items of an array share a path, and so a preference: slots tend to be quiet together. */
-function sourceFor(domain: Domain, mood: Mood, path: string): Source {
+function sourceFor(domain: Domain, bias: Bias, path: string): Source {
   if (domain.kind === 'record' || domain.kind === 'array') {
     const names = domain.kind === 'record' ? Object.keys(domain.fields) : [];
     const parts = partsOf(domain).map((part, index) =>
-      sourceFor(part, mood, `${path}.${names.at(index) ?? ''}`),
+      sourceFor(part, bias, `${path}.${names.at(index) ?? ''}`),
     );
     return {
       arbitrary: fc
@@ -59,8 +58,8 @@ function sourceFor(domain: Domain, mood: Mood, path: string): Source {
   const options =
     domain.kind === 'choice'
       ? domain.values.map((value) => ({ arbitrary: fc.constant(value), idle: value }))
-      : domain.options.map((option, index) => sourceFor(option, mood, `${path}|${index}`));
-  const { favourite, weight } = mood.preference(path, options.length);
+      : domain.options.map((option, index) => sourceFor(option, bias, `${path}|${index}`));
+  const { favourite, weight } = bias.preference(path, options.length);
   return {
     arbitrary: fc.oneof(
       ...options.map(({ arbitrary }, index) => ({ arbitrary, weight: index === favourite ? weight : 1 })),
@@ -81,24 +80,23 @@ export class HistoryArbitrary extends fc.Arbitrary<History> {
   }
 
   generate(random: fc.Random): fc.Value<History> {
-    const mood = new Mood(random);
+    const bias = new Bias(random);
     const sources: (Source | undefined)[] = [];
     const history = this.#kinds.map((kind) => {
-      const source = (sources[kind] ??= sourceFor(this.space.alphabets[kind], mood, ''));
-      return random.nextInt(0, 15) < mood.idleness
+      const source = (sources[kind] ??= sourceFor(this.space.alphabets[kind], bias, ''));
+      return random.nextInt(0, 15) < bias.idleness
         ? source.idle
         : source.arbitrary.generate(random, undefined).value;
     });
     return new fc.Value(history, undefined);
   }
 
+  /** Shrinking needs the subject, to see where each candidate fails, so it is done by the fuzzer. */
   canShrinkWithoutContext(value: unknown): value is History {
-    return Array.isArray(value) && this.space.rank(value) !== undefined;
+    return Array.isArray(value);
   }
 
-  shrink(history: History): fc.Stream<fc.Value<History>> {
-    return new fc.Stream(smallerHistories(this.space.alphabets, history)).map(
-      (smaller) => new fc.Value(smaller, undefined),
-    );
+  shrink(): fc.Stream<fc.Value<History>> {
+    return fc.Stream.nil();
   }
 }

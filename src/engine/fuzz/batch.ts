@@ -1,58 +1,113 @@
 // Some runs of the fuzzer on one thread.
 import fc from 'fast-check';
-import type { History } from '../domain/space.ts';
-import { isFinding } from '../interpreter/referee.ts';
-import type { Scalar } from '../interpreter/interpreter.ts';
+import { seededRandom } from '../../base/random.ts';
+import { sizeOf } from '../domain/rank.ts';
+import { prefixesOf, type History, type Space } from '../domain/space.ts';
+import type { Work } from '../interpreter/drive.ts';
+import type { Interpreter } from '../interpreter/interpreter.ts';
+import { Counter, type Counts } from '../results/counts.ts';
+import { isFinding, type Outcome } from '../results/outcome.ts';
 import { HistoryArbitrary } from './arbitrary.ts';
+import { smallerHistories } from './shrink.ts';
 
 export interface Batch {
   readonly runs: number;
-  /** For each length from 1: how many comparisons there were, then how many had each label. */
-  readonly reached: readonly (readonly number[])[];
+  /** From length 1. */
+  readonly lengths: readonly Counts[];
   /** The rank of the first failure, once shrunk. */
   readonly failure?: bigint;
 }
 
-/** Each call to the subject starts a watchdog, so histories go in groups of about this many steps. */
-const STEPS_PER_GROUP = 20_000;
+/** In place of an event that is not enabled, some are drawn at random, and then up to so many are tried in turn. */
+const REDRAWS = 8;
+const MOST_TRIED = 4096n;
 
-async function shrink(scalar: Scalar, arbitrary: HistoryArbitrary, failing: History): Promise<History> {
-  let smallest = failing;
-  let fault: Error | undefined;
-  async function holds(history: History): Promise<boolean> {
-    const failsAt = (await scalar.follow([history])).findIndex(isFinding);
-    if (failsAt >= 0) smallest = history.slice(0, failsAt + 1);
-    return failsAt < 0;
+function* replacementsAt(space: Space, position: number, random: (bound: bigint) => bigint): Generator {
+  const size = sizeOf(space.alphabets[position]);
+  for (let draw = 0; draw < REDRAWS; draw++) yield space.event(position, random(size));
+  const first = random(size);
+  for (let step = 0n; step < size && step < MOST_TRIED; step++)
+    yield space.event(position, (first + step) % size);
+}
+
+/** The history, up to its first finding if it has one. */
+async function failingPrefix(interpreter: Interpreter, history: History): Promise<History | undefined> {
+  const failsAt = (await interpreter.examine(prefixesOf(history), isFinding)).indexOf(true);
+  return failsAt < 0 ? undefined : history.slice(0, failsAt + 1);
+}
+
+async function shrink(interpreter: Interpreter, failing: History): Promise<History> {
+  for (const candidate of smallerHistories(interpreter.subject.space.alphabets, failing)) {
+    const smaller = await failingPrefix(interpreter, candidate);
+    if (smaller) return shrink(interpreter, smaller);
   }
-  // A subject that hangs or dies is no counterexample, so it must not reach fast-check as one.
-  const property = fc.asyncProperty(arbitrary, async (history) =>
-    fault ? true : holds(history).catch((error: unknown) => Boolean((fault = error as Error))),
-  );
-  await fc.check(property, { examples: [[failing]], numRuns: 1, seed: 0 });
-  if (fault) throw fault;
-  return smallest;
+  return failing;
+}
+
+class Fuzzer {
+  readonly counters: Counter[];
+  runs = 0;
+
+  constructor(private readonly interpreter: Interpreter) {
+    this.counters = interpreter.subject.space.alphabets.map(() => new Counter(interpreter.subject));
+  }
+
+  /** Gives the first history that fails. */
+  *follow(histories: readonly History[], random: (bound: bigint) => bigint): Work<History | undefined> {
+    const { interpreter } = this;
+    for (const drawn of histories) {
+      this.runs++;
+      const history: unknown[] = [];
+      for (const [position, event] of drawn.entries()) {
+        history.push(event);
+        let outcome: Outcome;
+        for (let others: Iterator<unknown> | undefined; ;) {
+          const pending = interpreter.judge(history);
+          if (pending) yield pending;
+          outcome = interpreter.execution.conclude();
+          if (interpreter.pacer.shouldPause()) yield;
+          if (!this.#isDisabled(outcome)) break;
+          const next = (others ??= replacementsAt(interpreter.subject.space, position, random)).next();
+          if (next.done) break;
+          history[position] = next.value;
+        }
+        this.counters[position].add(outcome);
+        if (isFinding(outcome)) return history;
+        if (this.#isDisabled(outcome)) break;
+      }
+    }
+    return undefined;
+  }
+
+  /** A program answers for many sequences at once, so its histories are fixed beforehand. */
+  async ask(histories: readonly History[]): Promise<History | undefined> {
+    for (const history of histories) {
+      this.runs++;
+      const outcomes = await this.interpreter.examine(prefixesOf(history), (outcome) => outcome);
+      const failsAt = outcomes.findIndex(isFinding);
+      outcomes
+        .slice(0, failsAt + 1 || undefined)
+        .forEach((outcome, position) => this.counters[position].add(outcome));
+      if (failsAt >= 0) return history.slice(0, failsAt + 1);
+    }
+    return undefined;
+  }
+
+  #isDisabled({ kind }: Outcome): boolean {
+    return kind === 'excluded' && this.interpreter.execution.party === 'enabled';
+  }
 }
 
 export async function fuzzBatch(
-  scalar: Scalar,
+  interpreter: Interpreter,
   { seed, runs }: { seed: number; runs: number },
 ): Promise<Batch> {
-  const { space, oracle } = scalar.subject;
-  const { length } = space.alphabets;
-  const reached = space.alphabets.map(() => new Array<number>(oracle.labels.length + 1).fill(0));
-  const arbitrary = new HistoryArbitrary(space);
-  const histories = fc.sample(arbitrary, { seed, numRuns: runs });
-  const size = Math.ceil((2 * STEPS_PER_GROUP) / length ** 2);
-  for (let first = 0; first < runs; first += size) {
-    const outcomes = await scalar.follow(histories.slice(first, first + size));
-    for (const [index, outcome] of outcomes.entries()) {
-      const row = reached[index % length];
-      if (outcome.kind !== 'excluded') row[0]++;
-      if (outcome.kind === 'compared' && outcome.label >= 0) row[outcome.label + 1]++;
-      if (!isFinding(outcome)) continue;
-      const run = first + Math.floor(index / length);
-      return { runs: run + 1, reached, failure: space.rank(await shrink(scalar, arbitrary, histories[run])) };
-    }
-  }
-  return { runs, reached };
+  const { space, suite } = interpreter.subject;
+  const histories = fc.sample(new HistoryArbitrary(space), { seed, numRuns: runs });
+  const fuzzer = new Fuzzer(interpreter);
+  const failing = await (suite.exec
+    ? fuzzer.ask(histories)
+    : interpreter.run(fuzzer.follow(histories, seededRandom(`${seed}`))));
+  const lengths = fuzzer.counters.map(({ counts }) => counts);
+  return { runs: fuzzer.runs, lengths, failure: failing && space.rank(await shrink(interpreter, failing)) };
 }

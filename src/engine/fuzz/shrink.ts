@@ -1,11 +1,11 @@
 // The ways to make a history smaller. Each gives a lower rank, so shrinking always ends.
 import {
   assemble,
+  indexIn,
   partsOf,
   type ArrayDomain,
   type Domain,
   type RecordDomain,
-  type Scalar,
 } from '../domain/domain.ts';
 import { rankOf, unrank } from '../domain/rank.ts';
 import type { History } from '../domain/space.ts';
@@ -34,7 +34,7 @@ function blend(domain: Domain, sources: readonly unknown[]): unknown {
 
 function* simplerValues(domain: Domain, value: unknown): Generator {
   if (domain.kind === 'choice') {
-    const index = domain.values.indexOf(value as Scalar);
+    const index = indexIn(domain, value);
     const tried = index <= 8 ? new Array<number>(index).keys() : [0, index >> 1, index - 1];
     for (const earlier of tried) yield domain.values[earlier];
   } else if (domain.kind === 'union') {

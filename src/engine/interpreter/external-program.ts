@@ -6,7 +6,7 @@ import { PATIENCE_SECONDS } from '../../base/deadline.ts';
 import { badInput, unfinished, type StepsweepError } from '../../base/errors.ts';
 import { MEBIBYTE } from '../../base/files.ts';
 import type { History } from '../domain/space.ts';
-import type { Subject } from '../subject/subject.ts';
+import type { Subject } from '../subject/contract.ts';
 
 /** Tells the pool which processes to kill when it closes: a worker that is terminated cannot. */
 export interface ProcessNews {
@@ -27,7 +27,7 @@ export function killGroup(pid: number): void {
 
 const excerpt = (text: string) => (text.length > 200 ? `${text.slice(0, 200)}…` : text);
 
-export class Program {
+export class ExternalProgram {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #lines: AsyncIterator<string, undefined>;
   /** Says how the program ended, once it has and its standard error has been read. */
@@ -63,7 +63,10 @@ export class Program {
 
   /** The program's state after each history. */
   async ask(sequences: readonly History[]): Promise<readonly unknown[]> {
-    const { parameters, fields } = this.subject;
+    const {
+      suite: { parameters },
+      oracleFields: fields,
+    } = this.subject;
     this.#answerBytes = 0;
     this.#child.stdin.write(`${JSON.stringify({ parameters, sequences })}\n`);
     const line = await this.#nextLine();

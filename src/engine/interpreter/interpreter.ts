@@ -1,146 +1,199 @@
-// The scalar engine: every sequence of a range, one at a time, as ordinary JavaScript.
+// The scalar engine: sequences, one at a time, as ordinary JavaScript.
+import { realNow } from '../../base/deadline.ts';
 import { badInput } from '../../base/errors.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf, type History } from '../domain/space.ts';
-import { withDeadline } from '../../base/deadline.ts';
-import type { Subject } from '../subject/subject.ts';
+import { withSubjectGlobals } from '../environment/globals.ts';
+import type { Pending } from '../environment/settle.ts';
 import type { Range } from '../results/counts.ts';
-import { Loan } from './loan.ts';
-import { Program } from './external-program.ts';
-import { Referee, type Outcome } from './referee.ts';
-import { Stepper } from './stepper.ts';
+import { isFinding, type Comparison, type Outcome } from '../results/outcome.ts';
+import type { Trace } from '../results/trace.ts';
+import type { Subject } from '../subject/contract.ts';
+import { Cursor } from './cursor.ts';
+import { comparisonOf } from './describe.ts';
+import { drive, type Work } from './drive.ts';
+import { Execution } from './execution.ts';
+import { ExternalProgram } from './external-program.ts';
+import { Pacer } from './pacer.ts';
 
-/** The history is reused: a visitor that keeps it must copy it. */
-export type Visitor = (outcome: Outcome, history: History, rank: number) => void;
+/** Hears of `sequences` consecutive ranks that all had one outcome. Says whether it has heard enough. */
+export type Visitor = (outcome: Outcome, rank: number, sequences: number) => boolean;
 
-/** Below this many sequences to a prefix, running it again is cheaper than working out how to copy its state. */
-const WORTH_SHARING = 32;
+/** A request to a program is sized to take it about this long. */
+const REQUEST_MILLISECONDS = 40;
 
-/** The deadline covers a slice of sequences, sized to take about this long. */
-const SLICE_MILLISECONDS = 40;
-
-export class Scalar {
-  readonly #referee: Referee;
-  readonly #implementation: Stepper | Program;
-  readonly #loan = new Loan();
-  #history: History = [];
-  #slice = 64;
+export class Interpreter {
+  readonly execution: Execution;
+  readonly cursor: Cursor;
+  readonly pacer: Pacer;
+  heedsAssumption: boolean;
+  readonly #program: ExternalProgram | undefined;
+  readonly #judgingDisturbs: boolean;
+  #answer: unknown;
+  #requestSize = 1;
 
   /** `folder` is where an external program runs. */
   constructor(
     readonly subject: Subject,
     folder = '.',
   ) {
-    const { model, suite } = subject;
-    this.#referee = new Referee(subject);
-    this.#implementation = model
-      ? new Stepper(model, subject)
-      : new Program(suite.exec?.command ?? '', folder, subject);
+    const { exec } = subject.suite;
+    this.#program = exec && new ExternalProgram(exec.command, folder, subject);
+    this.execution = new Execution(subject, exec && (() => this.#answer));
+    this.cursor = new Cursor(this.execution);
+    this.pacer = new Pacer(this.cursor);
+    this.heedsAssumption = subject.specification.definition.assume !== undefined;
+    this.#judgingDisturbs = this.execution.judgingDisturbs;
   }
 
   close(): void {
-    if (this.#implementation instanceof Program) this.#implementation.stop();
+    this.#program?.stop();
   }
 
-  /** Runs code that calls the subject, and names the subject and the sequence if it hangs. */
-  #guard<T>(work: () => T): T {
-    const { suite } = this.subject;
-    const culprit = () =>
-      `the ${this.#referee.party} ${suite[this.#referee.party] ?? ''} of suite ${suite.name}`;
-    const result = withDeadline(work, () => `${culprit()}, on ${JSON.stringify(this.#history)},`);
-    const damaged = this.#loan.takeBack();
-    if (damaged)
-      throw badInput(`${suite.oracle} wrote to the event ${JSON.stringify(damaged)}, which is read-only`);
-    return result;
-  }
-
-  async examine(histories: readonly History[]): Promise<Outcome[]> {
-    const implementation = this.#implementation;
-    const answers: unknown[] = [];
-    while (implementation instanceof Program && answers.length < histories.length) {
-      const slice = histories.slice(answers.length, answers.length + this.#slice);
-      const started = performance.now();
-      for (const answer of await implementation.ask(slice)) answers.push(answer);
-      this.#resizeSlice(started, slice.length);
+  /** Does work that calls the subject, and throws if the subject did anything that puts the result in doubt. */
+  run<T>(work: Work<T>): Promise<T> {
+    const { execution, subject, cursor } = this;
+    function* checked(): Work<T> {
+      cursor.disturb();
+      const result = yield* work;
+      subject.requireKnownParameters();
+      for (const realm of [subject.model, subject.specification]) realm.requireNoLeak();
+      const damaged = execution.historyCopy.release();
+      if (damaged)
+        throw badInput(
+          `${subject.suite.oracle ?? 'the oracle'} wrote to the event ${JSON.stringify(damaged)}, which is read-only`,
+        );
+      return result;
     }
-    return this.#guard(() =>
-      histories.map((history, index) => {
-        this.#history = history;
-        const run = implementation instanceof Stepper ? implementation.run : () => answers[index];
-        return this.#referee.judge(history, history.map(this.#loan.lend), run);
-      }),
-    );
+    return drive(checked(), execution.culprit, () => this.pacer.beginSlice());
   }
 
-  /** The outcome after each event of some histories, with no prefix run twice. The states in them are not to be read. */
-  async follow(histories: readonly History[]): Promise<Outcome[]> {
-    const stepper = this.#implementation;
-    if (stepper instanceof Program) return this.examine(histories.flatMap(prefixesOf));
-    return this.#guard(() =>
-      histories.flatMap((history) => {
-        const [run, prefix, forOracle] = [stepper.following(), [] as unknown[], [] as unknown[]];
-        this.#history = prefix;
-        return history.map((event) => {
-          prefix.push(event);
-          forOracle.push(this.#loan.lend(event));
-          return this.#referee.judge(prefix, forOracle, run);
-        });
-      }),
-    );
+  /** Leaves the modules as they were after loading, which is how the compiler must find them. */
+  reset(): Promise<void> {
+    const { model, specification } = this.subject;
+    return withSubjectGlobals(async () => {
+      for (const realm of [model, specification]) await realm.reset();
+    });
+  }
+
+  /** Runs a sequence. `execution.conclude` then gives its outcome. */
+  judge(history: History): Pending {
+    const { execution } = this;
+    execution.history = history;
+    execution.outcome = undefined;
+    return (this.heedsAssumption ? execution.assume()?.then(this.#seek) : undefined) ?? this.#seek();
+  }
+
+  readonly #seek = (): Pending =>
+    this.execution.outcome ? undefined : (this.cursor.seek()?.then(this.#observe) ?? this.#observe());
+
+  readonly #observe = (): Pending => {
+    const { execution } = this;
+    if (execution.outcome) return undefined;
+    if (this.#judgingDisturbs) this.cursor.disturb();
+    execution.compareOutputs();
+    return execution.observe();
+  };
+
+  /** The values behind the outcome that a visitor is hearing of. */
+  describe(outcome: Outcome): Comparison {
+    return comparisonOf(this.execution, outcome);
+  }
+
+  /** Runs some sequences, and gives what `visit` makes of each. */
+  async examine<T>(
+    histories: readonly History[],
+    visit: (outcome: Outcome, index: number) => T,
+  ): Promise<T[]> {
+    return this.run(this.#examine(histories, await this.#ask(histories), visit));
   }
 
   async scan(ranges: readonly Range[], visit: Visitor): Promise<void> {
-    const implementation = this.#implementation;
-    for (const pending = ranges.toReversed(); pending.length > 0;) {
-      const slice: Range[] = [];
-      let room = this.#slice;
-      for (let range; room > 0 && (range = pending.pop());) {
-        const to = Math.min(range.to, range.from + room);
-        slice.push({ ...range, to });
-        room -= to - range.from;
-        if (to < range.to) pending.push({ ...range, from: to });
-      }
-      if (implementation instanceof Program) await this.#scanProgram(slice, visit);
-      else {
-        const started = performance.now();
-        this.#guard(() => slice.forEach((range) => this.#scanModel(implementation, range, visit)));
-        this.#resizeSlice(started, this.#slice - room);
+    if (!this.#program) return this.run(this.#scan(ranges, visit));
+    for (const { from, to } of ranges) {
+      for (let first = from, size; first < to; first += size) {
+        size = Math.min(this.#requestSize, to - first);
+        const histories = Array.from({ length: size }, (_, index) =>
+          this.subject.space.sequence(BigInt(first + index)),
+        );
+        const answers = await this.examine(histories, (outcome, index) => visit(outcome, first + index, 1));
+        if (answers.includes(true)) return;
       }
     }
   }
 
-  #resizeSlice(started: number, size: number): void {
-    if (performance.now() - started > SLICE_MILLISECONDS) this.#slice = Math.ceil(this.#slice / 2);
-    else if (size === this.#slice) this.#slice *= 2;
+  async trace(rank: bigint): Promise<Trace> {
+    const { space, suite, specification } = this.subject;
+    const events = space.sequence(rank);
+    let agrees = true;
+    const steps = await this.examine(prefixesOf(events), (outcome, index) => {
+      agrees &&= !isFinding(outcome);
+      return { event: events[index], ...this.describe(outcome) };
+    });
+    const { machine, oracle } = specification.definition;
+    const against = machine ? 'reference' : oracle ? undefined : 'invariants';
+    return {
+      suite: suite.name,
+      parameters: suite.parameters,
+      rank: String(rank),
+      agrees,
+      ...(against && { against }),
+      steps,
+    };
   }
 
-  async #scanProgram(ranges: readonly Range[], visit: Visitor): Promise<void> {
-    const ranks = ranges.flatMap(({ from, to }) =>
-      Array.from({ length: to - from }, (_, index) => from + index),
-    );
-    const histories = ranks.map((rank) => this.subject.space.sequence(BigInt(rank)));
-    (await this.examine(histories)).forEach((outcome, index) =>
-      visit(outcome, histories[index], ranks[index]),
-    );
+  async #ask(histories: readonly History[]): Promise<unknown[]> {
+    const answers: unknown[] = [];
+    while (this.#program && answers.length < histories.length) {
+      const request = histories.slice(answers.length, answers.length + this.#requestSize);
+      const started = realNow();
+      for (const answer of await this.#program.ask(request)) answers.push(answer);
+      if (realNow() - started > REQUEST_MILLISECONDS) this.#requestSize = Math.ceil(this.#requestSize / 2);
+      else if (request.length === this.#requestSize) this.#requestSize *= 2;
+    }
+    return answers;
   }
 
-  #scanModel(stepper: Stepper, { length, from, to }: Range, visit: Visitor): void {
+  *#examine<T>(
+    histories: readonly History[],
+    answers: readonly unknown[],
+    visit: (outcome: Outcome, index: number) => T,
+  ): Work<T[]> {
+    const results: T[] = [];
+    for (const [index, history] of histories.entries()) {
+      this.#answer = answers[index];
+      const pending = this.judge(history);
+      if (pending) yield pending;
+      results.push(visit(this.execution.conclude(), index));
+      if (this.pacer.shouldPause()) yield;
+    }
+    return results;
+  }
+
+  *#scan(ranges: readonly Range[], visit: Visitor): Work<void> {
     const { space } = this.subject;
-    const last = length - 1;
-    const radix = Number(sizeOf(space.alphabets[last]));
-    const first = Number(space.firstRank(length));
-    const lentEvents: unknown[] = [];
-    for (let rank = from; rank < to;) {
-      const history = (this.#history = space.sequence(BigInt(rank)));
-      const forOracle = history.map(this.#loan.lend);
-      const start = (rank - first) % radix;
-      const end = Math.min(radix, start + to - rank);
-      this.#referee.party = 'model';
-      const implementation = end - start < WORTH_SHARING ? stepper.run : stepper.sharingPrefixOf(history);
-      for (let event = start; event < end; event++) {
-        history[last] = space.event(last, event);
-        forOracle[last] = lentEvents[event] ??= this.#loan.lend(history[last]);
-        visit(this.#referee.judge(history, forOracle, implementation), history, rank++);
+    for (const { length, from, to } of ranges) {
+      const radices = space.alphabets.slice(0, length).map((alphabet) => Number(sizeOf(alphabet)));
+      const digits = space.digits(BigInt(from)).map(Number);
+      const history = digits.map((digit, position) => space.event(position, digit));
+      for (let rank = from; rank < to;) {
+        const pending = this.judge(history);
+        if (pending) yield pending;
+        // All that extend a prefix which threw or was excluded end the same way. An assumption sees them whole.
+        const decided = this.heedsAssumption ? length : (this.cursor.haltedAt ?? length);
+        let sequences = 1;
+        for (let position = length - 1, weight = 1; position >= decided; weight *= radices[position--]) {
+          sequences += (radices[position] - 1 - digits[position]) * weight;
+          digits[position] = radices[position] - 1;
+        }
+        if (visit(this.execution.conclude(), rank, Math.min(sequences, to - rank))) return;
+        rank += sequences;
+        for (let position = length - 1, carries = true; carries && position >= 0; position--) {
+          carries = ++digits[position] === radices[position];
+          if (carries) digits[position] = 0;
+          history[position] = space.event(position, digits[position]);
+        }
+        if (this.pacer.shouldPause()) yield;
       }
     }
   }

@@ -2,7 +2,7 @@
 // input that is the same in all lanes, the blocks, and scratch space. A block is a mask of the lanes
 // in use, then a vector for each input that differs between its 128 lanes.
 import { Declined } from '../compiler/declined.ts';
-import type { Operation, Program, Vector } from './vector-program.ts';
+import type { Operation, VectorProgram, Vector } from './vector-program.ts';
 import { Code, encodeModule, Op, type WasmFunction } from './wasm.ts';
 
 export const LANES = 128;
@@ -38,7 +38,7 @@ const stretchOf = (vector: Vector) => Math.floor(vector / STRETCH);
 
 /** An address for each value that outlives its stretch. Reusing those of dead values keeps them in the cache. */
 function allocateScratch(
-  { operations, counts }: Program,
+  { operations, counts }: VectorProgram,
   start: number,
 ): { addresses: Map<Vector, number>; end: number } {
   const lastUse = new Int32Array(operations.length);
@@ -63,7 +63,7 @@ function allocateScratch(
 
 /** Judges one block, and adds its lanes' counts to the counters. Counter 0 is of the lanes themselves. */
 function blockFunction(
-  { operations, counts }: Program,
+  { operations, counts }: VectorProgram,
   memory: MemoryMap,
   scratch: Map<Vector, number>,
 ): WasmFunction {
@@ -138,7 +138,7 @@ function runFunction({ blockBytes }: MemoryMap): WasmFunction {
   return { parameters: 2, vectorLocals: 0, code };
 }
 
-export function emit(program: Program, memory: MemoryMap): WebAssembly.Module {
+export function emit(program: VectorProgram, memory: MemoryMap): WebAssembly.Module {
   if (program.operations.length > MAX_OPERATIONS)
     throw new Declined(`a kernel of more than ${MAX_OPERATIONS} operations`);
   const { addresses, end } = allocateScratch(program, memory.scratch);

@@ -1,5 +1,6 @@
 import { Kernel } from './kernel.ts';
-import type { Subject } from '../subject/subject.ts';
+import type { Subject } from '../subject/contract.ts';
+import { byName, countsOf } from '../results/signals.ts';
 import type { Counts, Range } from '../results/counts.ts';
 import type { Kernels } from './lanes.ts';
 
@@ -17,19 +18,15 @@ export class LaneCounter {
   }
 
   count(range: Range): Counts {
-    const { fields, oracle, space } = this.subject;
-    const first = Number(space.firstRank(range.length));
-    const totals = this.#totals(range.from - first, range.to - first);
-
-    const [sequences, mismatches, errors, excluded] = totals;
-    const tally: Record<string, number> = {};
-    let untallied = sequences - errors - excluded;
-    for (const [index, label] of oracle.labels.entries()) {
-      tally[label] = index < oracle.labels.length - 1 ? totals[4 + index] : untallied;
-      untallied -= tally[label];
-    }
-    const differing = fields.filter((_, index) => totals[totals.length - fields.length + index] > 0).sort();
-    return { sequences, mismatches, errors, excluded, tally, differing };
+    const { subject } = this;
+    const first = Number(subject.space.firstRank(range.length));
+    const [sequences, ...columns] = this.#totals(range.from - first, range.to - first);
+    const totals = byName(columns, { ...subject, labels: subject.labels.slice(0, -1) });
+    const lastLabel = totals.labels.reduce(
+      (rest, count) => rest - count,
+      sequences - totals.error - totals.excluded,
+    );
+    return countsOf(sequences, { ...totals, labels: [...totals.labels, lastLabel] }, totals, subject);
   }
 
   #totals(from: number, to: number): Float64Array {

@@ -3,7 +3,8 @@ import { Compilation } from '../compiler/compile.ts';
 import { buildKernel, type KernelImage } from './build.ts';
 import { digitsOf } from './digits.ts';
 import { rolled, unroll } from './unroll.ts';
-import type { Subject } from '../subject/subject.ts';
+import type { Subject } from '../subject/contract.ts';
+import { countedSignals, inOrder } from '../results/signals.ts';
 
 /** The kernels for one length. The unrolled one is faster, but counts only aligned ranges. */
 export interface Kernels {
@@ -20,11 +21,11 @@ export function* compileKernels(subject: Subject): Generator<Kernels, undefined>
   const compilation = new Compilation(subject);
   const { circuit, inputs } = compilation;
   for (const index of subject.space.alphabets.keys()) {
-    const { mismatch, error, excluded, labels, differences } = compilation.extend();
+    const all = compilation.extend();
     // A sequence that has none of the other labels has the last.
-    const counted = [mismatch, error, excluded, ...labels.slice(0, -1)];
+    const signals = { ...all, labels: all.labels.slice(0, -1) };
     const digits = digitsOf(circuit, inputs);
-    const whole = rolled(circuit, [...counted, ...differences]);
+    const whole = rolled(circuit, inOrder(signals));
 
     // Building a kernel takes time in proportion to its size, so small jobs get small ones.
     const effort = Math.sqrt(Number(subject.space.count(index + 1)));
@@ -35,7 +36,7 @@ export function* compileKernels(subject: Subject): Generator<Kernels, undefined>
     });
     const lanes = Math.min(Math.max(effort / 16, 256), 4096);
     const build = (rows: typeof whole, least: number) =>
-      buildKernel(circuit, digits, rows, { counted: counted.length, lanes: least });
+      buildKernel(circuit, digits, rows, { counted: countedSignals(signals), lanes: least });
     const gates = whole.cone.length;
     yield copies === whole
       ? { gates, plain: build(whole, lanes) }

@@ -11,7 +11,7 @@ export type Operation =
   | { readonly kind: 'not'; readonly a: Vector }
   | { readonly kind: 'and' | 'andNot' | 'or' | 'xor'; readonly a: Vector; readonly b: Vector };
 
-export interface Program {
+export interface VectorProgram {
   readonly operations: readonly Operation[];
   /** For each column of the rows: the binary digits of each lane's count, least significant first. */
   readonly counts: readonly (readonly Vector[])[];
@@ -115,7 +115,7 @@ class Adder {
  * Every row is added to the first `counted` columns by itself, even where its gate is another's.
  * Of the remaining columns it is only asked whether any row holds.
  */
-export function programFor(circuit: Circuit, rows: readonly Row[], counted: number): Program {
+export function programFor(circuit: Circuit, rows: readonly Row[], counted: number): VectorProgram {
   const builder = new Builder(circuit);
   const adders = rows[0].slice(0, counted).map(() => new Adder(builder));
   const unions = rows[0].slice(counted).map(() => ({ seen: new Set([FALSE]), vector: [] as Vector[] }));

@@ -1,103 +1,155 @@
-import { posix } from 'node:path';
+// Links pinned bytes into one script. Nothing here reads the disk, so the bytes that are hashed are the bytes that run.
+import { isBuiltin } from 'node:module';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type * as Esbuild from 'esbuild';
 import { badInput, integrityFailure } from '../../base/errors.ts';
 import { decodeText } from '../../base/files.ts';
-import { packaged } from '../../base/package.ts';
-import { asModel, RUNTIME } from '../uppaal/as-model.ts';
-import { readObserver } from '../uppaal/observer.ts';
-import { isObserver, modulesOf, type Suite } from '../manifest/manifest.ts';
-import { OWN_PACKAGE, packageOf } from './packages.ts';
-import { candidatesFor, isRelative, readSource, type Sources } from './sources.ts';
-import { transpile, type Transpiled } from './transpile.ts';
+import { parseJson } from '../../base/json.ts';
+import { AS_NODE_WOULD, esbuild, explainBuild, loaderOf } from './esbuild.ts';
+import { LIBRARY } from './host.ts';
+import { HOST, type Script } from './script.ts';
+import { isObserver, OWN_PACKAGE, targetOf, type Sources } from './sources.ts';
 
-export interface BundledModule extends Transpiled {
-  /** The module that each relative import names. */
-  readonly links: Readonly<Record<string, string>>;
-}
+/** Text to run in place of some files' own. It may add files that are imported by their bare name. */
+export type Replacements = ReadonlyMap<string, string>;
 
-export interface Modules extends Omit<Sources, 'files'> {
-  readonly modules: Readonly<Record<string, BundledModule>>;
-}
+const json = JSON.stringify;
+const PINNED = 'pinned';
 
-/** All that a suite runs, as plain data that can be sent to a worker. */
-export interface Bundle extends Modules {
-  readonly suite: Suite;
-  /** The files of an external program. They stay on the main thread. */
-  readonly programFiles: ReadonlyMap<string, Uint8Array>;
-}
+/** esbuild goes by a path's ending to tell how Node would treat its default imports. */
+const AS_MODULE = '?.mjs';
+const nameOf = (path: string) => path.replace(`${PINNED}:`, '').replace(AS_MODULE, '');
 
-const transpiled = new WeakMap<Uint8Array, Transpiled>();
+const hostModule = (specifier: string) =>
+  specifier === OWN_PACKAGE
+    ? `export const { ${Object.keys(LIBRARY).join()} } = ${HOST}.require(${json(specifier)});`
+    : `module.exports = ${HOST}.require(${json(specifier)});`;
 
-export function applyEdit(text: string, { name, model = '', edit }: Suite): string {
-  if (!edit) return text;
-  const pieces = text.split(edit.find);
-  if (pieces.length === 2) return pieces.join(edit.replace);
-  throw badInput(
-    `suite ${name}: the edit must match once in ${model}, but matches ${pieces.length - 1} times`,
+/**
+ * A bundle is strict throughout, which would change what sloppy code does. So a CommonJS module keeps
+ * its own text, in a function outside the bundle, and is linked through this stand-in.
+ */
+function commonJsStandIn(name: string, index: number, sources: Sources): string {
+  const { links = {} } = sources.modules.get(name) ?? {};
+  const requires = Object.keys(links).map(
+    (specifier) =>
+      `[${json(specifier)}]: [${json(targetOf(name, specifier, sources) ?? '')}, () => require(${json(specifier)})]`,
   );
+  return `${HOST}.commonJs(${HOST}Module${index}, module, ${json(name)}, { ${requires.join()} });`;
 }
 
-function modelText(model: string, bytes: Uint8Array, suite: Suite): string {
-  const text = applyEdit(decodeText(bytes, model), suite);
-  if (!isObserver(model)) return text;
-  const observer = readObserver(model, text);
-  if (!suite.uppaal)
-    throw badInput(
-      `suite ${suite.name} cannot run ${model}: it names no "uppaal" adapter for an observer's variables`,
+/** Applies what is particular to one module, and so cannot be an option of the build. */
+async function configured(
+  name: string,
+  text: string,
+  { modules, paths }: Sources,
+): Promise<Esbuild.OnLoadResult> {
+  const { compilerOptions } = modules.get(name) ?? {};
+  const loader = loaderOf(name);
+  if (loader === 'json') parseJson(text, name);
+  if (loader === 'json' || (!compilerOptions && !/import\.meta|__(dir|file)name/.test(text)))
+    return { contents: text, loader };
+  const path = paths.get(name) ?? name;
+  const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
+  const { code } = await esbuild()
+    .transform(text, {
+      loader,
+      target: AS_NODE_WOULD.target,
+      tsconfigRaw: { compilerOptions },
+      define: { 'import.meta': json(meta), __filename: json(path), __dirname: json(meta.dirname) },
+      sourcefile: `${PINNED}:${name}`,
+      sourcemap: 'inline',
+    })
+    .catch((error: unknown) => Promise.reject(explainBuild(error, nameOf) as Error));
+  return { contents: code, loader: 'js' };
+}
+
+/** The script of some modules. It gives their exports, in the same order. */
+export async function bundle(
+  entries: readonly string[],
+  sources: Sources,
+  replaced: Replacements = new Map(),
+): Promise<Script> {
+  const files = new Set<string>();
+  const commonJs = [...sources.modules].flatMap(([name, { type }]) => (type === 'commonjs' ? [name] : []));
+
+  function textOf(name: string): string {
+    const bytes = sources.files.get(name) ?? new Uint8Array();
+    // Node too lets a package's comments be in any encoding.
+    return (
+      replaced.get(name) ??
+      (commonJs.includes(name) ? new TextDecoder().decode(bytes) : decodeText(bytes, name))
     );
-  return asModel(observer, { ...suite, adapter: `./${posix.relative(posix.dirname(model), suite.uppaal)}` });
-}
-
-let runtime: Uint8Array | undefined;
-
-function bytesOf(name: string, { files }: Sources): Uint8Array {
-  const bytes =
-    name === RUNTIME ? (runtime ??= readSource(packaged('src/engine/uppaal/runtime.ts'))) : files.get(name);
-  if (!bytes) throw integrityFailure(`${name} is not pinned`);
-  return bytes;
-}
-
-/** Some modules and all that they import. A suite, if there is one, says how to read its model. */
-export function bundleModules(entries: readonly string[], sources: Sources, suite?: Suite): Modules {
-  const { files, packages, packageRoots } = sources;
-  const modules: Record<string, BundledModule> = {};
-
-  function read(name: string): Transpiled {
-    const bytes = bytesOf(name, sources);
-    if (name === suite?.model && (suite.edit || isObserver(name)))
-      return transpile(name, modelText(name, bytes, suite));
-    if (isObserver(name)) throw badInput(`${name}: an UPPAAL file can only be a suite's model`);
-    const module = transpiled.get(bytes) ?? transpile(name, decodeText(bytes, name));
-    transpiled.set(bytes, module);
-    return module;
   }
 
-  function include(name: string, importers: readonly string[]): void {
-    if (importers.includes(name)) throw badInput(`imports form a cycle: ${[...importers, name].join(' → ')}`);
-    if (name in modules) return;
-    const module = read(name);
-    const links: Record<string, string> = {};
-    for (const specifier of module.specifiers) {
-      const notPinned = () => integrityFailure(`${name} imports "${specifier}", which is not pinned`);
-      if (isRelative(specifier) || specifier === RUNTIME) {
-        const target =
-          specifier === RUNTIME
-            ? RUNTIME
-            : candidatesFor(posix.join(posix.dirname(name), specifier)).find((file) => files.has(file));
-        if (!target) throw notPinned();
-        links[specifier] = target;
-        include(target, [...importers, name]);
-      } else if (specifier !== OWN_PACKAGE && !(packageOf(specifier) in packages)) throw notPinned();
+  function link({ path, importer, kind, namespace }: Esbuild.OnResolveArgs): Esbuild.OnResolveResult {
+    const isListed = namespace !== PINNED || (replaced.has(path) && !sources.files.has(path));
+    const target = isListed ? path : targetOf(nameOf(importer), path, sources);
+    if (target !== undefined && (sources.files.has(target) || replaced.has(target))) {
+      return {
+        namespace: PINNED,
+        path: target + (sources.modules.get(target)?.type === 'module' ? AS_MODULE : ''),
+      };
     }
-    modules[name] = { ...module, links };
+    if (path === OWN_PACKAGE || isBuiltin(path) || kind !== 'import-statement')
+      return { namespace: 'host', path };
+    throw integrityFailure(
+      isListed ? `${path} is not pinned` : `${nameOf(importer)} imports "${path}", which is not pinned`,
+    );
   }
 
-  for (const entry of entries) include(entry, []);
-  return { modules, packages, packageRoots };
-}
+  function load({ path }: Esbuild.OnLoadArgs): Esbuild.OnLoadResult | Promise<Esbuild.OnLoadResult> {
+    const name = nameOf(path);
+    files.add(name);
+    if (name.endsWith('.node')) return { contents: hostModule(name) };
+    if (isObserver(name) && !replaced.has(name))
+      throw badInput(`${name}: an UPPAAL file can only be a suite's model`);
+    if (commonJs.includes(name)) return { contents: commonJsStandIn(name, commonJs.indexOf(name), sources) };
+    return configured(name, textOf(name), sources);
+  }
 
-export function bundle(suite: Suite, sources: Sources): Bundle {
-  // The adapter is wanted only by an observer, which imports it.
-  const modules = bundleModules(modulesOf({ ...suite, uppaal: undefined }), sources, suite);
-  const programFiles = new Map(suite.exec?.files.map((name) => [name, bytesOf(name, sources)]));
-  return { ...modules, suite, programFiles };
+  const imports = entries.map((name, index) => `import * as entry${index} from ${json(name)};`);
+  const { outputFiles } = await esbuild()
+    .build({
+      ...AS_NODE_WOULD,
+      stdin: {
+        contents: `${imports.join('')}${HOST}.finish([${entries.map((_, index) => `entry${index}`).join()}]);`,
+      },
+      outfile: 'bundle.js',
+      sourcemap: 'external',
+      sourcesContent: false,
+      keepNames: true,
+      legalComments: 'none',
+      tsconfigRaw: {},
+      plugins: [
+        {
+          name: PINNED,
+          setup(build) {
+            build.onResolve({ filter: /^/ }, link);
+            build.onLoad({ filter: /^/, namespace: PINNED }, load);
+            build.onLoad({ filter: /^/, namespace: 'host' }, ({ path }) => ({ contents: hostModule(path) }));
+          },
+        },
+      ],
+    })
+    .catch((error: unknown) => Promise.reject(explainBuild(error, nameOf) as Error));
+
+  const [map, linked] = outputFiles.map(({ text }) => text);
+  const sourceMap = JSON.parse(map) as Script['map'];
+  let code = `(function (${HOST}) { return async () => { 'use strict';\n${linked}};\n`;
+  const verbatim: Script['verbatim'][number][] = [];
+  for (const [index, name] of commonJs.entries()) {
+    if (!files.has(name)) continue;
+    code += `function ${HOST}Module${index}(exports, require, module, __filename, __dirname) {`;
+    verbatim.push({ name, start: code.length });
+    code += `${textOf(name).replace(/^#!/, '//')}\n}\n`;
+  }
+  return {
+    code: `${code}})`,
+    map: { ...sourceMap, sources: sourceMap.sources.map((source) => nameOf(source ?? '')) },
+    verbatim,
+    entries,
+    paths: new Map([...files].sort().map((name) => [name, sources.paths.get(name) ?? name])),
+  };
 }

@@ -1,43 +1,41 @@
-// Packages that subjects import. They are pinned by version, not by content.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import { badInput, integrityFailure } from '../../base/errors.ts';
+import { dirname, join } from 'node:path';
+import { integrityFailure } from '../../base/errors.ts';
+import { MEBIBYTE, readText } from '../../base/files.ts';
+import { parseJson } from '../../base/json.ts';
 
-/** What a subject imports to declare its events. */
-export const OWN_PACKAGE = 'stepsweep';
+export const packageOf = (specifier: string) =>
+  specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
 
-const requireFrom = (folder: string) => createRequire(join(folder, 'package.json'));
+export const readPackage = (file: string) =>
+  parseJson(readText(file, 4 * MEBIBYTE), file) as { readonly version?: string; readonly type?: string };
 
-export function packageOf(specifier: string): string {
-  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
-}
+/** The node_modules folders that Node searches from a folder. */
+export const packageFolders = (folder: string) =>
+  createRequire(join(folder, 'package.json')).resolve.paths('_') ?? [];
 
 export function installedVersion(name: string, folder: string): string | undefined {
-  const file = requireFrom(folder)
-    .resolve.paths(name)
-    ?.map((modules) => join(modules, name, 'package.json'))
+  const file = packageFolders(folder)
+    .map((modules) => join(modules, name, 'package.json'))
     .find((candidate) => existsSync(candidate));
-  return file && (JSON.parse(readFileSync(file, 'utf8')) as { version?: string }).version;
+  return file && readPackage(file).version;
 }
 
-export function checkPackages(packages: Record<string, string>, folder: string): void {
+/** The package.json that governs a file. */
+export function packageFileOf(path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  return existsSync(join(folder, 'package.json')) ? join(folder, 'package.json') : packageFileOf(folder);
+}
+
+/** `folders` are those of the files that may import them. */
+export function checkVersions(packages: Readonly<Record<string, string>>, folders: readonly string[]): void {
   for (const [name, version] of Object.entries(packages)) {
-    const installed = installedVersion(name, folder) ?? 'none';
-    if (installed !== version) {
-      throw integrityFailure(`the package ${name} is pinned at ${version}, but ${installed} is installed`);
-    }
+    const installed = folders.flatMap((folder) => installedVersion(name, folder) ?? []);
+    if (installed.includes(version)) continue;
+    throw integrityFailure(
+      `the package ${name} is pinned at ${version}, but ${installed.at(0) ?? 'none'} is installed`,
+    );
   }
-}
-
-export function loadPackage(
-  specifier: string,
-  version: string,
-  folders: readonly string[],
-): Record<string, unknown> {
-  const name = packageOf(specifier);
-  const folder = folders.find((candidate) => installedVersion(name, candidate) === version);
-  if (folder === undefined) throw badInput(`a subject needs a package; run: npm install ${name}@${version}`);
-  const exports = requireFrom(folder)(specifier) as object;
-  return { default: exports, ...exports };
 }

@@ -1,21 +1,51 @@
-import { statSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
-import { badInput } from '../../base/errors.ts';
-import { decodeText, MEBIBYTE, readBytes } from '../../base/files.ts';
-import { isObserver } from '../manifest/manifest.ts';
-import { installedVersion, OWN_PACKAGE, packageOf } from './packages.ts';
-import { transpile } from './transpile.ts';
+import { dirname, posix, relative, sep } from 'node:path';
+import * as v from 'valibot';
+import { MEBIBYTE, readBytes } from '../../base/files.ts';
+
+/** What a subject imports to declare itself. It is always the running copy. */
+export const OWN_PACKAGE = 'stepsweep';
+
+/** What must be known of a module, besides its bytes, to link it without the folders that it came from. */
+export const moduleFactsSchema = v.strictObject({
+  /** The file that each import leads to, from the module's folder, unless the import itself says so. */
+  links: v.optional(v.record(v.string(), v.string())),
+  /** `module` is noted only where it decides what a default import of CommonJS gives. */
+  type: v.optional(v.picklist(['commonjs', 'module'])),
+  /** The part of its tsconfig.json that changes its code. */
+  compilerOptions: v.optional(v.record(v.string(), v.unknown())),
+});
+
+export type ModuleFacts = v.InferOutput<typeof moduleFactsSchema>;
 
 /** The bytes of subjects, by name. Names are relative paths with forward slashes. */
 export interface Sources {
   readonly files: ReadonlyMap<string, Uint8Array>;
-  readonly packages: Record<string, string>;
-  /** The folders from which packages are looked up. They are no part of a plan. */
-  readonly packageRoots: readonly string[];
+  readonly modules: ReadonlyMap<string, ModuleFacts>;
+  /** The version of each package that the subject's own files import. */
+  readonly packages: Readonly<Record<string, string>>;
+  /** Where each file was read, for `import.meta.url` and `__dirname`. It is no part of a plan. */
+  readonly paths: ReadonlyMap<string, string>;
 }
 
+export function renamed(
+  { files, modules, packages, paths }: Sources,
+  rename: (name: string) => string,
+): Sources {
+  const withNames = <T>(map: ReadonlyMap<string, T>) =>
+    new Map([...map].map(([name, value]) => [rename(name), value]));
+  return { files: withNames(files), modules: withNames(modules), packages, paths: withNames(paths) };
+}
+
+/** Where both have a file, the second's stands. */
+export const joined = (a: Sources, b: Sources): Sources => ({
+  files: new Map([...a.files, ...b.files]),
+  modules: new Map([...a.modules, ...b.modules]),
+  packages: { ...a.packages, ...b.packages },
+  paths: new Map([...a.paths, ...b.paths]),
+});
+
 export const readSource = (path: string) =>
-  readBytes(path, (/\.(xml|json|m?[jt]s)$/i.test(path) ? 16 : 256) * MEBIBYTE);
+  readBytes(path, (/\.(xml|json|[cm]?[jt]sx?)$/i.test(path) ? 16 : 256) * MEBIBYTE);
 
 export const nameWithin = (folder: string, path: string) => relative(folder, path).replaceAll(sep, '/');
 
@@ -25,42 +55,29 @@ export function commonFolder(paths: readonly string[]): string {
   return folder;
 }
 
+export const isObserver = (file: string | undefined) => /\.xml$/i.test(file ?? '');
+export const isInPackage = (file: string) => /(^|[/\\])node_modules[/\\]/.test(file);
 export const isRelative = (specifier: string) => /^\.\.?(\/|$)/.test(specifier);
 
-/** The files that an import can mean, in the order in which TypeScript tries them. */
-export function candidatesFor(path: string): string[] {
-  return [
-    path.replace(/\.(m?)js$/, '.$1ts'),
-    ...['', '.ts', '.js', '/index.ts', '/index.js'].map((end) => path + end),
-  ];
+/** The file that an import stands for when no link is recorded. This is part of the formats of manifests and runs. */
+export function impliedTarget(
+  importer: string,
+  specifier: string,
+  exists: (name: string) => boolean,
+): string | undefined {
+  if (!isRelative(specifier)) return undefined;
+  const path = posix.join(posix.dirname(importer), specifier);
+  const endings = ['', '.ts', '.js', '/index.ts', '/index.js'];
+  return [path.replace(/\.(m?)js$/, '.$1ts'), ...endings.map((ending) => path + ending)].find(exists);
 }
 
-/** Reads modules and all that they import, and other files as they are. Paths are absolute. */
-export function collectSources(modules: readonly string[], documents: readonly string[] = []) {
-  const files = new Map<string, Buffer>();
-  const packages: Record<string, string> = {};
-
-  function visit(path: string): void {
-    if (files.has(path)) return;
-    const bytes = readSource(path);
-    files.set(path, bytes);
-    if (isObserver(path)) return;
-    for (const specifier of transpile(path, decodeText(bytes, path)).specifiers) {
-      if (isRelative(specifier)) {
-        const found = candidatesFor(resolve(dirname(path), specifier)).find((candidate) =>
-          statSync(candidate, { throwIfNoEntry: false })?.isFile(),
-        );
-        if (!found) throw badInput(`${path}: imports "${specifier}", which does not exist`);
-        visit(found);
-      } else if (specifier !== OWN_PACKAGE) {
-        const version = installedVersion(packageOf(specifier), dirname(path));
-        if (!version) throw badInput(`${path}: imports "${specifier}", which is not an installed package`);
-        packages[packageOf(specifier)] = version;
-      }
-    }
-  }
-
-  modules.forEach(visit);
-  for (const path of documents) files.set(path, files.get(path) ?? readSource(path));
-  return { files, packages };
+export function targetOf(
+  importer: string,
+  specifier: string,
+  { files, modules }: Sources,
+): string | undefined {
+  const { links = {} } = modules.get(importer) ?? {};
+  if (!Object.hasOwn(links, specifier)) return impliedTarget(importer, specifier, (name) => files.has(name));
+  const target = posix.join(posix.dirname(importer), links[specifier]);
+  return files.has(target) ? target : undefined;
 }

@@ -1,13 +1,17 @@
 import type * as ES from 'estree';
 
-export interface Script {
-  readonly name: string;
-  readonly code: string;
-}
+export const startOf = (node: ES.BaseNode) => node.range?.[0] ?? 0;
+export const endOf = (node: ES.BaseNode) => node.range?.[1] ?? 0;
 
-/** A node's place, as file:line. */
-export const placeOf = ({ name, code }: Script, node: ES.Node) =>
-  `${name}:${code.slice(0, node.range?.[0]).split('\n').length}`;
+/** The parts of a call with which the bundler gives a function back the name that it had in its own file. */
+export function asNaming(node: ES.Node | undefined): { target: ES.Node; name: string } | undefined {
+  if (node?.type !== 'CallExpression' || node.callee.type !== 'Identifier' || node.callee.name !== '__name')
+    return undefined;
+  const [target, name] = [node.arguments[0], node.arguments.at(1)];
+  return name?.type === 'Literal' && typeof name.value === 'string'
+    ? { target, name: name.value }
+    : undefined;
+}
 
 export function isFunction(node: ES.Node): node is ES.Function {
   return ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression'].includes(node.type);

@@ -3,9 +3,25 @@ import { integrityFailure, messageOf } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { sha256, xxh64 } from '../../base/hashes.ts';
 import { formatJson } from '../../base/json.ts';
-import { modulesOf, readManifest, withPaths, type Manifest, type Pin, type Suite } from './manifest.ts';
-import { checkPackages } from '../loader/packages.ts';
-import { collectSources, commonFolder, nameWithin, readSource, type Sources } from '../loader/sources.ts';
+import { checkVersions, packageOf } from '../loader/packages.ts';
+import { collectSources, realPathOf } from '../loader/resolve.ts';
+import {
+  commonFolder,
+  joined,
+  nameWithin,
+  readSource,
+  renamed,
+  type ModuleFacts,
+  type Sources,
+} from '../loader/sources.ts';
+import {
+  modulesOf,
+  readManifest,
+  withPaths,
+  type DeclaredSuite,
+  type Manifest,
+  type Pin,
+} from './manifest.ts';
 
 const pinOf = (bytes: Uint8Array): Pin => ({ xxh64: xxh64(bytes), sha256: sha256(bytes) });
 
@@ -25,13 +41,25 @@ function describeChange(bytes: Buffer, pin: Pin): string {
   return 'its content is not what was pinned';
 }
 
+/** What a manifest or a plan says of its files. */
+export interface Pinning {
+  readonly pins: Record<string, Pin>;
+  readonly packages: Record<string, string>;
+  readonly modules?: Record<string, ModuleFacts> | undefined;
+}
+
+const byName = <T>(entries: Iterable<readonly [string, T]>) =>
+  Object.fromEntries([...entries].sort(([a], [b]) => (a < b ? -1 : 1)));
+
+export const modulesIn = ({ modules }: Sources) => (modules.size > 0 ? byName(modules) : undefined);
+
 /** Reads each pinned file once. These very bytes are what runs, so nothing can change in between. */
 export function readPinned(
   folder: string,
-  pins: Record<string, Pin>,
+  { pins, packages, modules = {} }: Pinning,
   owner: string,
   advice = '',
-): Map<string, Buffer> {
+): Sources {
   const files = new Map<string, Buffer>();
   const failures: string[] = [];
   for (const [name, pin] of Object.entries(pins)) {
@@ -46,12 +74,37 @@ export function readPinned(
   }
   if (failures.length > 0)
     throw integrityFailure([`the pins of ${owner} do not hold:`, ...failures].join('\n  ') + advice);
-  return files;
+  const paths = new Map(Object.keys(pins).map((name) => [name, resolve(folder, name)]));
+  return { files, modules: new Map(Object.entries(modules)), packages, paths };
+}
+
+/** Format 1 allows a package to be pinned by its version alone, in which case there are no links to it. */
+export const pinsVersionsOnly = ({ packages, modules }: Pinning) =>
+  Object.keys(packages).length > 0 && !modules;
+
+/** Adds the installed files of such packages to some sources that are named from `folder`. */
+export function withInstalledPackages(
+  sources: Sources,
+  suites: readonly DeclaredSuite[],
+  folder: string,
+  nodePaths: readonly string[] = [],
+): Sources {
+  const entries = suites.flatMap(modulesOf).map((file) => resolve(folder, file));
+  const found = renamed(collectSources(entries, [], nodePaths), (path) =>
+    nameWithin(realPathOf(folder), path),
+  );
+  const facts = [...found.modules].map(([name, { links = {}, ...rest }]): [string, ModuleFacts] => {
+    const toPackages = Object.entries(links).filter(
+      ([specifier]) => packageOf(specifier) in sources.packages,
+    );
+    return [name, sources.files.has(name) ? { links: Object.fromEntries(toPackages) } : { links, ...rest }];
+  });
+  return joined({ ...found, packages: {}, modules: new Map(facts) }, sources);
 }
 
 /** A manifest whose pins hold, with its files named from the folder that contains them all. */
 export interface PinnedManifest {
-  readonly suites: readonly Suite[];
+  readonly suites: readonly DeclaredSuite[];
   readonly sources: Sources;
 }
 
@@ -59,26 +112,23 @@ export interface PinnedManifest {
 const documentsOf = ({ suites, rules }: Pick<Manifest, 'suites' | 'rules'>) =>
   [...suites.flatMap(({ exec }) => exec?.files ?? []), rules ?? []].flat();
 
-/** Names some files, given by absolute path, and some suites' files, given from `folder`, from their common folder. */
-function rooted(
-  suites: readonly Suite[],
-  folder: string,
-  files: ReadonlyMap<string, Uint8Array>,
-  packages: Sources['packages'],
-): PinnedManifest {
+/** Names some sources, given by absolute path, and some suites' files, given from `folder`, from their common folder. */
+function rooted(suites: readonly DeclaredSuite[], folder: string, sources: Sources): PinnedManifest {
   const workingFolders = suites.flatMap(({ exec }) => (exec ? [resolve(folder, exec.folder, 'inside')] : []));
-  const root = commonFolder([...files.keys(), ...workingFolders]);
+  const root = commonFolder([...sources.files.keys(), ...workingFolders]);
   return {
-    suites: suites.map((suite) => withPaths(suite, (file) => nameWithin(root, resolve(folder, file)))),
-    sources: {
-      files: new Map([...files].map(([file, bytes]) => [nameWithin(root, file), bytes])),
-      packages,
-      packageRoots: [folder],
-    },
+    suites: suites.map((suite) =>
+      withPaths(suite, (file) => nameWithin(root, pathAmong(sources, folder, file))),
+    ),
+    sources: renamed(sources, (path) => nameWithin(root, path)),
   };
 }
 
-function collect(manifest: Pick<Manifest, 'suites' | 'rules'>, folder: string) {
+/** Files are pinned under their real paths, as Node loads them. */
+const pathAmong = ({ files }: Sources, folder: string, file: string) =>
+  files.has(resolve(folder, file)) ? resolve(folder, file) : realPathOf(resolve(folder, file));
+
+function collect(manifest: Pick<Manifest, 'suites' | 'rules'>, folder: string): Sources {
   const [modules, documents] = [manifest.suites.flatMap(modulesOf), documentsOf(manifest)].map((files) =>
     files.map((file) => resolve(folder, file)),
   );
@@ -86,36 +136,38 @@ function collect(manifest: Pick<Manifest, 'suites' | 'rules'>, folder: string) {
 }
 
 /** A suite that is in no manifest, pinned as its files are now. */
-export function pinNow(suite: Suite): PinnedManifest {
-  const { files, packages } = collect({ suites: [suite] }, process.cwd());
-  return rooted([suite], process.cwd(), files, packages);
-}
+export const pinNow = (suite: DeclaredSuite): PinnedManifest =>
+  rooted([suite], process.cwd(), collect({ suites: [suite] }, process.cwd()));
 
 export function openManifest(path: string): PinnedManifest {
   const { manifest } = readManifest(path);
-  const folder = dirname(resolve(path));
-  const pinned = new Map(
-    [...readPinned(folder, manifest.pins, path, `\nIf the change is meant, run: stepsweep pin ${path}`)].map(
-      ([name, bytes]) => [resolve(folder, name), bytes],
-    ),
-  );
-  for (const file of [...manifest.suites.flatMap(modulesOf), ...documentsOf(manifest)]) {
-    if (!pinned.has(resolve(folder, file))) {
+  const { suites } = manifest;
+  const folder = realPathOf(dirname(path));
+  const inFolder = (name: string) => resolve(folder, name);
+  checkVersions(manifest.packages, [
+    folder,
+    ...new Set(Object.keys(manifest.pins).map((name) => dirname(inFolder(name)))),
+  ]);
+  const pinned = readPinned(folder, manifest, path, `\nIf the change is meant, run: stepsweep pin ${path}`);
+  const own = renamed(pinned, inFolder);
+  for (const file of [...suites.flatMap(modulesOf), ...documentsOf(manifest)]) {
+    if (!own.files.has(pathAmong(own, folder, file)))
       throw integrityFailure(`${path}: ${file} is not pinned; run: stepsweep pin ${path}`);
-    }
   }
-  checkPackages(manifest.packages, folder);
-  return rooted(manifest.suites, folder, pinned, manifest.packages);
+  return rooted(
+    suites,
+    folder,
+    pinsVersionsOnly(manifest) ? renamed(withInstalledPackages(pinned, suites, folder), inFolder) : own,
+  );
 }
 
 /** Writes into a manifest the hashes of every file that it uses, and returns them. */
 export function pin(path: string): Record<string, Pin> {
   const { manifest, document } = readManifest(path);
-  const folder = dirname(resolve(path));
-  const { files, packages } = collect(manifest, folder);
-  const named = [...files].map(([file, bytes]) => [nameWithin(folder, file), pinOf(bytes)] as const);
-  const pins = Object.fromEntries(named.sort(([a], [b]) => (a < b ? -1 : 1)));
-  const used = Object.keys(packages).length > 0 ? packages : undefined;
-  writeAtomically(path, formatJson({ ...document, packages: used, pins }));
+  const folder = realPathOf(dirname(path));
+  const sources = renamed(collect(manifest, folder), (file) => nameWithin(folder, file));
+  const pins = byName(Object.entries(pinsOf(sources)));
+  const packages = Object.keys(sources.packages).length > 0 ? sources.packages : undefined;
+  writeAtomically(path, formatJson({ ...document, packages, pins, modules: modulesIn(sources) }));
   return pins;
 }

@@ -1,76 +1,78 @@
-// From a manifest and a user's overrides to the suites that will run.
-import { dirname, posix, resolve } from 'node:path';
-import * as v from 'valibot';
+// From a manifest or a subject, and a user's overrides, to the suites that will run.
+import { parse, posix, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { badInput } from '../../base/errors.ts';
-import { validate, wholeNumber } from '../../base/json.ts';
-import { packaged } from '../../base/package.ts';
-import {
-  MAX_LENGTH,
-  parametersSchema,
-  suiteEntries,
-  suiteSchema,
-  type Parameters,
-  type Suite,
-} from './manifest.ts';
-import { openManifest, pinNow } from './pins.ts';
-import { collectSources, commonFolder, nameWithin, type Sources } from '../loader/sources.ts';
+import { validate } from '../../base/json.ts';
+import type { Settings } from '../../base/options.ts';
+import { collectSources, realPathOf } from '../loader/resolve.ts';
+import { commonFolder, joined, nameWithin, renamed, type Sources } from '../loader/sources.ts';
+import { PAPER_MANIFEST, type subjectOptions } from '../options.ts';
+import { declarationOf, lengthWithin, type Declaration } from '../subject/declaration.ts';
+import type { DefinedSubject, Parameters } from '../subject/define.ts';
+import { isSubjectFile, suiteSchema, type DeclaredSuite, type Suite } from './manifest.ts';
+import { openManifest, pinNow, type PinnedManifest } from './pins.ts';
 
-export const PAPER_MANIFEST = packaged('manifests/paper.json');
-
-/** How every command that runs a subject chooses it. */
-export interface SubjectOptions {
-  /** The manifest's path. The default is the paper's, which ships with stepsweep. */
-  readonly manifest?: string;
-  /** A suite to run in place of a manifest. Its paths are from the working folder, and it needs no pins. */
-  readonly subject?: Omit<v.InferInput<typeof suiteSchema>, 'name'> & { readonly name?: string };
-  /** The suites to run. The default is all of them. */
-  readonly suite?: string | readonly string[];
-  /** Other values for some of the suite's parameters. */
-  readonly set?: Parameters;
-  /** Another bound on the length of sequences. */
-  readonly length?: number;
-  /** The path of a model to run in place of the suite's. */
-  readonly model?: string;
-  /** A shell command to run in place of the suite's model. */
-  readonly exec?: string;
-  /** The paths of that program's files. */
-  readonly execFiles?: readonly string[];
-  /** The fields to compare. The default is all that the oracle gives. */
-  readonly compare?: readonly string[];
-}
-
-export const subjectOptionEntries = {
-  manifest: v.optional(v.string(), PAPER_MANIFEST),
-  subject: v.optional(v.looseObject({})),
-  suite: v.optional(
-    v.pipe(
-      v.union([v.string(), v.array(v.string())]),
-      v.transform((names) => [names].flat()),
-    ),
-    [],
-  ),
-  set: v.optional(parametersSchema, {}),
-  length: v.optional(wholeNumber(1, MAX_LENGTH)),
-  model: v.optional(v.pipe(v.string(), v.nonEmpty('must name a file'))),
-  exec: v.optional(v.pipe(v.string(), v.trim(), v.nonEmpty('must be a command'))),
-  execFiles: v.optional(v.array(v.string()), []),
-  compare: suiteEntries.compare,
-};
-
-type Choice = v.InferOutput<v.ObjectSchema<typeof subjectOptionEntries, undefined>>;
+type Choice = Settings<typeof subjectOptions>;
 
 export interface Selection {
   readonly suites: readonly Suite[];
   readonly sources: Sources;
-  /** Each way in which this is not the manifest as it was pinned. */
+  /** Each way in which this is not the subject as it was declared. */
   readonly overrides: readonly string[];
+  /** The suites for which no length was declared or given, so that one was chosen. */
+  readonly unbounded: readonly string[];
+  /** Whether a subject was named directly, and not through a manifest or a suite. */
+  readonly isStandalone: boolean;
+  /** The subject, if it was given as an object. */
+  readonly inline?: DefinedSubject;
 }
 
-export function chooseSuites(
-  all: readonly Suite[],
+/** The path of the manifest or the subject file that some options name, if they name one. */
+export function pathOf({
+  manifest,
+  subject,
+}: Partial<Pick<Choice, 'manifest' | 'subject'>>): string | undefined {
+  if (subject instanceof URL || (typeof subject === 'string' && subject.startsWith('file:')))
+    return fileURLToPath(subject);
+  return typeof subject === 'string' ? subject : subject ? undefined : manifest;
+}
+
+const NO_SOURCES: Sources = { files: new Map(), modules: new Map(), packages: {}, paths: new Map() };
+
+function open(choice: Choice): PinnedManifest & Pick<Selection, 'isStandalone' | 'inline'> {
+  const { subject } = choice;
+  const path = pathOf(choice);
+  const standalone = (name: string) => ({ name, parameters: {}, must: 'conform' }) as const;
+  if (path !== undefined && isSubjectFile(path))
+    return { ...pinNow({ ...standalone(parse(path).name), subject: path }), isStandalone: true };
+  if (path === undefined && typeof subject === 'object') {
+    const isSuite =
+      ['enumerator', 'subject'].some((key) => key in subject) ||
+      typeof (subject as DefinedSubject).model === 'string';
+    if (isSuite)
+      return {
+        ...pinNow(validate(suiteSchema, { name: 'subject', ...(subject as object) }, 'subject')),
+        isStandalone: false,
+      };
+    return {
+      suites: [standalone('subject')],
+      sources: NO_SOURCES,
+      isStandalone: true,
+      inline: subject as DefinedSubject,
+    };
+  }
+  if (path === undefined && choice.suite.length === 0)
+    throw badInput(
+      "there is no subject: give `subject` or `manifest`. For the paper's suites, the manifest is PAPER_MANIFEST",
+    );
+  return { ...openManifest(path ?? PAPER_MANIFEST), isStandalone: false };
+}
+
+export function chooseSuites<S extends DeclaredSuite>(
+  all: readonly S[],
   names: readonly string[],
   manifest: string,
-): readonly Suite[] {
+): readonly S[] {
   const unknown = names.find((name) => !all.some((suite) => suite.name === name));
   if (unknown !== undefined) {
     throw badInput(
@@ -80,7 +82,7 @@ export function chooseSuites(
   return all.filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
-function checkParameters({ name, parameters }: Suite, set: Parameters): void {
+function checkParameters({ name, parameters }: DeclaredSuite, set: Parameters): void {
   for (const [key, value] of Object.entries(set)) {
     if (!Object.hasOwn(parameters, key)) {
       throw badInput(
@@ -105,32 +107,52 @@ interface Replacement {
 function replacementOf({ model, exec, execFiles }: Choice, sources: Sources): Replacement | undefined {
   if (model !== undefined && exec !== undefined) throw badInput('give --model or --exec, not both');
   if (execFiles.length > 0 && exec === undefined) throw badInput('--exec-file needs --exec');
-  const place = model === undefined ? resolve('inside') : resolve(model);
+  if (model === undefined && exec === undefined) return undefined;
+  const place = model === undefined ? resolve('inside') : realPathOf(model);
   const declared = execFiles.map((file) => resolve(file));
-  const { files, packages } = collectSources(model === undefined ? [] : [place], declared);
-  const root = commonFolder([place, ...files.keys()]);
-  const nameOf = (file: string) => posix.join('_model', nameWithin(root, file));
-  const combined = {
-    files: new Map([...sources.files, ...[...files].map(([file, bytes]) => [nameOf(file), bytes] as const)]),
-    packages: { ...sources.packages, ...packages },
-    packageRoots: [...sources.packageRoots, dirname(place)],
-  };
+  const added = collectSources(model === undefined ? [] : [place], declared);
+  const root = commonFolder([place, ...added.files.keys()]);
+  const nameOf = (file: string) => posix.join('_model', nameWithin(root, realPathOf(file)));
+  const combined = joined(sources, renamed(added, nameOf));
   if (model !== undefined)
     return { sources: combined, suite: { model: nameOf(place) }, option: `--model ${nameOf(place)}` };
-  if (exec === undefined) return undefined;
   // An absolute path would reach the original of a declared file, and not its pinned copy.
-  const command = declared.reduce((text, file) => text.replaceAll(file, `./${nameWithin('.', file)}`), exec);
+  const command = declared.reduce(
+    (text, file) => text.replaceAll(file, `./${nameWithin('.', file)}`),
+    exec ?? '',
+  );
   const program = { command, files: declared.map(nameOf), folder: nameOf(resolve('.')) };
   return { sources: combined, suite: { exec: program }, option: `--exec ${command}` };
 }
 
-export function select(choice: Choice): Selection {
-  const { subject, set, length, compare } = choice;
-  const pinned = subject
-    ? pinNow(validate(suiteSchema, { name: 'subject', ...subject }, 'subject'))
-    : openManifest(choice.manifest);
-  const chosen = chooseSuites(pinned.suites, choice.suite, choice.manifest);
+/** A suite with whatever it leaves to its subject's own declaration. */
+function completed(
+  suite: DeclaredSuite,
+  { name, parameters, length }: Declaration,
+  isStandalone: boolean,
+): DeclaredSuite {
+  return {
+    ...suite,
+    name: isStandalone ? (name ?? suite.name) : suite.name,
+    parameters: { ...parameters, ...suite.parameters },
+    length: suite.length ?? length,
+  };
+}
+
+/** `sequences` is about how many a suite should have if it has no length. */
+export async function select(choice: Choice, sequences = 1): Promise<Selection> {
+  const { set, length, compare } = choice;
+  const { isStandalone, inline, ...pinned } = open(choice);
+  const named = isStandalone
+    ? pinned.suites
+    : chooseSuites(pinned.suites, choice.suite, pathOf(choice) ?? PAPER_MANIFEST);
+  const declarations = await Promise.all(named.map((suite) => declarationOf(suite, pinned.sources, inline)));
+  const declared = named.map((suite, index) =>
+    declarations[index] ? completed(suite, declarations[index], isStandalone) : suite,
+  );
+  const chosen = chooseSuites(declared, choice.suite, pathOf(choice) ?? 'the subject');
   const added = replacementOf(choice, pinned.sources);
+  if (added && inline) throw badInput('a subject that is given as an object cannot have its model replaced');
 
   const changes = [
     ...Object.entries(set)
@@ -146,7 +168,7 @@ export function select(choice: Choice): Selection {
     throw badInput(`${changes[0].split(' ')[0]} needs --suite, because the manifest has several: ${names}`);
   }
 
-  const change = (suite: Suite): Suite => {
+  const change = (suite: DeclaredSuite): DeclaredSuite => {
     checkParameters(suite, set);
     return {
       ...suite,
@@ -158,9 +180,19 @@ export function select(choice: Choice): Selection {
       expect: undefined,
     };
   };
+  const changed = changes.length > 0 ? chosen.map(change) : chosen;
+  const suites: Suite[] = [];
+  for (const [index, suite] of changed.entries())
+    suites.push({
+      ...suite,
+      length: suite.length ?? (await lengthWithin(sequences, declarations[index] as Declaration, suite)),
+    });
   return {
-    suites: changes.length > 0 ? chosen.map(change) : chosen,
+    suites,
     sources: added?.sources ?? pinned.sources,
     overrides: [...(narrowed ? chosen.map(({ name }) => `--suite ${name}`) : []), ...changes],
+    unbounded: changed.filter((suite) => suite.length === undefined).map(({ name }) => name),
+    isStandalone,
+    inline,
   };
 }

@@ -4,11 +4,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { badInput } from '../../base/errors.ts';
 import { sha256 } from '../../base/hashes.ts';
 import { packaged } from '../../base/package.ts';
-import { RUNTIME } from '../uppaal/as-model.ts';
-import { bundle } from '../loader/bundle.ts';
-import { implementationOf, type Suite } from './manifest.ts';
-import { openManifest } from './pins.ts';
 import type { Sources } from '../loader/sources.ts';
+import { link } from '../subject/linked.ts';
+import { implementationOf, type DeclaredSuite, type Suite } from './manifest.ts';
+import { openManifest } from './pins.ts';
 
 export const packagedManifests = () =>
   readdirSync(packaged('manifests')).map((name) => ({
@@ -18,37 +17,46 @@ export const packagedManifests = () =>
 
 const hashIn = ({ files }: Sources, name: string) => sha256(files.get(name) ?? '');
 
-/** What some suites would execute that is not identical to something packaged. */
-export function foreignCode(suites: readonly Suite[], sources: Sources): string[] {
+/** What some suites would execute that is not identical to something packaged. Nothing is run to find that out. */
+export async function foreignCode(suites: readonly Suite[], sources: Sources): Promise<string[]> {
   const manifests = packagedManifests();
   const known = new Set(manifests.flatMap((manifest) => [...manifest.sources.files.values()].map(sha256)));
-  const editOf = (suite: Suite, from: Sources) => [hashIn(from, suite.model ?? ''), suite.edit];
+  const editOf = (suite: DeclaredSuite, from: Sources) => [hashIn(from, suite.model ?? ''), suite.edit];
   const knownEdits = manifests.flatMap((manifest) =>
     manifest.suites.map((suite) => editOf(suite, manifest.sources)),
   );
+  // Links and compiler options change what a file does, and no packaged file has any.
+  const isForeign = (name: string) =>
+    sources.files.has(name) && (sources.modules.has(name) || !known.has(hashIn(sources, name)));
 
-  const foreign = suites.flatMap((suite) => [
-    ...Object.keys(bundle(suite, sources).modules).filter(
-      (name) => name !== RUNTIME && !known.has(hashIn(sources, name)),
-    ),
-    ...(suite.exec ? [implementationOf(suite), ...suite.exec.files] : []),
-    ...(suite.edit && !knownEdits.some((edit) => isDeepStrictEqual(edit, editOf(suite, sources)))
-      ? [`an edit to ${implementationOf(suite)}`]
-      : []),
-  ]);
-  return [...new Set(foreign)];
+  const foreign = await Promise.all(
+    suites.map(async (suite) => {
+      const { model, specification } = await link(suite, sources);
+      const isKnownEdit =
+        !suite.edit || knownEdits.some((edit) => isDeepStrictEqual(edit, editOf(suite, sources)));
+      return [
+        ...[...specification.paths.keys(), ...(model?.paths.keys() ?? [])].filter(isForeign),
+        ...(suite.exec ? [implementationOf(suite), ...suite.exec.files] : []),
+        ...(isKnownEdit ? [] : [`an edit to ${implementationOf(suite)}`]),
+      ];
+    }),
+  );
+  return [...new Set(foreign.flat())];
 }
 
-export function requireTrust(
+const MOST_LISTED = 12;
+
+export async function requireTrust(
   suites: readonly Suite[],
   sources: Sources,
   trust: boolean,
   context: string,
-): void {
-  const foreign = trust ? [] : foreignCode(suites, sources);
+): Promise<void> {
+  const foreign = trust ? [] : await foreignCode(suites, sources);
   if (foreign.length === 0) return;
+  const more = foreign.length > MOST_LISTED ? ` and ${foreign.length - MOST_LISTED} more` : '';
   throw badInput(
-    `${context}: it holds code that does not ship with stepsweep (${foreign.join(', ')}). ` +
+    `${context}: it holds code that does not ship with stepsweep (${foreign.slice(0, MOST_LISTED).join(', ')}${more}). ` +
       'Read that code, then pass --trust to run it with your privileges',
   );
 }

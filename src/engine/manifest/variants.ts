@@ -1,5 +1,6 @@
 import { badInput } from '../../base/errors.ts';
-import type { Parameters, Suite } from './manifest.ts';
+import type { Parameters } from '../subject/define.ts';
+import type { Suite } from './manifest.ts';
 
 const MAX_VARIANTS = 4096;
 

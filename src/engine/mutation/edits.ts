@@ -11,6 +11,7 @@ export interface Node {
   readonly operator?: string;
   readonly value?: unknown;
   readonly key?: Node;
+  readonly callee?: Node;
   readonly test?: Node;
   readonly left?: Node;
   readonly right?: Node;
@@ -71,7 +72,8 @@ export function editsIn(root: Node, text: string, escape: (operator: string) => 
         text.slice(...between).replace(/[^\s()]+/, () => escape(other)),
       );
     }
-    if (type === 'Literal' && ancestors.at(-1)?.key !== node) {
+    const parent = ancestors.at(-1);
+    if (type === 'Literal' && parent?.key !== node && parent?.callee?.name !== 'require') {
       for (const value of otherValues(node.value)) add('constant', range, value);
     }
     if (type === 'ExpressionStatement' || (LEAVES.test(type) && !argument))

@@ -1,96 +1,114 @@
-// The mutants of a suite's model: one edit each, in step() or in something that it uses.
-import type * as ES from 'estree';
-import { decodeText } from '../../base/files.ts';
-import { walk } from '../../base/tree.ts';
-import { applyEdit, bundleModules } from '../loader/bundle.ts';
-import { isObserver, modulesOf, type Suite } from '../manifest/manifest.ts';
-import type { Sources } from '../loader/sources.ts';
-import { namesIn } from '../loader/syntax.ts';
-import { parseJavaScript, toJavaScript } from '../loader/transpile.ts';
+// The mutants of a suite's model: one edit each, in its own files. Packages are left as they are.
+import { createRequire } from 'node:module';
+import type * as TraceMapping from '@jridgewell/trace-mapping';
+import type { Replacements } from '../loader/bundle.ts';
+import { AS_NODE_WOULD, esbuild, loaderOf } from '../loader/esbuild.ts';
+import { parseJavaScript } from '../loader/script.ts';
+import { isInPackage, isObserver, type Sources } from '../loader/sources.ts';
+import type { Suite } from '../manifest/manifest.ts';
+import { editedFiles, scriptOf, textOf } from '../subject/linked.ts';
 import { readObserver } from '../uppaal/observer.ts';
-import { editsIn, type Edit, type Node } from './edits.ts';
+import { codeUnderTest, definitionsIn, modelPartsIn, type Definition } from './definitions.ts';
+import { editsIn, type Edit } from './edits.ts';
 
 export interface Mutant {
   readonly file: string;
   readonly line: number;
   readonly kind: Edit['kind'];
-  /** The lines before and after, marked with - and +. Types are left out of TypeScript. */
+  /** The lines before and after, marked with - and +. TypeScript is shown as the JavaScript that it gives. */
   readonly diff: string;
-  readonly sources: Sources;
+  readonly replaced: Replacements;
 }
 
-/** Something declared at the top of a file. An import under another name only leads to the original. */
-interface Definition {
-  readonly file: string;
+/** A file in the form in which it is mutated. */
+interface Mutable {
   readonly text: string;
-  readonly names: readonly string[];
-  readonly node: Node;
+  readonly definitions: readonly Definition[];
+  /** The parts of a subject's `model`, if this is its file. */
+  readonly modelParts?: readonly Definition[];
+  /** The line of the original file for a line and a column of the text. */
+  readonly originalLine?: (line: number, column: number) => number | null;
 }
 
-function definitionsIn(file: string, written: string): Definition[] {
-  if (isObserver(file)) {
-    const { globals, locals, source } = readObserver(file, written);
-    return [...globals, ...locals].flatMap((node) =>
-      node.type === 'FunctionDeclaration'
-        ? [{ file, text: source.text, names: [node.name], node: node.body }]
-        : [],
-    );
-  }
-  const text = toJavaScript(file, written);
-  const parts = parseJavaScript(text).body.flatMap((statement): ES.Node[] => {
-    const node = ('declaration' in statement && (statement.declaration as ES.Node | null)) || statement;
-    return node.type === 'VariableDeclaration'
-      ? node.declarations
-      : 'specifiers' in node
-        ? node.specifiers
-        : [node];
-  });
-  return parts.map((node) => {
-    const name =
-      'exported' in node ? node.exported : 'local' in node ? node.local : 'id' in node ? node.id : null;
-    return { file, text, names: namesIn(name as ES.Pattern | null), node: node as Node };
-  });
+function mutableObserver(file: string, written: string): Mutable {
+  const { globals, locals, source } = readObserver(file, written);
+  const functions = [...globals, ...locals].filter((node) => node.type === 'FunctionDeclaration');
+  return {
+    text: source.text,
+    definitions: functions.map(({ name, body }) => ({ file, names: [name], node: body })),
+  };
 }
 
-/** Goes by names alone, so it may find too much but never too little. */
-function usedByStep(definitions: readonly Definition[]): Definition[] {
-  const used = new Set<Definition>();
-  const names = new Set<unknown>(['step']);
-  for (const name of names) {
-    for (const definition of definitions) {
-      if (!definition.names.includes(name as string)) continue;
-      used.add(definition);
-      walk(definition.node, (node) => names.add(node.name));
-    }
-  }
-  return definitions.filter((definition) => used.has(definition));
+async function mutableModule(
+  file: string,
+  written: string,
+  { modules }: Sources,
+  isSubject: boolean,
+): Promise<Mutable> {
+  const { type, compilerOptions } = modules.get(file) ?? {};
+  const options = {
+    loader: loaderOf(file),
+    target: AS_NODE_WOULD.target,
+    tsconfigRaw: { compilerOptions },
+    sourcemap: true,
+  };
+  const { code: text, map } =
+    options.loader === 'js' ? { code: written, map: '' } : await esbuild().transform(written, options);
+  const program = parseJavaScript(text, type === 'commonjs' ? 'script' : 'module');
+  const { TraceMap, originalPositionFor } = createRequire(import.meta.url)(
+    '@jridgewell/trace-mapping',
+  ) as typeof TraceMapping;
+  const traced = map && new TraceMap(map);
+  return {
+    text,
+    // The subject itself names its reference too.
+    definitions: definitionsIn(file, program).filter(({ names }) => !isSubject || !names.includes('default')),
+    modelParts: isSubject ? modelPartsIn(file, program) : undefined,
+    originalLine: traced ? (line, column) => originalPositionFor(traced, { line, column }).line : undefined,
+  };
 }
 
-function describe(text: string, { range: [start, end], replacement }: Edit) {
+function describe({ text, originalLine }: Mutable, { range: [start, end], replacement }: Edit) {
   const from = text.lastIndexOf('\n', start) + 1;
   const to = `${text}\n`.indexOf('\n', end);
   const marked = (mark: string, lines: string) => lines.replace(/^/gm, mark).replace(/\s+$/gm, '');
   const after = text.slice(from, start) + replacement + text.slice(end, to);
+  const line = text.slice(0, start).split('\n').length;
   return {
-    line: text.slice(0, start).split('\n').length,
+    line: originalLine?.(line, start - from) ?? line,
     diff: `${marked('-', text.slice(from, to))}\n${marked('+', after)}`,
   };
 }
 
-/** Each mutant's sources are to be run without the suite's edit, which they already have. */
-export function mutantsOf(suite: Suite, model: string, sources: Sources): Mutant[] {
-  const filesOf = (entries: string[]) => Object.keys(bundleModules(entries, sources).modules);
-  // A change to a file that the oracle uses too would change both sides.
-  const shared = filesOf(modulesOf({ ...suite, model: undefined })).filter((file) => file !== model);
-  const files = (isObserver(model) ? [model] : filesOf([model])).filter((file) => !shared.includes(file));
-  const textOf = (file: string) => decodeText(sources.files.get(file) ?? new Uint8Array(), file);
-  const modelText = applyEdit(textOf(model), suite);
-  const definitions = files
-    .toReversed()
-    .flatMap((file) => definitionsIn(file, file === model ? modelText : textOf(file)));
+/** `model` is the suite's model, or else its subject file. */
+export async function mutantsOf(suite: Suite, model: string, sources: Sources): Promise<Mutant[]> {
+  const edited = await editedFiles(suite, sources);
+  const imported = isObserver(model) ? [] : [...(await scriptOf([model], sources)).paths.keys()];
+  const files = new Map<string, Mutable>();
+  for (const file of new Set([
+    model,
+    ...imported.filter((name) => !isInPackage(name) && loaderOf(name) !== 'json'),
+  ])) {
+    const written = edited.get(file) ?? textOf(file, sources);
+    files.set(
+      file,
+      isObserver(file)
+        ? mutableObserver(file, written)
+        : await mutableModule(file, written, sources, file === suite.subject),
+    );
+  }
+  const definitions = [...files.values()].flatMap((file) => file.definitions);
+  const rootNames = isObserver(model) ? ['step'] : ['initial', 'step', 'observe'];
+  const roots =
+    files.get(model)?.modelParts ??
+    definitions.filter(({ file, names }) => file === model && names.some((name) => rootNames.includes(name)));
+  const reexported =
+    roots.length > 0 ? [] : definitions.filter(({ names }) => names.some((name) => rootNames.includes(name)));
 
   const seen = new Set<string>();
-  return usedByStep(definitions).flatMap(({ file, text, node }) => {
+  return codeUnderTest([...roots, ...reexported], definitions).flatMap(({ file, node }) => {
+    const mutable = files.get(file) as Mutable;
+    const { text } = mutable;
     const isEscaped =
       isObserver(file) &&
       text.lastIndexOf('<![CDATA[', node.range[0]) <= text.lastIndexOf(']]>', node.range[0]);
@@ -101,9 +119,7 @@ export function mutantsOf(suite: Suite, model: string, sources: Sources): Mutant
       .flatMap((edit) => {
         const mutated = text.slice(0, edit.range[0]) + edit.replacement + text.slice(edit.range[1]);
         if (mutated === text || seen.size === seen.add(mutated).size) return [];
-        const replaced = [[model, Buffer.from(modelText)] as const, [file, Buffer.from(mutated)] as const];
-        const mutant = { ...sources, files: new Map([...sources.files, ...replaced]) };
-        return [{ file, kind: edit.kind, ...describe(text, edit), sources: mutant }];
+        return [{ file, kind: edit.kind, ...describe(mutable, edit), replaced: new Map([[file, mutated]]) }];
       });
   });
 }

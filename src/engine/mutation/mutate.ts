@@ -1,32 +1,25 @@
-import * as v from 'valibot';
 import { badInput, ExitStatus, StepsweepError } from '../../base/errors.ts';
-import { validate, wholeNumber } from '../../base/json.ts';
-import { Job } from '../workers/job.ts';
-import { withPool, type Pool } from '../workers/pool.ts';
-import type { Trace } from '../results/trace.ts';
-import { workOptionEntries, type WorkOptions } from '../sweep/compute.ts';
+import type { Settings } from '../../base/options.ts';
+import { isInPackage, type Sources } from '../loader/sources.ts';
+import type { Suite } from '../manifest/manifest.ts';
+import { select } from '../manifest/selection.ts';
+import { mutateOptions, settingsOf, type MutateOptions } from '../options.ts';
+import { revived, type Trace } from '../results/trace.ts';
 import { requireCountable } from '../runs/plan.ts';
-import { budgetOptionEntries, type BudgetOptions } from '../prove/prove.ts';
-import { bundle } from '../loader/bundle.ts';
-import { MAX_LENGTH, type Suite } from '../manifest/manifest.ts';
-import { select, subjectOptionEntries, type SubjectOptions } from '../manifest/selection.ts';
-import type { Sources } from '../loader/sources.ts';
-import { laddersOf, smallestBounds, type Bounds } from './bounds.ts';
+import { link } from '../subject/linked.ts';
+import { jobsOf, requireFile, SubjectHandle, type Job } from '../workers/job.ts';
+import { withPool, type Pool } from '../workers/pool.ts';
+import { smallestBounds, withSmallerParameters, type Bounds } from './bounds.ts';
 import { mutantsOf, type Mutant } from './mutants.ts';
-import { judge, longSuitesOf, type Judgement } from './survivors.ts';
+import { longSuitesOf, settle, type Equivalence } from './survivors.ts';
 
-export interface MutateOptions extends SubjectOptions, WorkOptions, BudgetOptions {
-  /** The length up to which survivors are proved equivalent. The default is 24. */
-  readonly proveLength?: number;
-}
-
-export type Fate =
+export type MutantStatus =
   | { readonly status: 'killed'; readonly shortest: Trace }
   /** It threw, hung or would not load. That shows nothing about the bounds, so it is left out of the score. */
   | { readonly status: 'broken'; readonly cause: string }
-  | { readonly status: 'survived'; readonly proof: Judgement };
+  | { readonly status: 'survived'; readonly proof: Equivalence };
 
-export type MutantResult = Omit<Mutant, 'sources'> & Fate;
+export type MutantResult = Omit<Mutant, 'replaced'> & MutantStatus;
 
 export interface MutatedModel {
   readonly model: string;
@@ -41,113 +34,137 @@ export interface MutatedModel {
   readonly mutants: readonly MutantResult[];
   /** Sweeping these kills every mutant that was killed. */
   readonly smallestBounds: readonly Bounds[];
+  /** A sequence past the bounds on which the model itself fails. */
+  readonly gap?: Trace;
+  /** Whether the model uses packages, whose code is not mutated. */
+  readonly usesPackages: boolean;
 }
 
 export interface MutationResult {
-  /** Whether every survivor was proved equivalent. */
+  /** Whether every survivor was proved equivalent, and no model was seen to fail. */
   readonly ok: boolean;
   readonly models: readonly MutatedModel[];
 }
 
-const optionsSchema = v.strictObject({
-  ...subjectOptionEntries,
-  ...workOptionEntries,
-  ...budgetOptionEntries,
-  proveLength: v.optional(wholeNumber(1, MAX_LENGTH)),
-});
-type Settings = v.InferOutput<typeof optionsSchema>;
+/** Every mutant is swept, so a subject that declares no length gets a smaller one than in a sweep. */
+const DEFAULT_SEQUENCES = 50_000;
+
+interface Group {
+  readonly model: string;
+  readonly suites: readonly Suite[];
+  readonly mutants: readonly Mutant[];
+}
 
 /** Suites that differ only in their bounds kill mutants together. */
-function groupsOf(suites: readonly Suite[]): Suite[][] {
+async function groupsOf(all: readonly Suite[], sources: Sources): Promise<Group[]> {
   const groups = new Map<string, Suite[]>();
-  for (const suite of suites.filter(({ must }) => must === 'conform')) {
-    const key = JSON.stringify([suite.model, suite.edit, suite.oracle, suite.assume, suite.compare]);
+  for (const suite of all.filter(({ must }) => must === 'conform')) {
+    const key = JSON.stringify([
+      suite.subject,
+      suite.model,
+      suite.edit,
+      suite.oracle,
+      suite.assume,
+      suite.compare,
+    ]);
     groups.set(key, [...(groups.get(key) ?? []), suite]);
   }
   if (groups.size === 0) throw badInput('mutate needs a suite that must conform');
-  return [...groups.values()];
+  return Promise.all(
+    [...groups.values()].map(async (suites) => {
+      const [{ exec, subject, model = subject }] = suites;
+      if (exec || model === undefined)
+        throw badInput('mutate needs the source of a model, so it cannot take a program');
+      return { model, suites, mutants: await mutantsOf(suites[0], model, sources) };
+    }),
+  );
 }
 
-/** A mutant's sources have the suite's edit already. */
-const unedited = (suites: readonly Suite[]) => suites.map((suite) => ({ ...suite, edit: undefined }));
+const mutated = async ({ subject, survey }: Job, sources: Sources, { replaced }: Mutant) =>
+  new SubjectHandle(await link(subject.suite, sources, replaced), survey);
 
-function sweepEach(pool: Pool, rungs: readonly Suite[], sources: Sources) {
-  const jobs = rungs.map((rung) => new Job(bundle(rung, sources)));
-  requireCountable(jobs.map(({ subject }) => subject));
-  return {
-    jobs,
-    findings: Promise.all(jobs.map((job) => pool.run(job, { name: 'firstFinding', input: undefined }))),
-  };
+const firstFindings = (pool: Pool, handles: readonly SubjectHandle[]) =>
+  Promise.all(handles.map((handle) => pool.run(handle, { name: 'firstFinding', input: Infinity })));
+
+/** Takes the refusal or the hanging of a mutant as its status. */
+function asBroken(error: unknown): MutantStatus {
+  const faults: number[] = [ExitStatus.badInput, ExitStatus.unfinished];
+  if (error instanceof StepsweepError && faults.includes(error.status))
+    return { status: 'broken', cause: error.message };
+  throw error;
 }
 
-/** A mutant with no fate has survived. */
+/** A mutant with no status has survived. `lengths` says at which each job kills it. */
 async function trial(
   pool: Pool,
-  rungs: readonly Suite[],
-  { sources }: Mutant,
-): Promise<{ fate?: Fate; lengths: (number | undefined)[] }> {
+  jobs: readonly Job[],
+  sources: Sources,
+  mutant: Mutant,
+): Promise<{ status?: MutantStatus; lengths: (number | undefined)[] }> {
   try {
-    const findings = await sweepEach(pool, unedited(rungs), sources).findings;
+    const findings = await firstFindings(
+      pool,
+      await Promise.all(jobs.map((job) => mutated(job, sources, mutant))),
+    );
     const kills = findings.map((trace) => (trace?.steps.at(-1)?.error ? undefined : trace));
+    const lengths = kills.map((trace) => trace?.steps.length);
     const shortest = kills
       .filter((trace) => trace !== undefined)
       .sort((a, b) => a.steps.length - b.steps.length)
       .at(0);
+    if (shortest) return { status: { status: 'killed', shortest: revived(shortest) }, lengths };
     const cause = findings.find(Boolean)?.steps.at(-1)?.error?.message;
-    const fate: Fate | undefined = shortest
-      ? { status: 'killed', shortest }
-      : cause
-        ? { status: 'broken', cause }
-        : undefined;
-    return { fate, lengths: kills.map((trace) => trace?.steps.length) };
+    return { status: cause === undefined ? undefined : { status: 'broken', cause }, lengths };
   } catch (error) {
-    const faults: number[] = [ExitStatus.badInput, ExitStatus.unfinished];
-    if (!(error instanceof StepsweepError && faults.includes(error.status))) throw error;
-    return { fate: { status: 'broken', cause: error.message }, lengths: [] };
+    return { status: asBroken(error), lengths: [] };
   }
 }
 
 async function mutateModel(
   pool: Pool,
-  { model, suites, mutants }: { model: string; suites: Suite[]; mutants: Mutant[] },
+  { model, suites, mutants }: Group,
   sources: Sources,
-  settings: Settings,
+  settings: Settings<typeof mutateOptions>,
   advance: () => void,
 ): Promise<MutatedModel> {
-  const rungs = laddersOf(suites);
-  const { jobs, findings } = sweepEach(pool, rungs, sources);
-  const fault = (await findings).find(Boolean);
+  const swept = withSmallerParameters(suites);
+  const jobs = await jobsOf({ suites: swept, sources });
+  requireCountable(jobs.map(({ subject }) => subject));
+  const fault = (await firstFindings(pool, jobs)).find(Boolean);
   if (fault) {
     const cause = `${model} itself fails suite ${fault.suite}, so killing its mutants would show nothing; sweep shows where`;
     throw new StepsweepError(ExitStatus.finding, cause);
   }
 
   const trials = [];
-  for await (const result of pool.inOrder(mutants, (mutant) => trial(pool, rungs, mutant))) {
+  for await (const result of pool.inOrder(mutants, (mutant) => trial(pool, jobs, sources, mutant))) {
     trials.push(result);
-    if (result.fate) advance();
+    if (result.status) advance();
   }
-  const kills = trials.flatMap(({ fate, lengths }) => (fate?.status === 'killed' ? [lengths] : []));
 
-  const long = longSuitesOf(rungs, settings.proveLength);
-  let original: Judgement | undefined;
-  async function survivor(mutant: Sources): Promise<Fate> {
-    // If the model itself cannot be proved that far, nothing can be said of its mutants.
-    original ??= await judge(pool, long, sources, settings);
-    const doubt =
-      original.kind === 'gap'
-        ? {
-            kind: 'undecided' as const,
-            cause: `${model} itself fails at length ${original.shortest.steps.length}; prove shows where`,
-          }
-        : original;
-    const proof = doubt.kind === 'undecided' ? doubt : await judge(pool, unedited(long), mutant, settings);
-    advance();
+  const long = await jobsOf({ suites: longSuitesOf(swept, settings.proveLength), sources });
+  const original = await settle(pool, long, (job) => Promise.resolve(job), settings);
+  async function survivor(mutant: Mutant): Promise<MutantStatus> {
+    const proof = await settle(
+      pool,
+      long,
+      (job) => mutated(job, sources, mutant),
+      settings,
+      original.kind === 'undecided' ? original.cause : undefined,
+    );
     return { status: 'survived', proof };
   }
   const results: MutantResult[] = [];
-  for (const [index, { sources: mutated, ...mutant }] of mutants.entries())
-    results.push({ ...mutant, ...(trials[index].fate ?? (await survivor(mutated))) });
+  for (const [index, mutant] of mutants.entries()) {
+    const { file, line, kind, diff } = mutant;
+    results.push({
+      file,
+      line,
+      kind,
+      diff,
+      ...(trials[index].status ?? (await survivor(mutant).catch(asBroken).finally(advance))),
+    });
+  }
 
   const [killed, survived, broken] = ['killed', 'survived', 'broken'].map(
     (wanted) => results.filter(({ status }) => status === wanted).length,
@@ -155,7 +172,9 @@ async function mutateModel(
   const equivalent = results.filter(
     (mutant) => mutant.status === 'survived' && mutant.proof.kind === 'equivalent',
   ).length;
-  if (killed + survived === 0) throw badInput(`${model}: no mutant of step() could be run`);
+  if (killed + survived === 0)
+    throw badInput(`${model}: no mutant of the model's own code could be run. Packages are not mutated`);
+  const kills = trials.flatMap(({ status, lengths }) => (status?.status === 'killed' ? [lengths] : []));
   return {
     model,
     suites: suites.map(({ name }) => name),
@@ -165,36 +184,31 @@ async function mutateModel(
     equivalent,
     score: killed + survived === equivalent ? 1 : killed / (killed + survived - equivalent),
     mutants: results,
-    smallestBounds: smallestBounds(rungs, kills, (rung, length) =>
-      jobs[rung].subject.space.firstRank(length + 1),
+    smallestBounds: smallestBounds(swept, kills, (index, length) =>
+      jobs[index].subject.space.firstRank(length + 1),
     ),
+    gap: original.kind === 'gap' ? original.shortest : undefined,
+    usesPackages: [...(jobs[0].subject.model.script?.paths.keys() ?? [])].some(isInPackage),
   };
 }
 
-/** Plants one small fault at a time in a model's step function, and reports which of them the bounds catch. */
-export async function mutate(options: MutateOptions = {}): Promise<MutationResult> {
-  const settings = validate(optionsSchema, options, 'mutate');
+/** Plants one small fault at a time in a model, and reports which of them the bounds catch. */
+export async function mutate(options: MutateOptions): Promise<MutationResult> {
+  const settings = settingsOf(mutateOptions, options, 'mutate');
   const { threads, observer } = settings;
-  const { suites, sources } = select(settings);
-  const groups = groupsOf(suites).map((group) => {
-    const [{ model }] = group;
-    if (model === undefined)
-      throw badInput('mutate needs the source of a model, so it cannot take a program');
-    return { model, suites: group, mutants: mutantsOf(group[0], model, sources) };
-  });
+  const selection = await select(settings, DEFAULT_SEQUENCES);
+  requireFile(selection, 'mutate');
+  const groups = await groupsOf(selection.suites, selection.sources);
   return withPool(settings.signal, async (pool) => {
     const total = groups.reduce((sum, { mutants }) => sum + mutants.length, 0);
     pool.start(threads, 2 * settings.maxMemory);
-    observer.start?.({
-      unit: 'mutant',
-      total,
-      done: 0,
-      threads,
-    });
+    observer.start?.({ unit: 'mutant', total, done: 0, threads });
     let done = 0;
     const models: MutatedModel[] = [];
     for (const group of groups)
-      models.push(await mutateModel(pool, group, sources, settings, () => observer.progress?.(++done)));
-    return { ok: models.every(({ survived, equivalent }) => survived === equivalent), models };
+      models.push(
+        await mutateModel(pool, group, selection.sources, settings, () => observer.progress?.(++done)),
+      );
+    return { ok: models.every(({ survived, equivalent, gap }) => survived === equivalent && !gap), models };
   });
 }

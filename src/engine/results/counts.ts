@@ -1,5 +1,5 @@
-import type { Subject } from '../subject/subject.ts';
-import type { Outcome } from '../interpreter/referee.ts';
+import type { Subject } from '../subject/contract.ts';
+import type { Outcome } from './outcome.ts';
 
 /** Some sequences of one length, by rank. `to` is excluded. */
 export interface Range {
@@ -8,38 +8,55 @@ export interface Range {
   readonly to: number;
 }
 
-export interface Counts {
-  sequences: number;
-  mismatches: number;
-  /** Sequences on which the model or the oracle threw. They are neither compared nor tallied. */
-  errors: number;
-  /** Sequences that the suite's assumption left out. */
-  excluded: number;
+/** A sweep counts in numbers. A proof counts in bigints, and writes them as decimal strings. */
+export interface Counts<Count = number> {
+  readonly sequences: Count;
+  readonly mismatches: Count;
+  /** Sequences on which the subject threw. They are neither compared nor tallied. */
+  readonly errors: Count;
+  /** Sequences that an assumption left out, or in which an event was not enabled. */
+  readonly excluded: Count;
   /** Sequences by the oracle's label. */
-  tally: Record<string, number>;
+  readonly tally: Readonly<Record<string, Count>>;
   /** The fields that differed on some sequence, sorted. */
-  differing: string[];
+  readonly differing: readonly string[];
+  /** The doubtful fields that had a value on some sequence, sorted. Absent if none had. */
+  readonly defined?: readonly string[];
 }
 
 /** How many of the sequences deserve a record. */
 export const findingsIn = ({ mismatches, errors }: Counts) => mismatches + errors;
 
-export function sumCounts(parts: Iterable<Counts>, labels: readonly string[] = []): Counts {
-  const sum: Counts = { sequences: 0, mismatches: 0, errors: 0, excluded: 0, tally: {}, differing: [] };
-  for (const label of labels) sum.tally[label] = 0;
-  for (const part of parts) {
-    sum.sequences += part.sequences;
-    sum.mismatches += part.mismatches;
-    sum.errors += part.errors;
-    sum.excluded += part.excluded;
-    for (const [label, count] of Object.entries(part.tally))
-      sum.tally[label] = (sum.tally[label] ?? 0) + count;
-    if (part.differing.length > 0) sum.differing = [...new Set([...sum.differing, ...part.differing])].sort();
-  }
-  return sum;
+/** Completes some counts with the fields that they concern. */
+export function withFields<Count>(
+  totals: Omit<Counts<Count>, 'differing'>,
+  differing: Iterable<string>,
+  defined: Iterable<string>,
+): Counts<Count> {
+  const [first, second] = [differing, defined].map((fields) => [...new Set(fields)].sort());
+  return { ...totals, differing: first, ...(second.length > 0 && { defined: second }) };
 }
 
-/** Counts outcomes one at a time. */
+export function mapCounts<A, B>(counts: Counts<A>, change: (count: A) => B): Counts<B> {
+  const [sequences, mismatches, errors, excluded] = [counts.sequences, counts.mismatches, counts.errors, counts.excluded].map((count) => change(count));
+  const tally = Object.fromEntries(Object.entries(counts.tally).map(([label, count]) => [label, change(count)]));
+  return { ...counts, sequences, mismatches, errors, excluded, tally };
+}
+
+export function sumCounts<Count extends number | bigint>(parts: readonly Counts<Count>[], labels: readonly string[], zero: Count): Counts<Count> {
+  const sum = (pick: (part: Counts<Count>) => Count) =>
+    parts.reduce((total, part) => ((total as number) + (pick(part) as number)) as Count, zero);
+  const totals = {
+    sequences: sum(({ sequences }) => sequences),
+    mismatches: sum(({ mismatches }) => mismatches),
+    errors: sum(({ errors }) => errors),
+    excluded: sum(({ excluded }) => excluded),
+    tally: Object.fromEntries(labels.map((label) => [label, sum(({ tally }) => tally[label])])),
+  };
+  return withFields(totals, parts.flatMap(({ differing }) => differing), parts.flatMap(({ defined }) => defined ?? []));
+}
+
+/** Counts outcomes as they come. */
 export class Counter {
   #sequences = 0;
   #mismatches = 0;
@@ -47,34 +64,29 @@ export class Counter {
   #excluded = 0;
   readonly #tally: Float64Array;
   readonly #differing = new Set<string>();
+  readonly #defined = new Set<string>();
 
-  constructor(private readonly subject: Subject) {
-    this.#tally = new Float64Array(subject.oracle.labels.length);
+  constructor(private readonly subject: Pick<Subject, 'labels'>) {
+    this.#tally = new Float64Array(subject.labels.length);
   }
 
-  add(outcome: Outcome): void {
-    this.#sequences++;
+  add(outcome: Outcome, sequences = 1): void {
+    this.#sequences += sequences;
     if (outcome.kind !== 'compared') {
-      if (outcome.kind === 'error') this.#errors++;
-      else this.#excluded++;
+      if (outcome.kind === 'error') this.#errors += sequences;
+      else this.#excluded += sequences;
       return;
     }
-    if (outcome.label >= 0) this.#tally[outcome.label]++;
+    if (outcome.label >= 0) this.#tally[outcome.label] += sequences;
+    if (outcome.defined.length > 0) for (const field of outcome.defined) this.#defined.add(field);
     if (outcome.differing.length === 0) return;
-    this.#mismatches++;
+    this.#mismatches += sequences;
     for (const field of outcome.differing) this.#differing.add(field);
   }
 
   get counts(): Counts {
-    return {
-      sequences: this.#sequences,
-      mismatches: this.#mismatches,
-      errors: this.#errors,
-      excluded: this.#excluded,
-      tally: Object.fromEntries(
-        this.subject.oracle.labels.map((label, index) => [label, this.#tally[index]]),
-      ),
-      differing: [...this.#differing].sort(),
-    };
+    const tally = Object.fromEntries(this.subject.labels.map((label, index) => [label, this.#tally[index]]));
+    const totals = { sequences: this.#sequences, mismatches: this.#mismatches, errors: this.#errors, excluded: this.#excluded, tally };
+    return withFields(totals, this.#differing, this.#defined);
   }
 }

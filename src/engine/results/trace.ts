@@ -1,46 +1,34 @@
-import { prefixesOf } from '../domain/space.ts';
-import type { Parameters } from '../manifest/manifest.ts';
-import { findingOf, type Finding, type MismatchRecord } from './records.ts';
-import { isFinding } from '../interpreter/referee.ts';
-import type { Scalar } from '../interpreter/interpreter.ts';
+import type { Parameters } from '../subject/define.ts';
+import type { Comparison } from './outcome.ts';
+import { recordLine } from './records.ts';
+import { decode } from './values.ts';
 
-/** One sequence with the model and the oracle after each of its events. */
+/** One sequence, with the comparison after each of its events. */
 export interface Trace {
   readonly suite: string;
   readonly parameters: Parameters;
   readonly rank: string;
-  /** Whether model and oracle agree after every event. */
+  /** Whether all is as it should be after every event. */
   readonly agrees: boolean;
-  readonly steps: readonly (Finding & { readonly event: unknown })[];
-}
-
-export async function traceOf(scalar: Scalar, rank: bigint): Promise<Trace> {
-  const { subject } = scalar;
-  const events = subject.space.sequence(rank);
-  const outcomes = await scalar.examine(prefixesOf(events));
-  return {
-    suite: subject.suite.name,
-    parameters: subject.parameters,
-    rank: String(rank),
-    agrees: !outcomes.some(isFinding),
-    steps: outcomes.map((outcome, index) => ({ event: events[index], ...findingOf(subject, outcome) })),
-  };
+  /** What the model is held to, where that is not an oracle. */
+  readonly against?: 'reference' | 'invariants';
+  readonly steps: readonly (Comparison & { readonly event: unknown })[];
 }
 
 /** The line of mismatches.jsonl for a trace, if there is one. */
 export function recordOfTrace(trace: Trace | undefined): string {
   if (!trace) return '';
-  const { suite, parameters, rank, steps } = trace;
-  const { model, oracle, fields, error } = steps[steps.length - 1];
-  const record: MismatchRecord = {
-    suite,
-    parameters,
-    rank,
-    events: steps.map(({ event }) => event),
-    model,
-    oracle,
-    fields,
-    error,
-  };
-  return `${JSON.stringify(record)}\n`;
+  const { suite: name, parameters, rank, steps } = trace;
+  const { model, oracle, fields, uncompared, error } = JSON.parse(JSON.stringify(steps.at(-1))) as Comparison;
+  const events = steps.map(({ event }) => event);
+  return recordLine({ name, parameters }, rank, events, { model, oracle, fields, uncompared, error });
+}
+
+/** A trace whose values are real again, for a caller of the library. As JSON it is still tagged, so nothing is lost. */
+export function revived(trace: Trace): Trace {
+  const steps = trace.steps.map((step) => {
+    const decoded = { ...(decode({ ...step, event: null }) as Comparison), event: step.event };
+    return Object.defineProperty(decoded, 'toJSON', { value: () => step });
+  });
+  return { ...trace, steps };
 }

@@ -1,25 +1,26 @@
 import { counted, grouped } from '../../base/text.ts';
 import type { Suite } from '../manifest/manifest.ts';
+import type { Counts } from './counts.ts';
 
 type Count = number | bigint;
 
-export interface Totals {
-  readonly sequences: Count;
-  readonly mismatches: Count;
-  readonly errors: Count;
-  readonly excluded: Count;
-  readonly tally: Readonly<Record<string, Count>>;
+/** Why some counts, in which nothing failed, show nothing. */
+export function vacuityOf({ assume }: Suite, { sequences, excluded, defined = [] }: Counts<Count>, doubtful: readonly string[]): string[] {
+  if (excluded === sequences) {
+    return [`${assume ? 'its assumption excludes every sequence' : 'no event is ever enabled'}, so nothing was compared`];
+  }
+  return doubtful
+    .filter((field) => !defined.includes(field))
+    .map((field) => `the field ${field} is undefined or NaN on every sequence, so comparing it shows nothing`);
 }
 
 /** Each way in which a whole suite's counts are not as it declares. */
-export function failuresOf(
-  { must, expect = {} }: Suite,
-  { sequences, mismatches, errors, excluded, tally }: Totals,
-): string[] {
+export function failuresOf(suite: Suite, counts: Counts<Count>, doubtful: readonly string[]): string[] {
+  const { must, expect = {} } = suite;
+  const { sequences, mismatches, errors, excluded, tally } = counts;
   const failures: string[] = [];
   if (errors > 0) failures.push(`a subject threw on ${counted(errors, 'sequence')}`);
-  if (excluded === sequences)
-    failures.push('its assumption excludes every sequence, so nothing was compared');
+  else if (Number(mismatches) === 0) failures.push(...vacuityOf(suite, counts, doubtful));
   if (must === 'conform' && mismatches > 0) failures.push(counted(mismatches, 'mismatch', 'mismatches'));
   if (must === 'diverge' && Number(mismatches) === 0)
     failures.push('it must diverge, but nothing mismatched');

@@ -20,12 +20,13 @@ const entrySchema = v.strictObject({
     excluded: count,
     tally: v.record(v.string(), count),
     differing: v.array(v.string()),
+    defined: v.optional(v.array(v.string())),
   }),
   /** This chunk's stretch of mismatches.jsonl. */
   records: v.strictObject({ lines: count, bytes: count, xxh64: v.string() }),
 });
 
-export type Entry = v.InferOutput<typeof entrySchema>;
+export type Entry = Omit<v.InferOutput<typeof entrySchema>, 'counts'> & { readonly counts: Counts };
 
 export function entryFor(plan: SweepPlan, chunk: Chunk, counts: Counts, records: Entry['records']): Entry {
   const { index, suite, length, from, to } = chunk;

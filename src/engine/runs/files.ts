@@ -18,13 +18,8 @@ export function digestOf(files: Readonly<Record<string, string>>): string {
   );
 }
 
-/** Ends a summary with a checksum, which covers what the digest leaves out: how and where the run was made. */
-export function sealed<T extends object>(summary: T): T & { readonly checksum: string } {
-  return { ...summary, checksum: sha256(JSON.stringify(summary)) };
+/** The hashes and the digest of a run that has no journal. Its suites' results take the journal's place. */
+export function resultsOf(planText: string, records: string, suites: readonly object[]) {
+  const files = { [RunFile.plan]: sha256(planText), [RunFile.mismatches]: sha256(records) };
+  return { files, digest: digestOf({ ...files, suites: sha256(JSON.stringify(suites)) }) };
 }
-
-/** The hashes of the files of a run that has no journal. */
-export const hashesOf = (planText: string, records: string) => ({
-  [RunFile.plan]: sha256(planText),
-  [RunFile.mismatches]: sha256(records),
-});

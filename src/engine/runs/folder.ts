@@ -10,13 +10,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { badInput, StepsweepError } from '../../base/errors.ts';
+import { badInput, integrityFailure, StepsweepError } from '../../base/errors.ts';
 import { writeAtomically, writeFailure } from '../../base/files.ts';
 import { firstDifference, formatJson } from '../../base/json.ts';
 import { RunFile } from './files.ts';
 import type { Sink } from './ledger.ts';
 import { lock } from './lock.ts';
-import type { Shard } from './plan.ts';
+import type { Shard } from '../options.ts';
 
 export interface Contents {
   readonly planText: string;
@@ -128,9 +128,9 @@ export class RunFolder implements Sink {
         `${this.path} already holds a run; choose another --out, or continue a sweep with --resume`,
       );
     } else if (storedPlan !== planText) {
-      throw badInput(
-        `${this.path} holds a run of a different plan, so it cannot be resumed: ${planChange(storedPlan, planText)}`,
-      );
+      const change = planChange(storedPlan, planText);
+      const refusal = /^(pins|packages)\b/.test(change) ? integrityFailure : badInput;
+      throw refusal(`${this.path} holds a run of a different plan, so it cannot be resumed: ${change}`);
     }
     if (read(RunFile.shard) !== shardText)
       throw badInput(`${this.path} holds a different shard of this plan`);

@@ -41,9 +41,23 @@ export class Ledger {
   ) {
     this.planHash = sha256(planText);
     this.accounts = plan.suites.map(({ lengths, labels }) => ({
-      lengths: lengths.map(() => sumCounts([], labels)),
+      lengths: lengths.map(() => sumCounts([], labels, 0)),
       records: 0,
     }));
+  }
+
+  /** The length at which a suite ends, going by the chunks so far. */
+  lastLength(suite: number): number {
+    const { must, length } = this.plan.suites[suite].suite;
+    return (
+      (this.plan.bail && must === 'conform' ? this.accounts[suite].firstWithFindings?.length : undefined) ??
+      length
+    );
+  }
+
+  /** Those of some chunks that the run needs. Each is judged when it is asked for, by the chunks entered before then. */
+  *due(chunks: Iterable<Chunk>): Generator<Chunk> {
+    for (const chunk of chunks) if (chunk.length <= this.lastLength(chunk.suite)) yield chunk;
   }
 
   /** How many records the chunk that comes next must have. */
@@ -69,7 +83,11 @@ export class Ledger {
     if (bytes > 0) this.#pending = { lines: 0, bytes: 0, hash: xxh64Stream() };
 
     const account = this.accounts[chunk.suite];
-    account.lengths[chunk.length - 1] = sumCounts([account.lengths[chunk.length - 1], counts]);
+    account.lengths[chunk.length - 1] = sumCounts(
+      [account.lengths[chunk.length - 1], counts],
+      this.plan.suites[chunk.suite].labels,
+      0,
+    );
     account.records += lines;
     if (findingsIn(counts) > 0) account.firstWithFindings ??= chunk;
     this.chunks++;

@@ -4,11 +4,19 @@ import { badInput } from '../../base/errors.ts';
 import { wholeNumber } from '../../base/json.ts';
 import { VERSION } from '../../base/package.ts';
 import { grouped } from '../../base/text.ts';
+import { moduleFactsSchema } from '../loader/sources.ts';
+import type { Shard } from '../options.ts';
 import type { Range } from '../results/counts.ts';
-import { implementationOf, pinSchema, suiteSchema } from '../manifest/manifest.ts';
-import { pinsOf } from '../manifest/pins.ts';
+import {
+  implementationOf,
+  pinSchema,
+  suiteSchema,
+  type DeclaredSuite,
+  type Suite,
+} from '../manifest/manifest.ts';
+import { modulesIn, pinsOf } from '../manifest/pins.ts';
 import type { Selection } from '../manifest/selection.ts';
-import type { Subject } from '../subject/subject.ts';
+import type { Subject } from '../subject/contract.ts';
 
 export const RUN_FORMAT = 1 as const;
 
@@ -27,6 +35,8 @@ const storedSuite = v.pipe(
     ({ exec }) => !exec?.folder || v.is(innerPath, exec.folder),
     'exec.folder must stay inside the run',
   ),
+  v.check(({ length }) => length !== undefined, 'needs a length'),
+  v.transform((suite: DeclaredSuite) => suite as Suite),
 );
 
 const kindOfPlan = <Kind extends string, Entries extends v.ObjectEntries, Planned extends v.ObjectEntries>(
@@ -41,6 +51,9 @@ const kindOfPlan = <Kind extends string, Entries extends v.ObjectEntries, Planne
     overrides: v.array(v.string()),
     packages: v.record(v.string(), v.string()),
     pins: v.record(innerPath, pinSchema),
+    modules: v.optional(v.record(innerPath, moduleFactsSchema)),
+    /** Each suite that must conform ends at the first length at which it fails. */
+    bail: v.optional(v.literal(true)),
     ...entries,
     suites: v.pipe(v.array(v.strictObject({ suite: storedSuite, ...planned })), v.nonEmpty()),
   });
@@ -52,12 +65,14 @@ export const planSchema = v.variant('kind', [
     {
       fields: v.array(v.string()),
       labels: v.array(v.string()),
+      /** The fields that must be seen to have a value. */
+      doubtful: v.optional(v.array(v.string())),
       /** From length 1: how many sequences there are, and how many of them make a chunk. */
       lengths: v.array(v.strictObject({ sequences: wholeNumber(1), chunk: wholeNumber(1) })),
     },
   ),
   kindOfPlan('fuzz', { runs: wholeNumber(1), seed: v.number() }, {}),
-  kindOfPlan('prove', {}, {}),
+  kindOfPlan('prove', {}, { doubtful: v.optional(v.array(v.string())) }),
 ]);
 
 export type Plan = v.InferOutput<typeof planSchema>;
@@ -70,17 +85,6 @@ export interface Chunk extends Range {
   /** An index into the plan's suites. */
   readonly suite: number;
 }
-
-/** Shard `index` of `count` takes every chunk whose number leaves that remainder. */
-export interface Shard {
-  readonly index: number;
-  readonly count: number;
-}
-
-export const shardSchema = v.pipe(
-  v.strictObject({ index: wholeNumber(0), count: wholeNumber(1) }),
-  v.check(({ index, count }) => index < count, 'shards are numbered from 0, so K must be less than N'),
-);
 
 /** Larger jobs get both more chunks and larger ones. The number of threads has no say. */
 function chunkSize(sequences: bigint): number {
@@ -96,17 +100,25 @@ export function requirePinned({ suites }: Plan, action: string): void {
   );
 }
 
-export function planSuite({ suite, space, fields, oracle }: Subject): PlannedSuite {
+export const doubtfulIn = ({ doubtful }: Pick<Subject, 'doubtful'>) =>
+  doubtful.length > 0 ? { doubtful: [...doubtful] } : {};
+
+export function planSuite({ suite, space, fields, labels, doubtful }: Subject): PlannedSuite {
   const lengths = space.alphabets.map((_, index) => space.count(index + 1));
   return {
     suite,
     fields: [...fields],
-    labels: [...oracle.labels],
+    labels: [...labels],
+    ...doubtfulIn({ doubtful }),
     lengths: lengths.map((count) => ({ sequences: Number(count), chunk: chunkSize(count) })),
   };
 }
 
-export function basePlan<Kind extends Plan['kind']>(kind: Kind, { sources, overrides }: Selection) {
+export function basePlan<Kind extends Plan['kind']>(
+  kind: Kind,
+  { sources, overrides }: Selection,
+  bail = false,
+) {
   return {
     format: RUN_FORMAT,
     kind,
@@ -114,6 +126,8 @@ export function basePlan<Kind extends Plan['kind']>(kind: Kind, { sources, overr
     overrides: [...overrides],
     packages: sources.packages,
     pins: pinsOf(sources),
+    modules: modulesIn(sources),
+    bail: bail || undefined,
   };
 }
 
@@ -127,9 +141,14 @@ export function requireCountable(subjects: readonly Subject[]): void {
   }
 }
 
-export function planSweep(selection: Selection, subjects: readonly Subject[], maxRecords: number): SweepPlan {
+export function planSweep(
+  selection: Selection,
+  subjects: readonly Subject[],
+  maxRecords: number,
+  bail: boolean,
+): SweepPlan {
   requireCountable(subjects);
-  return { ...basePlan('sweep', selection), maxRecords, suites: subjects.map(planSuite) };
+  return { ...basePlan('sweep', selection, bail), maxRecords, suites: subjects.map(planSuite) };
 }
 
 export const sequencesIn = (chunks: readonly Chunk[]) =>

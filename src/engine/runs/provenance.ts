@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import * as v from 'valibot';
 import { VERSION } from '../../base/package.ts';
-import { PAPER_MANIFEST, type SubjectOptions } from '../manifest/selection.ts';
+import { pathOf } from '../manifest/selection.ts';
+import { PAPER_MANIFEST, type SubjectOptions } from '../options.ts';
 
 export const provenanceSchema = v.strictObject({
   stepsweep: v.string(),
@@ -16,17 +17,15 @@ export const provenanceSchema = v.strictObject({
   machine: v.string(),
   threads: v.number(),
   started: v.string(),
-  /** Of the last sitting only, for a run that was resumed or merged. */
+  /** For a run that was resumed or merged, only the time of that last command. */
   seconds: v.number(),
 });
 
 export type Provenance = v.InferOutput<typeof provenanceSchema>;
 
 /** Starts the clock. The function that it returns stops it. */
-export function startProvenance({
-  manifest,
-  model,
-}: SubjectOptions): (threads: number) => Promise<Provenance> {
+export function startProvenance(options: SubjectOptions): (threads: number) => Promise<Provenance> {
+  const [manifest, { model }] = [pathOf(options), options];
   const started = new Date();
   const commit = (async () => {
     const { stdout } = await promisify(execFile)('git', ['rev-parse', 'HEAD'], {

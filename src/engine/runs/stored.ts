@@ -7,10 +7,12 @@ import { MEBIBYTE, readBytes } from '../../base/files.ts';
 import { sha256 } from '../../base/hashes.ts';
 import { firstDifference, parseJson, validate } from '../../base/json.ts';
 import { counted, grouped } from '../../base/text.ts';
-import { readPinned } from '../manifest/pins.ts';
+import { installedVersion, packageFolders } from '../loader/packages.ts';
+import { pinsVersionsOnly, readPinned, withInstalledPackages } from '../manifest/pins.ts';
 import type { Sources } from '../loader/sources.ts';
 import { RunFile } from './files.ts';
-import { planSchema, shardSchema, type Plan, type Shard } from './plan.ts';
+import { shardSchema, type Shard } from '../options.ts';
+import { planSchema, type Plan } from './plan.ts';
 import { provenanceSchema } from './provenance.ts';
 import type { SuiteVerdict } from './summary.ts';
 
@@ -22,6 +24,7 @@ const summarySchema = v.looseObject({
       declined: v.optional(v.string()),
       crossChecked: v.optional(v.number()),
       gates: v.optional(v.number()),
+      used: v.optional(v.array(v.string())),
     }),
   ),
   files: v.record(v.string(), v.string()),
@@ -65,9 +68,24 @@ export function openRun(folder: string): StoredRun {
   if (summary && summary.files[RunFile.plan] !== sha256(planText)) {
     throw integrityFailure(`${join(folder, RunFile.plan)}: its SHA-256 is not the one in ${RunFile.summary}`);
   }
-  const files = readPinned(join(folder, RunFile.subjects), plan.pins, folder);
-  const sources = { files, packages: plan.packages, packageRoots: [process.cwd()] };
+  const sources = readPinned(join(folder, RunFile.subjects), plan, folder);
   return { folder, plan, planText, sources, summary, shard: optional(RunFile.shard, shardSchema)?.document };
+}
+
+/** All that a run's suites need. A package that it pinned only by version must be installed in the working folder. */
+export function runnableSources({ folder, plan, sources }: StoredRun): Sources {
+  if (!pinsVersionsOnly(plan)) return sources;
+  for (const [name, version] of Object.entries(plan.packages)) {
+    if (installedVersion(name, process.cwd()) !== version)
+      throw badInput(`${folder} needs a package; run: npm install ${name}@${version}`);
+  }
+  const suites = plan.suites.map(({ suite }) => suite);
+  return withInstalledPackages(
+    sources,
+    suites,
+    join(folder, RunFile.subjects),
+    packageFolders(process.cwd()),
+  );
 }
 
 export function summaryOf({ folder, summary, plan }: StoredRun): StoredSummary {
@@ -82,10 +100,12 @@ export function checkSummary(run: StoredRun, rebuilt: object, evidence: string):
 }
 
 /** What a run says of one suite, in a line. */
-export function claimOf(suite: SuiteVerdict & Record<'sequences' | 'mismatches', number | string>): string {
-  const { name, parameters, length, sequences, mismatches, compared } = suite;
+export function claimOf(
+  suite: SuiteVerdict & Record<'sequences' | 'mismatches', number | string> & { readonly countedTo?: number },
+): string {
+  const { name, parameters, length, countedTo = length, sequences, mismatches, compared } = suite;
   return (
-    `${name} ${JSON.stringify(parameters)} to length ${length}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +
+    `${name} ${JSON.stringify(parameters)} to length ${countedTo}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +
     `in ${grouped(sequences)} sequences, comparing ${counted(compared.length, 'field')}`
   );
 }

@@ -8,7 +8,7 @@ import { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
 import { chunksOf, type Chunk, type SweepPlan } from './plan.ts';
 import { checkSummary, summaryOf, type StoredRun } from './stored.ts';
-import { summarize, type Summary } from './summary.ts';
+import { summarizeSweep, type Summary } from './sweep-summary.ts';
 
 export interface VerifiedSweep extends StoredRun<SweepPlan> {
   readonly entries: readonly (readonly [Chunk, Entry])[];
@@ -33,7 +33,7 @@ export function verifySweep(run: StoredRun): VerifiedSweep {
   const journal = new Journal(folder, ledger);
   const entries: [Chunk, Entry][] = [];
 
-  for (const chunk of chunksOf(plan, shard)) {
+  for (const chunk of ledger.due(chunksOf(plan, shard))) {
     const entry = journal.next(chunk);
     if (typeof entry === 'string') throw fail(entry);
     if (!addsUp(entry, plan.suites[chunk.suite].labels))
@@ -49,7 +49,7 @@ export function verifySweep(run: StoredRun): VerifiedSweep {
   const excess = journal.excess();
   if (excess) throw fail(excess);
 
-  const verified = summarize(ledger, summary.suites, summary.provenance, shard);
+  const verified = summarizeSweep(ledger, summary.suites, summary.provenance, shard);
   checkSummary(run, verified, 'the rest of the run');
   return { ...run, plan, entries, verified };
 }

@@ -1,49 +1,136 @@
-// What it means for a model and an oracle to agree. compiler/equality.ts is the same as a circuit.
-import { compileFunction } from 'node:vm';
-import { isDeepStrictEqual } from 'node:util';
-import type { Fields } from './subject.ts';
+// What it means for two values to agree. compiler/equality.ts is the same for plain data, as a circuit.
+// docs/equality.md states these rules.
+import { isDeepStrictEqual, types } from 'node:util';
+import { classOf, isNative, sourceOf } from '../heap/platform.ts';
+import { mayHaveNamedElements, unusual } from '../heap/unusual.ts';
+import type { Fields } from './contract.ts';
 
-const isPlain = (value: object) => value.constructor === Object;
+/** Thrown for two values of which it cannot be told whether they are equal. */
+export class Incomparable extends Error {}
 
-/** Equality of data. NaN equals itself, and a missing property equals an undefined one. */
-export function same(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return Object.is(a, b);
-  if (Array.isArray(a)) {
-    if (!Array.isArray(b) || a.length !== b.length) return false;
-    for (let index = 0; index < a.length; index++) {
-      if (a[index] !== b[index] && !same(a[index], b[index])) return false;
-    }
-    return true;
-  }
-  if (!isPlain(a) || !isPlain(b)) return isDeepStrictEqual(a, b);
-  for (const key in a) if (!same((a as Fields)[key], (b as Fields)[key])) return false;
+/** Pairs are remembered only past this depth, which nothing but a cycle or a long list reaches. */
+const CYCLE_DEPTH = 24;
+let deepPairs = new Map<object, Set<object>>();
+
+const prototypeOf = (value: object) => Object.getPrototypeOf(value) as object | null;
+const isPlain = (prototype: object | null) => prototype === Object.prototype || prototype === null;
+
+function sameSymbolKeys(a: object, b: object, depth: number): boolean {
+  if (!unusual.symbolKeys) return true;
+  const ours = Object.getOwnPropertySymbols(a);
+  const theirs = Object.getOwnPropertySymbols(b);
+  if (ours.length + theirs.length === 0) return true;
+  const listed = (owner: object, keys: symbol[]) =>
+    keys
+      .filter((key) => Object.prototype.propertyIsEnumerable.call(owner, key))
+      .map((key): unknown => [key, Reflect.get(owner, key)]);
+  return sameItems(listed(a, ours), listed(b, theirs), depth);
+}
+
+/** A missing property equals an undefined one. */
+function sameProperties(a: object, b: object, depth: number): boolean {
+  for (const key in a) if (!sameAt((a as Fields)[key], (b as Fields)[key], depth)) return false;
   for (const key in b) if ((a as Fields)[key] === undefined && (b as Fields)[key] !== undefined) return false;
+  return sameSymbolKeys(a, b, depth);
+}
+
+function sameItems(a: readonly unknown[], b: readonly unknown[], depth: number): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++)
+    if (a[index] !== b[index] && !sameAt(a[index], b[index], depth)) return false;
   return true;
 }
 
-export type Comparer = (actual: Fields, expected: Fields) => readonly string[];
+/** Listing an array's keys is slow, and counting its values is enough to show that it has only elements. */
+const hasOnlyElements = (array: readonly unknown[]) =>
+  !mayHaveNamedElements(array) ||
+  (Object.values(array).length === array.length && !array.includes(undefined));
 
-/**
- * Code that is quick to find two values equal if they are shaped like the example. It may miss
- * equal values of another shape, but never passes unequal ones.
- */
-function quickTest(a: string, b: string, example: unknown): string {
-  if (!Array.isArray(example) || example.length > 16) return `${a} === ${b}`;
-  const shaped = [a, b].map((side) => `Array.isArray(${side}) && ${side}.length === ${example.length}`);
-  return [
-    ...shaped,
-    ...example.map((item, index) => quickTest(`${a}[${index}]`, `${b}[${index}]`, item)),
-  ].join(' && ');
+const sameArrays = (a: readonly unknown[], b: readonly unknown[], depth: number) =>
+  sameItems(a, b, depth) &&
+  (hasOnlyElements(a) && hasOnlyElements(b) ? sameSymbolKeys(a, b, depth) : sameProperties(a, b, depth));
+
+/** Private fields, whether written as such or compiled to a WeakMap. */
+const HIDES_STATE = /\.#[\p{ID_Start}$_]|\.get\(this\)|PrivateField|__private/u;
+
+interface Class {
+  readonly name: string;
+  /** What its instances hold that cannot be compared. */
+  readonly secret?: string;
+  readonly getters: readonly string[];
 }
 
-/** Gives the fields that differ. It is generated, because V8 reads a named property far faster than a computed one. */
-export function comparerFor(fields: readonly string[], example: Fields): Comparer {
-  const tests = fields.map((field) => {
-    const key = JSON.stringify(field);
-    const quick = quickTest('x', 'y', example[field]);
-    return `{ const x = a[${key}], y = b[${key}]; if (!(${quick}) && !same(x, y)) (found ??= []).push(${key}); }`;
-  });
-  const source = `const none = []; return (a, b) => { let found; ${tests.join('\n')} return found ?? none; };`;
-  return (compileFunction(source, ['same']) as (equal: typeof same) => Comparer)(same);
+const classes = new WeakMap<object, Class>();
+const TRANSPARENT = new Set<unknown>([Error, Map, Set].map(({ prototype }) => prototype));
+
+function classOfInstances(prototype: object | null): Class {
+  if (isPlain(prototype) || !prototype) return { name: 'Object', getters: [] };
+  const known = classes.get(prototype);
+  if (known) return known;
+  const owner = classOf(prototype) as { name: string } | undefined;
+  const parent = classOfInstances(prototypeOf(prototype));
+  const isTransparent = TRANSPARENT.has(prototype) || prototype instanceof Error;
+  const isBuiltIn = owner ? isNative(owner) : Symbol.iterator in prototype && 'next' in prototype;
+  const name = owner?.name ?? (isBuiltIn ? 'iterator' : parent.name);
+  const hides = owner !== undefined && HIDES_STATE.test(sourceOf(owner));
+  const secret = hides
+    ? `an instance of ${name}, which has private fields`
+    : isBuiltIn && !isTransparent
+      ? `a built-in ${name}`
+      : parent.secret;
+  const own = Object.entries(Object.getOwnPropertyDescriptors(prototype)).flatMap(([key, property]) =>
+    'get' in property ? key : [],
+  );
+  const found = { name, secret, getters: [...parent.getters, ...own] };
+  classes.set(prototype, found);
+  return found;
+}
+
+const isBytesOrWrapper = (value: object) =>
+  ArrayBuffer.isView(value) ||
+  types.isAnyArrayBuffer(value) ||
+  types.isDate(value) ||
+  types.isRegExp(value) ||
+  types.isBoxedPrimitive(value);
+
+/** Each side has its own copy of every module, so classes are matched by name. */
+function sameInstances(a: object, b: object, depth: number): boolean {
+  const [ours, theirs] = [classOfInstances(prototypeOf(a)), classOfInstances(prototypeOf(b))];
+  if (ours.name !== theirs.name) return false;
+  if (isBytesOrWrapper(a)) return isDeepStrictEqual(a, b);
+  if (a instanceof URL || a instanceof URLSearchParams) return a.toString() === (b as URL).toString();
+  const secret = ours.secret ?? theirs.secret;
+  if (secret !== undefined) throw new Incomparable(secret);
+  if (a instanceof Map || a instanceof Set) {
+    if (!(b instanceof Map || b instanceof Set) || !sameItems([...a.entries()], [...b.entries()], depth))
+      return false;
+  }
+  const keys = [...ours.getters, ...Object.getOwnPropertyNames(a), ...Object.getOwnPropertyNames(b)];
+  const differs = (key: string) =>
+    !(key === 'stack' && a instanceof Error) && !sameAt((a as Fields)[key], (b as Fields)[key], depth);
+  return !keys.some(differs) && sameProperties(a, b, depth);
+}
+
+function sameAt(a: unknown, b: unknown, depth: number): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) {
+    if (typeof a === 'function' && typeof b === 'function') throw new Incomparable('a function');
+    return typeof a === 'symbol' && typeof b === 'symbol' ? a.description === b.description : Object.is(a, b);
+  }
+  if (depth > CYCLE_DEPTH) {
+    const partners = deepPairs.get(a) ?? new Set();
+    if (partners.has(b)) return true;
+    deepPairs.set(a, partners.add(b));
+  }
+  if (Array.isArray(a) || Array.isArray(b))
+    return Array.isArray(a) && Array.isArray(b) && sameArrays(a, b, depth + 1);
+  return isPlain(prototypeOf(a)) && isPlain(prototypeOf(b))
+    ? sameProperties(a, b, depth + 1)
+    : sameInstances(a, b, depth + 1);
+}
+
+/** Equality of data. NaN equals itself. Throws Incomparable. */
+export function same(a: unknown, b: unknown): boolean {
+  if (deepPairs.size > 0) deepPairs = new Map();
+  return a === b || sameAt(a, b, 0);
 }

@@ -1,122 +1,143 @@
-// The one loader: everything that runs a model or an oracle gets it from here.
+// Loads a subject on this thread. Everything that runs a model or an oracle gets it from here.
+import { withDeadline } from '../../base/deadline.ts';
 import { badInput, messageOf, StepsweepError } from '../../base/errors.ts';
 import { isDomain, type Domain } from '../domain/domain.ts';
-import { Space, type History } from '../domain/space.ts';
-import type { Bundle } from '../loader/bundle.ts';
-import { withDeadline } from '../../base/deadline.ts';
-import { Linker, type Origin } from '../loader/link.ts';
-import type { Parameters, Suite } from '../manifest/manifest.ts';
+import { bitsOf } from '../domain/rank.ts';
+import { Space } from '../domain/space.ts';
+import { withSubjectGlobals } from '../environment/globals.ts';
+import { running } from '../environment/running.ts';
+import { sourceOf } from '../heap/platform.ts';
+import type { Instrumented } from '../loader/instrument.ts';
+import { functionsIn, Realm, type Mode } from '../loader/realm.ts';
+import type { Suite } from '../manifest/manifest.ts';
+import { fromDefinition, fromModelModule, fromSpecificationModules, PROGRAM_SIDE } from './adapters.ts';
+import {
+  ownFieldsOf,
+  type Fields,
+  type ModelSide,
+  type SpecificationSide,
+  type Subject,
+  type Survey,
+} from './contract.ts';
+import type { DefinedSubject, Parameters } from './define.ts';
+import type { LinkedSuite } from './linked.ts';
+import { guardParameters } from './parameters.ts';
 
-export type Fields = Readonly<Record<string, unknown>>;
-
-/** What a model's file exports. */
-export interface Model<State = unknown, Event = unknown, P = Parameters> {
-  /** A fresh state. No sequence will be longer than `bound`. */
-  readonly initial: (parameters: P, bound: number) => State;
-  /** Either changes the state and returns nothing, or returns the next state. */
-  readonly step: (state: State, event: Event, index: number, parameters: P) => State | undefined;
-  /** Maps a private state to the fields compared. */
-  readonly observe?: (state: State, parameters: P) => object;
-}
-
-/** What an oracle's file exports. */
-export interface Oracle {
-  readonly expected: (history: History, parameters: Parameters) => unknown;
-  readonly label?: (expected: unknown) => unknown;
-  readonly labels: readonly string[];
-}
-
-export interface Subject {
+/** A subject that a test passed as an object. Its code is loaded already, and can run only on this thread. */
+export interface InlineSuite {
   readonly suite: Suite;
-  readonly parameters: Parameters;
-  readonly space: Space;
-  /** Absent when the implementation is an external program. */
-  readonly model: Model | undefined;
-  readonly oracle: Oracle;
-  readonly assume: ((history: History, parameters: Parameters) => unknown) | undefined;
-  /** The fields compared. */
-  readonly fields: readonly string[];
-  readonly origins: ReadonlyMap<object, Origin>;
+  readonly inline: DefinedSubject;
 }
 
-/** Calls subject code outside a sweep, where a throw is a fault in the set-up and not a finding. */
-function consult<T>(file: string, work: () => T): T {
+/** Even the size of a larger space is slow to work out. */
+const MAX_BITS = 2 ** 17;
+
+export function alphabetsOf(
+  realm: Realm<Pick<SpecificationSide, 'events'>>,
+  parameters: Parameters,
+  length: number,
+  file: string,
+  isEnough?: (alphabets: readonly Domain[]) => boolean,
+): Domain[] {
+  const { events } = realm.definition;
+  const alphabets: Domain[] = [];
+  function list(): void {
+    for (let bits = 0; alphabets.length < length && !isEnough?.(alphabets);) {
+      const alphabet = typeof events === 'function' ? events(parameters, alphabets.length) : events;
+      if (!isDomain(alphabet)) throw new TypeError('events() must return a domain, such as a record');
+      if ((bits += bitsOf(alphabet)) > MAX_BITS)
+        throw new RangeError(
+          `more than 2^${MAX_BITS} sequences are too many for any method. Lower the length, or use fewer events`,
+        );
+      alphabets.push(alphabet);
+    }
+  }
   try {
-    return withDeadline(work, () => file);
+    running.tenant = realm;
+    withDeadline(list, () => file);
+    return alphabets;
   } catch (error) {
     throw error instanceof StepsweepError ? error : badInput(`${file}: ${messageOf(error)}`);
+  } finally {
+    running.tenant = undefined;
   }
 }
 
-function exportsOf(linker: Linker, file: string, required: string[], optional: string[] = []): Fields {
-  const exports = linker.load(file);
-  for (const name of [...required, ...optional.filter((name) => name in exports)]) {
-    if (typeof exports[name] !== 'function') throw badInput(`${file}: must export a function named ${name}`);
+function realmsOf(
+  source: LinkedSuite | InlineSuite,
+  mode: Mode,
+): [Realm<ModelSide>, Realm<SpecificationSide>] {
+  const { suite } = source;
+  if ('inline' in source) {
+    const { model, specification } = fromDefinition(source.inline, 'the subject');
+    return [new Realm(undefined, () => model, mode), new Realm(undefined, () => specification, mode)];
   }
-  return exports;
+  const modelOf = ([exports]: readonly Fields[]) => {
+    if (suite.exec) return PROGRAM_SIDE;
+    return suite.model === undefined
+      ? fromDefinition(exports.default, suite.subject ?? '').model
+      : fromModelModule(exports, suite.model);
+  };
+  return [
+    new Realm(source.model, modelOf, mode),
+    new Realm(source.specification, (modules) => fromSpecificationModules(modules, suite), mode),
+  ];
 }
 
-function loadSpace(linker: Linker, { enumerator, length }: Suite, parameters: Parameters): Space {
-  const events = exportsOf(linker, enumerator, ['events']).events as (
-    p: Parameters,
-    position: number,
-  ) => Domain;
-  const alphabets = consult(enumerator, () =>
-    Array.from({ length }, (_, position) => events(parameters, position)),
+/** A subject with what a survey found. */
+export function surveyed(subject: Subject, survey: Survey): Subject {
+  const { model, specification, suite } = subject;
+  const own = ownFieldsOf(model.definition, specification.definition).filter(
+    (field) => suite.compare?.includes(field) ?? true,
   );
-  if (!alphabets.every(isDomain))
-    throw badInput(`${enumerator}: events() must return a domain, such as a record`);
-  return new Space(alphabets);
+  return { ...subject, ...survey, fields: [...own, ...survey.oracleFields] };
 }
 
-export function loadModel(linker: Linker, file: string): Model {
-  const { initial, step, observe } = exportsOf(linker, file, ['initial', 'step'], ['observe']);
-  return Object.freeze({ initial, step, observe }) as Model;
-}
+const UNSURVEYED: Survey = { oracleFields: [], doubtful: [] };
 
-function loadOracle(linker: Linker, file: string): Oracle {
-  const { expected, label, labels = [] } = exportsOf(linker, file, ['expected'], ['label']);
-  const isList = Array.isArray(labels) && labels.every((item) => typeof item === 'string');
-  if (!isList || new Set(labels).size < labels.length || labels.length > 0 !== (label !== undefined)) {
-    throw badInput(
-      `${file}: to tally, export both label() and labels, a list of the distinct strings it returns`,
+export function loadSubject(
+  source: LinkedSuite | InlineSuite,
+  survey = UNSURVEYED,
+  mode: Mode = 'instrumented',
+): Promise<Subject> {
+  return withSubjectGlobals(async () => {
+    const { suite } = source;
+    const [model, specification] = realmsOf(source, mode);
+    await specification.load();
+    await model.load();
+
+    const scripts = [model.script, specification.script].filter((script) => script !== undefined);
+    const inlineSource =
+      'inline' in source
+        ? functionsIn(source.inline)
+            .map(([, part]) => sourceOf(part))
+            .join()
+        : undefined;
+    const guarded = guardParameters(suite, scripts, inlineSource);
+    const space = new Space(
+      alphabetsOf(
+        specification,
+        guarded.parameters,
+        suite.length,
+        suite.enumerator ?? suite.subject ?? suite.name,
+      ),
     );
-  }
-  return Object.freeze({ expected, label, labels: [...labels] }) as Oracle;
+    const labels = specification.definition.oracle?.labels ?? [];
+    return surveyed(
+      { suite, ...guarded, space, model, specification, labels, fields: [], ...survey },
+      survey,
+    );
+  });
 }
 
-/** The fields to compare: those that the oracle gives for the first sequence, or the suite's choice of them. */
-function fieldsOf(suite: Suite, oracle: Oracle, space: Space, parameters: Parameters): readonly string[] {
-  const first = space.sequence(0n);
-  const expected = consult(`${suite.oracle}, on ${JSON.stringify(first)}`, () =>
-    oracle.expected(first, parameters),
-  );
-  const offered = typeof expected === 'object' && expected ? Object.keys(expected) : [];
-  if (offered.length === 0 || Array.isArray(expected)) {
-    throw badInput(`${suite.oracle}: expected() must return an object with at least one field to compare`);
-  }
-  const unknown = suite.compare?.find((field) => !offered.includes(field));
-  if (unknown !== undefined) {
-    throw badInput(`cannot compare "${unknown}": the fields of ${suite.oracle} are ${offered.join(', ')}`);
-  }
-  return offered.filter((field) => suite.compare?.includes(field) ?? true);
-}
-
-export function loadSubject(bundle: Bundle): Subject {
-  return withDeadline(
-    () => load(bundle),
-    () => `suite ${bundle.suite.name}`,
-  );
-}
-
-function load(bundle: Bundle): Subject {
-  const { suite } = bundle;
-  const linker = new Linker(bundle);
-  const parameters = Object.freeze({ ...suite.parameters });
-  const space = loadSpace(linker, suite, parameters);
-  const oracle = loadOracle(linker, suite.oracle);
-  const model = suite.model === undefined ? undefined : loadModel(linker, suite.model);
-  const assume = (suite.assume && exportsOf(linker, suite.assume, ['assume']).assume) as Subject['assume'];
-  const fields = fieldsOf(suite, oracle, space, parameters);
-  return { suite, parameters, space, model, oracle, assume, fields, origins: linker.origins };
+/** Loads some code by itself, and gives what `adapt` makes of its entry's exports. */
+export function loadModule<T>(
+  script: Instrumented | undefined,
+  adapt: (exports: Fields) => T,
+): Promise<Realm<T>> {
+  return withSubjectGlobals(async () => {
+    const realm = new Realm(script, ([exports]) => adapt(exports), 'plain');
+    await realm.load();
+    return realm;
+  });
 }

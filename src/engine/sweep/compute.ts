@@ -1,48 +1,13 @@
 // Drives chunks through a pool and into a ledger, in enumeration order.
-import { availableParallelism } from 'node:os';
-import * as v from 'valibot';
 import { unfinished } from '../../base/errors.ts';
-import { wholeNumber } from '../../base/json.ts';
 import { duration } from '../../base/text.ts';
-import type { Counts } from '../results/counts.ts';
-import type { Engine, Job } from '../workers/job.ts';
-import type { Pool } from '../workers/pool.ts';
 import { implementationOf } from '../manifest/manifest.ts';
+import type { Engine, ProgressListener } from '../options.ts';
+import type { Counts } from '../results/counts.ts';
 import type { Ledger } from '../runs/ledger.ts';
 import type { Chunk } from '../runs/plan.ts';
-
-/** Hears how a long job is going. */
-export interface Observer {
-  /** Work is about to begin. `done` is what an earlier sitting finished. */
-  start?(job: {
-    readonly total: number;
-    readonly done: number;
-    readonly threads: number;
-    readonly unit: string;
-  }): void;
-  progress?(done: number): void;
-  note?(message: string): void;
-}
-
-export interface WorkOptions {
-  /** The most threads to use. The default is one for each core; a small job uses fewer. */
-  readonly threads?: number;
-  /** Stops the work, which then rejects with status 130. */
-  readonly signal?: AbortSignal;
-  readonly observer?: Observer;
-}
-
-export const workOptionEntries = {
-  threads: v.optional(wholeNumber(1, 1024), availableParallelism()),
-  signal: v.optional(v.instance(AbortSignal)),
-  observer: v.optional(
-    v.custom<Observer>((value) => typeof value === 'object'),
-    {},
-  ),
-};
-
-export const outSchema = v.optional(v.pipe(v.string(), v.nonEmpty('must name a folder')));
-export const engineSchema = v.optional(v.picklist(['lanes', 'scalar']), 'lanes');
+import type { Job } from '../workers/job.ts';
+import type { Pool } from '../workers/pool.ts';
 
 /** About how many sequences each engine judges in the time that a worker takes to start. */
 const WORKER_START = { lanes: 2 ** 30, scalar: 2 ** 15 };
@@ -50,26 +15,49 @@ const WORKER_START = { lanes: 2 ** 30, scalar: 2 ** 15 };
 const TASK = { lanes: 2 ** 27, scalar: 2 ** 15 };
 const RECORDS_PER_TASK = 4096;
 
+/** A kernel judges about this many sequences in the time that ordinary JavaScript takes for one. */
+const COMPILED_SPEEDUP = 1000;
+
+/** A kernel visits excluded sequences too, while the scalar engine skips all that follow an event that is not enabled. */
+async function prunesEnough(pool: Pool, job: Job): Promise<boolean> {
+  const { space, suite, model, specification } = job.subject;
+  if (!(model.definition.enabled ?? specification.definition.enabled)) return false;
+  const length =
+    space.alphabets.findLastIndex((_, index) => space.count(index + 1) <= WORKER_START.scalar) + 1;
+  if (length === 0) return false;
+  const from = Number(space.firstRank(length));
+  const [{ sequences, excluded }] = await pool.run(job, {
+    name: 'count',
+    input: [{ length, from, to: from + Number(space.count(length)) }],
+  });
+  return (1 - excluded / sequences) ** (suite.length / length) * COMPILED_SPEEDUP < 1;
+}
+
 /** Compiles the jobs if asked to, and starts as many workers as `sequences` of them can keep busy. */
 export async function prepare(
   pool: Pool,
   jobs: readonly Job[],
-  work: { engine: Engine; threads: number; sequences: number; seed: string; observer: Observer },
+  work: { engine: Engine; threads: number; sequences: number; seed: string; observer: ProgressListener },
 ): Promise<void> {
   const { engine, threads, sequences, seed, observer } = work;
   const workersFor = (kind: Engine) => Math.min(threads, Math.ceil(sequences / WORKER_START[kind]));
+  const compilable = engine === 'lanes' ? jobs.filter(({ subject }) => subject.model.script) : [];
   // Workers start first, to be ready when the compiler is.
-  if (engine === 'lanes' && sequences > WORKER_START.lanes) pool.start(workersFor('lanes'));
-  for (const job of engine === 'lanes' ? jobs.filter(({ subject }) => subject.model) : []) {
-    await job.compile(seed);
-    if (job.declined === undefined) continue;
-    const estimate = duration((await job.estimateScalarSeconds()) / threads);
-    observer.note?.(
-      `${job.subject.suite.name}: the compiler declines ${job.declined}; the scalar engine needs about ${estimate}`,
+  if (compilable.length > 0 && sequences > WORKER_START.lanes) pool.start(threads);
+  pool.expect(workersFor('scalar'));
+  for (const job of compilable) if (!(await prunesEnough(pool, job))) await job.compile(seed);
+  for (const job of jobs) {
+    const { name } = job.subject.suite;
+    if (job.declined === undefined || !observer.note) continue;
+    const seconds = await pool.run(job, { name: 'estimate', input: undefined });
+    observer.note(
+      `${name}: the compiler declines ${job.declined}; the scalar engine needs about ${duration(seconds / pool.threads)}`,
     );
+    if (job.reloadedFor !== undefined)
+      observer.note(`${name}: its modules are loaded again for each sequence, because of ${job.reloadedFor}`);
   }
-  // Code that was not compiled may loop or crash, so it always gets a worker.
-  if (sequences > 0 && jobs.some((job) => job.engine === 'scalar')) pool.start(workersFor('scalar'));
+  if (sequences > 0 && jobs.some((job) => job.engine === 'scalar' && !('inline' in job.source)))
+    pool.start(workersFor('scalar'));
 }
 
 function* batchesOf(chunks: Iterable<Chunk>, jobs: readonly Job[]): Generator<Chunk[]> {
@@ -124,25 +112,39 @@ export async function* recordsOf(pool: Pool, job: Job, chunk: Chunk, wanted: num
   }
 }
 
+/** Chunks in groups that may be worked on together. After a group, a run that bails knows whether to go on. */
+function* roundsOf(chunks: readonly Chunk[], ledger: Ledger): Generator<Chunk[]> {
+  for (let start = 0, end; start < chunks.length; start = end) {
+    const { suite, length } = chunks[start];
+    for (
+      end = start;
+      end < chunks.length &&
+      (!ledger.plan.bail || (chunks[end].suite === suite && chunks[end].length === length));
+    )
+      end++;
+    yield [...ledger.due(chunks.slice(start, end))];
+  }
+}
+
 /** Enters chunks and their records in a ledger. `entered` hears how many sequences each task added. */
 export async function compute(
   pool: Pool,
   jobs: readonly Job[],
-  chunks: Iterable<Chunk>,
+  chunks: readonly Chunk[],
   ledger: Ledger,
   entered: (sequences: number) => void,
 ): Promise<void> {
-  for await (const results of countChunks(pool, jobs, chunks)) {
-    let sequences = 0;
-    for (const [chunk, counts] of results) {
-      const due = ledger.recordsDue(chunk, counts);
-      if (due > 0) {
-        for await (const { bytes, records } of recordsOf(pool, jobs[chunk.suite], chunk, due))
+  for (const round of roundsOf(chunks, ledger)) {
+    for await (const results of countChunks(pool, jobs, round)) {
+      let sequences = 0;
+      for (const [chunk, counts] of results) {
+        const due = ledger.recordsDue(chunk, counts);
+        for await (const { bytes, records } of due > 0 ? recordsOf(pool, jobs[chunk.suite], chunk, due) : [])
           ledger.addRecords(bytes, records);
+        ledger.addChunk(chunk, counts);
+        sequences += counts.sequences;
       }
-      ledger.addChunk(chunk, counts);
-      sequences += counts.sequences;
+      entered(sequences);
     }
-    entered(sequences);
   }
 }

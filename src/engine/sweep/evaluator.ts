@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { realNow } from '../../base/deadline.ts';
 import { internalError } from '../../base/errors.ts';
 import { seededRandom } from '../../base/random.ts';
-import type { Subject } from '../subject/subject.ts';
-import { Counter, findingsIn, type Counts, type Range } from '../results/counts.ts';
+import { Interpreter, type Visitor } from '../interpreter/interpreter.ts';
 import { LaneCounter } from '../kernel/lane-counter.ts';
 import type { Kernels } from '../kernel/lanes.ts';
+import { Counter, findingsIn, type Counts, type Range } from '../results/counts.ts';
+import { isFinding } from '../results/outcome.ts';
 import { recordLine } from '../results/records.ts';
-import { isFinding } from '../interpreter/referee.ts';
-import { Scalar, type Visitor } from '../interpreter/interpreter.ts';
+import type { Subject } from '../subject/contract.ts';
 
 /** Some lines of mismatches.jsonl, and the rank from which to look for more. */
 export interface RecordBatch {
@@ -20,17 +21,18 @@ export interface RecordBatch {
 const PIECE = 2048;
 /** A range with one finding in this many is scanned whole; a sparser one is halved first. */
 const DENSE = 32;
+const ESTIMATE_MILLISECONDS = 100;
 
 /** Counts and records a subject's sequences on this thread, with kernels for the lengths that have them. */
 export class Evaluator {
-  readonly scalar: Scalar;
+  readonly interpreter: Interpreter;
   readonly #lanes = new Map<number, LaneCounter>();
 
   constructor(
     readonly subject: Subject,
     folder?: string,
   ) {
-    this.scalar = new Scalar(subject, folder);
+    this.interpreter = new Interpreter(subject, folder);
   }
 
   useKernels(length: number, kernels: Kernels): void {
@@ -45,30 +47,54 @@ export class Evaluator {
 
   /** For each rank, as ordinary JavaScript: its label, and its line of mismatches.jsonl if it deserves one. */
   async judge(ranks: readonly number[]): Promise<{ label?: string; record?: string }[]> {
-    const { space, oracle } = this.subject;
+    const { interpreter } = this;
+    const { space, labels, suite } = this.subject;
     const histories = ranks.map((rank) => space.sequence(BigInt(rank)));
-    return (await this.scalar.examine(histories)).map((outcome, index) => ({
-      label: outcome.kind === 'compared' ? oracle.labels[outcome.label] : undefined,
+    return interpreter.examine(histories, (outcome, index) => ({
+      label: outcome.kind === 'compared' ? labels[outcome.label] : undefined,
       record: isFinding(outcome)
-        ? recordLine(this.subject, ranks[index], histories[index], outcome)
+        ? recordLine(suite, ranks[index], histories[index], interpreter.describe(outcome))
         : undefined,
     }));
   }
 
+  /** About how long the whole suite would take this thread, going by ever larger ranges from all over its greatest length. */
+  async estimateSeconds(): Promise<number> {
+    const {
+      space,
+      suite: { length },
+    } = this.subject;
+    const random = seededRandom('estimate');
+    const [first, count] = [Number(space.firstRank(length)), Number(space.count(length))];
+    const started = realNow();
+    for (let size = 1; ; size = Math.min(size * 2, count)) {
+      const from = first + Number(random(BigInt(count - size + 1)));
+      const before = realNow();
+      await this.count([{ length, from, to: from + size }]);
+      // The last range is the best evidence, since V8 has optimised the code by then.
+      if (size === count || realNow() - started > ESTIMATE_MILLISECONDS)
+        return ((realNow() - before) / 1000 / size) * Number(space.size);
+    }
+  }
+
   /** The first findings of a range, at most `limit`. They always come from ordinary JavaScript. */
   async record(range: Range, limit: number): Promise<RecordBatch> {
-    const pieces = this.#piecesWithFindings(range);
     const lines: string[] = [];
     let next = range.to;
-    const write: Visitor = (outcome, history, rank) => {
-      if (lines.length === limit || !isFinding(outcome)) return;
-      lines.push(recordLine(this.subject, rank, history, outcome));
-      if (lines.length === limit) next = rank + 1;
+    const { space, suite } = this.subject;
+    const write: Visitor = (outcome, first, sequences) => {
+      for (let rank = first; rank < first + sequences && lines.length < limit && isFinding(outcome); rank++) {
+        lines.push(recordLine(suite, rank, space.sequence(BigInt(rank)), this.interpreter.describe(outcome)));
+        if (lines.length === limit) next = rank + 1;
+      }
+      return lines.length === limit;
     };
-    while (lines.length < limit) {
-      const group = takeSequences(pieces, PIECE);
-      if (group.length === 0) break;
-      await this.#scanAndCompare(group, write);
+    // Without a kernel there is nothing to compare, and no way to know where the findings are.
+    if (!this.#lanes.has(range.length)) await this.interpreter.scan([range], write);
+    else {
+      const pieces = this.#piecesWithFindings(range, this.#lanes.get(range.length) as LaneCounter);
+      for (let group; lines.length < limit && (group = takeSequences(pieces, PIECE)).length > 0;)
+        await this.#scanAndCompare(group, write);
     }
     return { bytes: new TextEncoder().encode(lines.join('')), records: lines.length, next };
   }
@@ -100,10 +126,11 @@ export class Evaluator {
   async #scan(ranges: readonly Range[], visit?: Visitor): Promise<Counts[]> {
     const counters = ranges.map(() => new Counter(this.subject));
     let current = 0;
-    await this.scalar.scan(ranges, (outcome, history, rank) => {
-      counters[current].add(outcome);
-      visit?.(outcome, history, rank);
-      if (rank + 1 === ranges[current].to) current++;
+    await this.interpreter.scan(ranges, (outcome, rank, sequences) => {
+      counters[current].add(outcome, sequences);
+      visit?.(outcome, rank, sequences);
+      if (rank + sequences === ranges[current].to) current++;
+      return false;
     });
     return counters.map(({ counts }) => counts);
   }
@@ -121,11 +148,9 @@ export class Evaluator {
   }
 
   /** Small ranges, in order, that hold all the findings of a range between them. */
-  *#piecesWithFindings(range: Range, known?: number): Generator<Range> {
-    const lanes = this.#lanes.get(range.length);
+  *#piecesWithFindings(range: Range, lanes: LaneCounter, known?: number): Generator<Range> {
     const size = range.to - range.from;
-    // Without a kernel, any sequence may be a finding.
-    const findingsOf = (part: Range) => (lanes ? findingsIn(lanes.count(part)) : part.to - part.from);
+    const findingsOf = (part: Range) => findingsIn(lanes.count(part));
     const findings = known ?? findingsOf(range);
     if (findings === 0) return;
     if (size <= Math.min(PIECE, findings * DENSE)) {
@@ -134,8 +159,8 @@ export class Evaluator {
     }
     const firstHalf = { ...range, to: range.from + Math.floor(size / 2) };
     const inFirstHalf = findingsOf(firstHalf);
-    yield* this.#piecesWithFindings(firstHalf, inFirstHalf);
-    yield* this.#piecesWithFindings({ ...range, from: firstHalf.to }, findings - inFirstHalf);
+    yield* this.#piecesWithFindings(firstHalf, lanes, inFirstHalf);
+    yield* this.#piecesWithFindings({ ...range, from: firstHalf.to }, lanes, findings - inFirstHalf);
   }
 }
 

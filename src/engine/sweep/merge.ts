@@ -1,13 +1,9 @@
 import { join } from 'node:path';
-import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
-import { validate } from '../../base/json.ts';
-import { Job } from '../workers/job.ts';
-import { withPool } from '../workers/pool.ts';
-import { rankOfRecord } from '../results/records.ts';
-import type { Trace } from '../results/trace.ts';
-import { bundle } from '../loader/bundle.ts';
 import { foreignCode } from '../manifest/trust.ts';
+import { mergeOptions, settingsOf, type MergeOptions } from '../options.ts';
+import { rankOfRecord } from '../results/records.ts';
+import { revived, type Trace } from '../results/trace.ts';
 import { RunFile } from '../runs/files.ts';
 import { planChange, withFolder } from '../runs/folder.ts';
 import { Journal } from '../runs/journal.ts';
@@ -15,27 +11,15 @@ import { Ledger } from '../runs/ledger.ts';
 import { linesOf } from '../runs/lines.ts';
 import { chunksOf, requirePinned, type Chunk } from '../runs/plan.ts';
 import { startProvenance } from '../runs/provenance.ts';
-import { openRun } from '../runs/stored.ts';
-import { summarize, type Method } from '../runs/summary.ts';
-import type { SweepResult } from './sweep.ts';
+import { openRun, runnableSources } from '../runs/stored.ts';
+import { summarizeSweep, type Method } from '../runs/sweep-summary.ts';
 import { verifySweep, type VerifiedSweep } from '../runs/verify.ts';
+import { Job } from '../workers/job.ts';
+import { withPool } from '../workers/pool.ts';
+import type { SweepResult } from './sweep.ts';
 
-export interface MergeOptions {
-  /** The folders of finished shards, in any order. */
-  readonly runs: readonly string[];
-  readonly out: string;
-  /** Run subjects that do not ship with stepsweep, which is needed only to show a finding event by event. */
-  readonly trust?: boolean;
-}
-
-const optionsSchema = v.strictObject({
-  runs: v.pipe(v.array(v.string()), v.nonEmpty('must name at least one run')),
-  out: v.pipe(v.string(), v.nonEmpty('must name a folder')),
-  trust: v.optional(v.boolean(), false),
-});
-
-/** The shard that holds each chunk of the plan. */
-function ownersOf(shards: readonly VerifiedSweep[]): [Chunk, number][] {
+/** The shard that holds each chunk that the whole run needs. */
+function ownersOf(shards: readonly VerifiedSweep[]): Map<Chunk, number> {
   const owners = new Map<number, number>();
   for (const [owner, { entries, folder }] of shards.entries()) {
     for (const [{ index }] of entries) {
@@ -46,13 +30,16 @@ function ownersOf(shards: readonly VerifiedSweep[]): [Chunk, number][] {
     }
   }
   const count = shards[0].shard?.count ?? 1;
-  const chunks = [...chunksOf(shards[0].plan)];
+  // A suite that bails ends where the first of its shards did.
+  const isNeeded = ({ suite, length }: Chunk) =>
+    shards.every(({ verified }) => length <= verified.suites[suite].lengths.length);
+  const chunks = [...chunksOf(shards[0].plan)].filter(isNeeded);
   const missing = new Set(chunks.filter(({ index }) => !owners.has(index)).map(({ index }) => index % count));
   if (missing.size > 0) {
     const names = [...missing].sort((a, b) => a - b).map((index) => `${index}/${count}`);
     throw badInput(`there is a gap: no run holds the chunks of shard ${names.join(', ')}`);
   }
-  return chunks.map((chunk) => [chunk, owners.get(chunk.index) ?? -1]);
+  return new Map(chunks.map((chunk) => [chunk, owners.get(chunk.index) ?? -1]));
 }
 
 function methodsOf(shards: readonly VerifiedSweep[]): Method[] {
@@ -60,31 +47,31 @@ function methodsOf(shards: readonly VerifiedSweep[]): Method[] {
   return shards[0].plan.suites.map((_, suite) => {
     const methods = working.map(({ verified }) => verified.suites[suite]);
     const engine = [...new Set(methods.map((method) => method.engine))].sort().join('+');
-    return { engine, declined: methods.find(({ declined }) => declined)?.declined };
+    return {
+      engine,
+      declined: methods.find(({ declined }) => declined)?.declined,
+      used: methods.flatMap(({ used }) => used ?? []),
+    };
   });
 }
 
 /** The first record of each suite, event by event. */
-async function shortestFindings(
-  { plan, sources }: VerifiedSweep,
-  ledger: Ledger,
-  out: string,
-): Promise<Trace[]> {
+async function shortestFindings(run: VerifiedSweep, ledger: Ledger, out: string): Promise<Trace[]> {
   const traces: Trace[] = [];
   const lines = linesOf(join(out, RunFile.mismatches));
   for (const [index, { records }] of ledger.accounts.entries()) {
     if (records === 0) continue;
     const input = rankOfRecord(lines.next().value as Buffer);
     for (let skipped = 1; skipped < records; skipped++) lines.next();
-    const job = new Job(bundle(plan.suites[index].suite, sources));
-    traces.push(await withPool(undefined, (pool) => pool.start(1).run(job, { name: 'trace', input })));
+    const job = await Job.of(run.plan.suites[index].suite, { sources: runnableSources(run) });
+    traces.push(revived(await withPool(undefined, (pool) => pool.run(job, { name: 'trace', input }))));
   }
   return traces;
 }
 
 /** Joins shards into the very run that one process would have made. */
 export async function merge(options: MergeOptions): Promise<SweepResult> {
-  const { runs, out, trust } = validate(optionsSchema, options, 'merge');
+  const { runs, out, trust } = settingsOf(mergeOptions, options, 'merge');
   const finishProvenance = startProvenance({});
   const shards = runs.map((folder) => verifySweep(openRun(folder)));
   const [first] = shards;
@@ -102,20 +89,27 @@ export async function merge(options: MergeOptions): Promise<SweepResult> {
   return withFolder(out, { planText: first.planText, files: first.sources.files }, async (folder) => {
     folder?.openJournal();
     ledger.sink = folder;
+    // A shard that went on past the length at which another failed has chunks that are passed over.
+    const unread = shards.map(({ entries }) => entries.map(([chunk]) => chunk).reverse());
     for (const [chunk, owner] of owners) {
+      for (let passed; (passed = unread[owner].pop()) && passed.index < chunk.index;)
+        journals[owner].next(passed);
       const entry = journals[owner].next(chunk);
       if (typeof entry === 'string') throw badInput(`${runs[owner]} changed during the merge: ${entry}`);
       ledger.copyChunk(chunk, entry.counts, journals[owner]);
     }
     const { commit, subject } = first.verified.provenance;
-    const summary = summarize(ledger, methodsOf(shards), { ...(await finishProvenance(1)), commit, subject });
+    const summary = summarizeSweep(ledger, methodsOf(shards), {
+      ...(await finishProvenance(1)),
+      commit,
+      subject,
+    });
     folder?.finish(summary);
+    const suites = first.plan.suites.map(({ suite }) => suite);
     const mayRun =
       trust ||
-      foreignCode(
-        first.plan.suites.map(({ suite }) => suite),
-        first.sources,
-      ).length === 0;
+      (Object.keys(first.plan.packages).length === 0 &&
+        (await foreignCode(suites, first.sources)).length === 0);
     return { ...summary, shortest: mayRun ? await shortestFindings(first, ledger, out) : [] };
   });
 }

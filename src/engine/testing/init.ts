@@ -1,17 +1,17 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { writeNewFiles } from '../../base/files.ts';
 import { packaged } from '../../base/package.ts';
-import { pin } from '../manifest/pins.ts';
+import { installedVersion, packageFileOf } from '../loader/packages.ts';
 import { readSource } from '../loader/sources.ts';
 
-/** Writes a small working subject and its pinned manifest into a folder, and gives their paths. */
+/** Writes a small working subject and its test into a folder, and gives their paths. */
 export function init(folder = '.'): string[] {
-  const starter = packaged('examples/starter');
+  const isProjectWithoutVitest =
+    packageFileOf(resolve(folder, 'inside')) && !installedVersion('vitest', resolve(folder));
+  const names = ['subject.ts', isProjectWithoutVitest ? 'subject.test.mjs' : 'subject.test.ts'];
   const files = new Map(
-    readdirSync(starter).map((name) => [join(folder, name), readSource(join(starter, name))]),
+    names.map((name) => [join(folder, name), readSource(packaged(`examples/starter/${name}`))]),
   );
   writeNewFiles(files);
-  pin(join(folder, 'manifest.json'));
   return [...files.keys()];
 }

@@ -1,7 +1,7 @@
 // What translated UPPAAL code calls: its types and its range errors. A sweep loads this file as part of
 // the model and compiles it, so it keeps to the compiler's subset. `at` is the line to blame, as text.
 
-export interface Scalar {
+export interface BoundedType {
   readonly kind: 'int' | 'bool';
   readonly low: number;
   readonly high: number;
@@ -9,10 +9,10 @@ export interface Scalar {
 interface ArrayType {
   readonly kind: 'array';
   readonly item: Type;
-  readonly indices: Scalar;
+  readonly indices: BoundedType;
 }
 export type Type =
-  Scalar | ArrayType | { readonly kind: 'struct'; readonly fields: readonly [string, Type][] };
+  BoundedType | ArrayType | { readonly kind: 'struct'; readonly fields: readonly [string, Type][] };
 
 type Holder = Record<string | number, unknown>;
 
@@ -23,7 +23,7 @@ export function fail(at: string, cause: string): never {
   throw new RangeError(`${at}: ${cause}`);
 }
 
-export function integers(low: number, high: number, at: string): Scalar {
+export function integers(low: number, high: number, at: string): BoundedType {
   if (low > high) fail(at, `the range ${low} to ${high} is empty`);
   return { kind: 'int', low, high };
 }
@@ -40,7 +40,7 @@ export function limited(type: Type, at: string): Type {
 }
 
 /** Nothing wraps: a value that does not fit is an error. */
-export function fit(type: Scalar, value: number, at: string): number {
+export function fit(type: BoundedType, value: number, at: string): number {
   if (type.kind === 'bool') return value ? 1 : 0;
   if (value < type.low || value > type.high)
     fail(at, `${value} is outside the range ${type.low} to ${type.high}`);
@@ -103,7 +103,7 @@ export function change(holder: Holder, key: string | number, operate: (old: unkn
   return (holder[key] = operate(holder[key]));
 }
 
-export function valuesOf({ low, high }: Scalar): number[] {
+export function valuesOf({ low, high }: BoundedType): number[] {
   return Array.from({ length: high - low + 1 }, (_, index) => low + index);
 }
 
@@ -145,5 +145,5 @@ export function feed(
   at: string,
 ): void {
   for (const [offset, value] of values.entries())
-    input[slot(type, event * values.length + offset, at)] = fit(type.item as Scalar, value, at);
+    input[slot(type, event * values.length + offset, at)] = fit(type.item as BoundedType, value, at);
 }

@@ -1,28 +1,82 @@
+import { badInput } from '../../base/errors.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
-import type { Bundle } from '../loader/bundle.ts';
-import { loadSubject, type Subject } from '../subject/subject.ts';
-import type { Range } from '../results/counts.ts';
-import { Evaluator } from '../sweep/evaluator.ts';
+import type { Source } from '../environment/clock.ts';
+import { answersOf, survey } from '../interpreter/survey.ts';
 import { compileKernels, type Kernels } from '../kernel/lanes.ts';
+import type { Sources } from '../loader/sources.ts';
+import type { Suite } from '../manifest/manifest.ts';
+import type { Selection } from '../manifest/selection.ts';
+import type { Engine } from '../options.ts';
+import type { Range } from '../results/counts.ts';
+import type { Subject, Survey } from '../subject/contract.ts';
+import { link, type LinkedSuite } from '../subject/linked.ts';
+import { loadSubject, surveyed, type InlineSuite } from '../subject/subject.ts';
+import { Evaluator } from '../sweep/evaluator.ts';
 import type { Task } from './tasks.ts';
 
-export type Engine = 'lanes' | 'scalar';
+let handles = 0;
 
-let jobs = 0;
+/** All that a worker needs to load a subject, and what the workers have noticed of it. */
+export class SubjectHandle {
+  readonly id = handles++;
+  /** Which of the clock, the timers and random numbers it has asked for. */
+  readonly used = new Set<Source>();
+  /** Why its modules are loaded afresh for each sequence. */
+  reloadedFor: string | undefined;
 
-/** A suite, loaded on the main thread and ready to be handed to a pool. */
-export class Job {
-  readonly id = jobs++;
-  readonly subject: Subject;
+  constructor(
+    readonly source: LinkedSuite | InlineSuite,
+    readonly survey: Survey,
+    /** The files of an external program, which stay on the main thread. */
+    readonly programFiles: ReadonlyMap<string, Uint8Array> = new Map(),
+  ) {}
+}
+
+/** A suite that is loaded on the main thread too, where it is planned and compiled. */
+export class Job extends SubjectHandle {
   /** Why the compiler would not take it. */
   declined: string | undefined;
   /** How many sequences were run on both engines before the kernels were trusted. */
   crossChecked = 0;
   kernels: readonly Kernels[] | undefined;
   #evaluator: Evaluator | undefined;
+  #firstAnswers: string | undefined;
 
-  constructor(readonly bundle: Bundle) {
-    this.subject = loadSubject(bundle);
+  private constructor(
+    readonly subject: Subject,
+    ...handle: ConstructorParameters<typeof SubjectHandle>
+  ) {
+    super(...handle);
+  }
+
+  /** `stored` is what a stored run says of the survey, which stands in for this one's. */
+  static async of(
+    suite: Suite,
+    { sources, inline }: Pick<Selection, 'sources' | 'inline'>,
+    stored?: Partial<Survey>,
+  ): Promise<Job> {
+    const source = inline ? { suite, inline } : await link(suite, sources);
+    const subject = await loadSubject(source);
+    const found = { ...(await survey(subject)), ...stored };
+    const job = new Job(surveyed(subject, found), source, found, programFilesOf(suite, sources));
+    if (inline) {
+      job.#firstAnswers = await answersOf(job.evaluator.interpreter);
+      await job.requireRepeatable();
+    }
+    return job;
+  }
+
+  /** The modules of an inline subject cannot be reset, so any state in them shows only in answers that change. */
+  async requireRepeatable(): Promise<void> {
+    if (
+      this.#firstAnswers === undefined ||
+      this.#firstAnswers === (await answersOf(this.evaluator.interpreter))
+    )
+      return;
+    throw badInput(
+      'the subject gave other answers when the same sequences were run again, so it keeps state outside what initial() makes. ' +
+        'Put it in a file of its own and pass the URL of that: its modules are then reset for each sequence',
+    );
   }
 
   /** For work on this thread. */
@@ -52,18 +106,15 @@ export class Job {
   lanesFor({ length }: Range): Task['lanes'] {
     return this.kernels && { length, kernels: this.kernels[length - 1] };
   }
+}
 
-  /** About how many seconds one thread needs for the whole suite on the scalar engine. */
-  async estimateScalarSeconds(): Promise<number> {
-    const { space, suite } = this.subject;
-    const [first, count] = [Number(space.firstRank(suite.length)), Number(space.count(suite.length))];
-    const started = performance.now();
-    let timed = 0;
-    for (let size = 16; timed < count && performance.now() - started < 50; size *= 2) {
-      const to = Math.min(timed + size, count);
-      await this.evaluator.count([{ length: suite.length, from: first + timed, to: first + to }]);
-      timed = to;
-    }
-    return ((performance.now() - started) / 1000 / timed) * Number(space.size);
-  }
+function programFilesOf({ exec }: Suite, { files }: Sources): Map<string, Uint8Array> {
+  return new Map(exec?.files.map((name) => [name, files.get(name) ?? new Uint8Array()]));
+}
+
+export const jobsOf = (selection: Pick<Selection, 'suites' | 'sources' | 'inline'>) =>
+  Promise.all(selection.suites.map((suite) => Job.of(suite, selection)));
+
+export function requireFile({ inline }: Selection, purpose: string): void {
+  if (inline) throw badInput(`${purpose} needs the subject's file, and not the subject as an object`);
 }

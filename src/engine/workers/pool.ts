@@ -1,23 +1,44 @@
 import { createRequire } from 'node:module';
 import { setImmediate } from 'node:timers/promises';
 import type * as PiscinaModule from 'piscina';
-import { ExitStatus, messageOf, StepsweepError, unfinished } from '../../base/errors.ts';
+import { hung } from '../../base/deadline.ts';
+import {
+  codeOf,
+  ExitStatus,
+  internalError,
+  messageOf,
+  StepsweepError,
+  unfinished,
+} from '../../base/errors.ts';
 import { packaged } from '../../base/package.ts';
 import { implementationOf } from '../manifest/manifest.ts';
-import type { Job } from './job.ts';
-import { Stage } from './program-folders.ts';
-import { perform, type Message, type Reply, type ResultOf, type Task, type TaskName } from './tasks.ts';
+import type { LinkedSuite } from '../subject/linked.ts';
+import { Job, type SubjectHandle } from './job.ts';
+import { ProgramFolders } from './program-folders.ts';
+import {
+  perform,
+  type Done,
+  type Message,
+  type Reply,
+  type ResultOf,
+  type Task,
+  type TaskName,
+} from './tasks.ts';
+import { Watchdog } from './watchdog.ts';
 
 const ATTEMPTS = 3;
 
 /** A subject that allocates without end takes down its worker, and not the machine. */
 const HEAP_MEGABYTES = 512;
 
-/** Runs tasks on workers once they are started, and until then on this thread. */
+/** Runs tasks on workers. A compiled job runs on this thread until they are started, and an inline subject always does. */
 export class Pool {
   #workers: PiscinaModule.Piscina<Message, Reply> | undefined;
-  readonly #stage = new Stage();
+  readonly #folders = new ProgramFolders();
+  /** How many times each subject has been sent. */
+  readonly #sent = new Map<number, number>();
   #closed = false;
+  #expected = 1;
 
   constructor(private readonly signal?: AbortSignal) {
     signal?.addEventListener('abort', this.#stop);
@@ -25,6 +46,11 @@ export class Pool {
 
   get threads(): number {
     return this.#workers?.maxThreads ?? 1;
+  }
+
+  /** Says how many workers to start, should a task need one. */
+  expect(threads: number): void {
+    this.#expected = Math.max(threads, 1);
   }
 
   /** `heapMegabytes` raises the workers' limit. */
@@ -44,19 +70,28 @@ export class Pool {
     });
     // A crash also rejects its task, which is where it is handled.
     this.#workers.on('error', () => undefined);
-    this.#workers.on('message', this.#stage.hear);
+    this.#workers.on('message', this.#folders.hear);
     return this;
   }
 
-  async run<Name extends TaskName>(job: Job, task: Task<Name>): Promise<ResultOf<Name>> {
+  async run<Name extends TaskName>(handle: SubjectHandle, task: Task<Name>): Promise<ResultOf<Name>> {
+    const { result, used, reloadedFor } = await this.#dispatch(handle, task);
+    for (const source of used) handle.used.add(source);
+    handle.reloadedFor ??= reloadedFor;
+    return result as ResultOf<Name>;
+  }
+
+  async #dispatch(handle: SubjectHandle, task: Task): Promise<Done> {
+    const { source } = handle;
     // Code that compiled cannot hang or crash, so this thread can write its records while the workers count on.
-    const staysHere = task.name === 'record' && job.engine === 'lanes';
-    if (job.subject.suite.exec) this.start(1);
-    if (this.#workers && !staysHere) return this.#send(this.#workers, job, task);
+    const isSafeHere =
+      handle instanceof Job && handle.engine === 'lanes' && (!this.#workers || task.name === 'record');
+    if (!isSafeHere && !('inline' in source)) return this.start(this.#expected).#send(handle, source, task);
+    if (!(handle instanceof Job)) throw internalError('an inline subject is not loaded');
     // Lets a signal through between tasks.
     await setImmediate();
     this.#checkOpen();
-    return perform(job.evaluator, task);
+    return perform(handle.evaluator, task);
   }
 
   /** Maps items to results, in order, with enough of them in hand to keep every worker busy. */
@@ -80,7 +115,7 @@ export class Pool {
     this.signal?.removeEventListener('abort', this.#stop);
     this.#closed = true;
     await this.#workers?.destroy();
-    this.#stage.clear();
+    this.#folders.clear();
   }
 
   readonly #stop = () => void this.close();
@@ -89,30 +124,36 @@ export class Pool {
     if (this.#closed || this.signal?.aborted) throw new StepsweepError(ExitStatus.interrupted, 'interrupted');
   }
 
-  async #send<Name extends TaskName>(
-    workers: PiscinaModule.Piscina<Message, Reply>,
-    { id, bundle }: Job,
-    task: Task<Name>,
-  ) {
-    let crash: unknown;
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+  async #send({ id, survey, programFiles }: SubjectHandle, source: LinkedSuite, task: Task): Promise<Done> {
+    const { suite } = source;
+    const culprit = `suite ${suite.name} (${implementationOf(suite)})`;
+    const sent = this.#sent.get(id) ?? 0;
+    this.#sent.set(id, sent + 1);
+    for (let crashes = 0, isNeeded = sent < 2 * this.threads; ; isNeeded = true) {
       this.#checkOpen();
-      const reply = await workers
-        .run({
-          id,
-          bundle: { ...bundle, programFiles: new Map() },
-          folder: this.#stage.folderFor(bundle),
-          ...task,
-        })
-        .catch((error: unknown) => void (crash = error));
-      if (reply && 'result' in reply) return reply.result as ResultOf<Name>;
-      if (reply) throw new StepsweepError(reply.status, reply.message);
+      const subject = isNeeded
+        ? { source, survey, folder: this.#folders.folderFor(suite, programFiles) }
+        : undefined;
+      const watchdog = new Watchdog();
+      const { beats, signal } = watchdog;
+      try {
+        const reply = await this.#workers?.run({ id, subject, beats, ...task }, { signal });
+        if (reply && 'result' in reply) return reply;
+        if (reply && 'status' in reply) throw new StepsweepError(reply.status, reply.message);
+      } catch (error) {
+        this.#checkOpen();
+        if (error instanceof StepsweepError) throw error;
+        if (signal.aborted) throw hung(`${culprit}, after an await,`);
+        if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY')
+          throw unfinished(`${culprit} ran out of memory; it may allocate without end`);
+        if (++crashes === ATTEMPTS)
+          throw unfinished(
+            `a worker crashed ${ATTEMPTS} times on the same part of ${culprit}: ${messageOf(error)}`,
+          );
+      } finally {
+        watchdog.stop();
+      }
     }
-    this.#checkOpen();
-    const { suite } = bundle;
-    throw unfinished(
-      `a worker crashed ${ATTEMPTS} times on the same part of suite ${suite.name} (${implementationOf(suite)}): ${messageOf(crash)}`,
-    );
   }
 }
 

@@ -1,16 +1,16 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Bundle } from '../loader/bundle.ts';
+import type { Suite } from '../manifest/manifest.ts';
 import { killGroup, type ProcessNews } from '../interpreter/external-program.ts';
 
 /** Where external programs run: beside copies of their pinned bytes, so that what runs is what was hashed. */
-export class Stage {
+export class ProgramFolders {
   readonly #roots = new Map<string, string>();
   readonly #processes = new Set<number>();
 
   /** The working folder. A program that declares no files runs where the user is. */
-  folderFor({ suite: { exec, name }, programFiles }: Bundle): string | undefined {
+  folderFor({ exec, name }: Suite, programFiles: ReadonlyMap<string, Uint8Array>): string | undefined {
     if (!exec) return undefined;
     if (exec.files.length === 0) return process.cwd();
     const known = this.#roots.get(name);

@@ -1,24 +1,29 @@
 // The work that can be sent to a worker. The same functions run on the main thread for a small job.
-import type { Bundle } from '../loader/bundle.ts';
+import type { Question } from '../decide/decide.ts';
+import type { Source } from '../environment/clock.ts';
+import { canStart, fieldsMissingFromModel } from '../interpreter/survey.ts';
+import type { Kernels } from '../kernel/lanes.ts';
 import type { Range } from '../results/counts.ts';
+import type { Survey } from '../subject/contract.ts';
+import type { LinkedSuite } from '../subject/linked.ts';
 import type { Evaluator } from '../sweep/evaluator.ts';
 import { firstFinding } from '../sweep/first-finding.ts';
-import type { Kernels } from '../kernel/lanes.ts';
-import type { Question } from '../decide/decide.ts';
-import { traceOf } from '../results/trace.ts';
 
 const TASKS = {
   count: (evaluator: Evaluator, ranges: readonly Range[]) => evaluator.count(ranges),
   record: (evaluator: Evaluator, { range, limit }: { range: Range; limit: number }) =>
     evaluator.record(range, limit),
   judge: (evaluator: Evaluator, ranks: readonly number[]) => evaluator.judge(ranks),
+  estimate: (evaluator: Evaluator) => evaluator.estimateSeconds(),
   firstFinding,
-  trace: ({ scalar }: Evaluator, rank: bigint) => traceOf(scalar, rank),
-  prove: async (evaluator: Evaluator, question: Question) =>
-    (await import('../decide/decide.ts')).proveOne(evaluator, question),
+  canStart: ({ interpreter }: Evaluator) => canStart(interpreter),
+  missingFields: ({ interpreter }: Evaluator) => fieldsMissingFromModel(interpreter),
+  trace: ({ interpreter }: Evaluator, rank: bigint) => interpreter.trace(rank),
+  decide: async (evaluator: Evaluator, question: Question) =>
+    (await import('../decide/decide.ts')).decide(evaluator, question),
   aiger: async ({ subject }: Evaluator) => (await import('../decide/aiger.ts')).aigerOf(subject),
-  fuzz: async ({ scalar }: Evaluator, batch: { seed: number; runs: number }) =>
-    (await import('../fuzz/batch.ts')).fuzzBatch(scalar, batch),
+  fuzz: async ({ interpreter }: Evaluator, batch: { seed: number; runs: number }) =>
+    (await import('../fuzz/batch.ts')).fuzzBatch(interpreter, batch),
 };
 
 export type TaskName = keyof typeof TASKS;
@@ -33,21 +38,39 @@ export interface Task<Name extends TaskName = TaskName> {
 }
 
 export interface Message extends Task {
-  /** Tells a worker whether it has loaded this bundle before. */
   readonly id: number;
-  readonly bundle: Bundle;
-  /** Where an external program runs. */
-  readonly folder?: string;
+  /** Scripts are large, so they are sent only until every worker is likely to have them. */
+  readonly subject?: {
+    readonly source: LinkedSuite;
+    readonly survey: Survey;
+    /** Where an external program runs. */
+    readonly folder?: string;
+  };
+  /** For the worker's pulse. */
+  readonly beats: Int32Array;
+}
+
+export interface Done<Result = unknown> {
+  readonly result: Result;
+  readonly used: readonly Source[];
+  readonly reloadedFor: string | undefined;
 }
 
 /** An error crosses threads as its status and message; anything thrown is the worker crashing. */
-export type Reply = { readonly result: unknown } | { readonly status: number; readonly message: string };
+export type Reply =
+  Done | { readonly needsSubject: true } | { readonly status: number; readonly message: string };
 
 export async function perform<Name extends TaskName>(
   evaluator: Evaluator,
   task: Task<Name>,
-): Promise<ResultOf<Name>> {
+): Promise<Done<ResultOf<Name>>> {
   if (task.lanes) evaluator.useKernels(task.lanes.length, task.lanes.kernels);
   const run = TASKS[task.name] as (evaluator: Evaluator, input: InputOf<Name>) => unknown;
-  return (await run(evaluator, task.input)) as ResultOf<Name>;
+  const result = (await run(evaluator, task.input)) as ResultOf<Name>;
+  const { model, specification } = evaluator.subject;
+  return {
+    result,
+    used: [...model.used, ...specification.used],
+    reloadedFor: model.obstacle ?? specification.obstacle,
+  };
 }

@@ -1,4 +1,6 @@
 import { explain } from '../../base/errors.ts';
+import { watchGlobals } from '../heap/global-state.ts';
+import { pulse } from '../interpreter/drive.ts';
 import { loadSubject } from '../subject/subject.ts';
 import { Evaluator } from '../sweep/evaluator.ts';
 import { perform, type Message, type Reply } from './tasks.ts';
@@ -7,15 +9,22 @@ import { perform, type Message, type Reply } from './tasks.ts';
 const KEPT = 4;
 const evaluators = new Map<number, Evaluator>();
 
-export default async function handle({ id, bundle, folder, ...task }: Message): Promise<Reply> {
+watchGlobals();
+
+export default async function handle({ id, subject, beats, ...task }: Message): Promise<Reply> {
   try {
-    const evaluator = evaluators.get(id) ?? new Evaluator(loadSubject(bundle), folder);
-    evaluators.set(id, evaluator);
-    for (const [old, { scalar }] of [...evaluators].slice(0, -KEPT)) {
-      scalar.close();
+    pulse.beats = beats;
+    let evaluator = evaluators.get(id);
+    if (!evaluator) {
+      if (!subject) return { needsSubject: true };
+      evaluator = new Evaluator(await loadSubject(subject.source, subject.survey), subject.folder);
+      evaluators.set(id, evaluator);
+    }
+    for (const [old, { interpreter }] of [...evaluators].slice(0, -KEPT)) {
+      interpreter.close();
       evaluators.delete(old);
     }
-    return { result: await perform(evaluator, task) };
+    return await perform(evaluator, task);
   } catch (error) {
     const { status, message } = explain(error);
     return { status, message };

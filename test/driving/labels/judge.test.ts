@@ -3,12 +3,14 @@ import { expect, test } from 'vitest';
 import * as boundaryOracle from '../../../oracle/boundary.ts';
 import * as conditionOracle from '../../../oracle/condition.ts';
 import { parseCase } from '../../../src/driving/labels/frames.ts';
+import { frozenModels } from '../../../src/driving/labels/frozen.ts';
 import { Judge } from '../../../src/driving/labels/judge.ts';
 import { eventOf, movesOf, scenesOf, slotsOf } from '../../../src/driving/labels/moves.ts';
 import { judgeCase } from '../../../src/driving/labels/problems.ts';
 
+const models = await frozenModels();
 const judges = Object.fromEntries(
-  ['default', 'condition', 'boundary', 'reset'].map((rules) => [rules, new Judge(rules)]),
+  ['default', 'condition', 'boundary', 'reset'].map((rules) => [rules, new Judge(rules, models)]),
 );
 const judged = (events, rules = 'default') =>
   judgeCase(judges[rules], parseCase({ events }, 'test', 1), 'test');

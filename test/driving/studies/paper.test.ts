@@ -30,7 +30,7 @@ function remembering(path) {
     outcomes.get(found.case_id) ?? outcomes.set(found.case_id, path(found)).get(found.case_id);
 }
 const paths = Object.fromEntries(
-  Object.entries(comparisonPaths()).map(([name, path]) => [name, remembering(path)]),
+  Object.entries(await comparisonPaths()).map(([name, path]) => [name, remembering(path)]),
 );
 
 test.each(Object.keys(paths))('one wrong verdict from "%s" is a difference', (name) => {

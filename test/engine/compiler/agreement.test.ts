@@ -9,7 +9,7 @@ test('generated programs give the same outcome on every sequence, compiled and a
   let compiled = 0;
   await fc.assert(
     fc.asyncProperty(statements, async (body) => {
-      const job = jobOf(filesFor(body));
+      const job = await jobOf(filesFor(body));
       await job.compile('seed');
       if (job.declined) return;
       compiled++;
@@ -29,7 +29,9 @@ test('generated programs give the same outcome on every sequence, compiled and a
 
 test('unrolled kernels of generated programs pass their cross-check', async () => {
   await fc.assert(
-    fc.asyncProperty(statements, (body) => jobOf(filesFor(body), { length: 6 }).compile('seed')),
+    fc.asyncProperty(statements, async (body) =>
+      (await jobOf(filesFor(body), { length: 6 })).compile('seed'),
+    ),
     { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.PROGRAMS ?? 100) / 4 },
   );
 });
@@ -46,25 +48,29 @@ test.each([
   ['if (e.n > 0) e.n = 0;', 'a write to an event, a history or a module-level value at model.ts:7'],
   ['for (let i = 0; i < 1e5; i++) x = 1;', 'a loop of more than 10000 iterations at model.ts:7'],
 ])('%s is declined, with the construct and its line', async (body, reason) => {
-  const job = jobOf(filesFor(body));
+  const job = await jobOf(filesFor(body));
   await job.compile('seed');
   expect(job).toMatchObject({ declined: reason, engine: 'scalar' });
 });
 
 test('a write under a key that is no index compiles', async () => {
-  const job = jobOf(filesFor('s.list[e.n - 1] = e.n; s.a = s.list[-1] ?? s.list.length;'));
+  const job = await jobOf(filesFor('s.list[e.n - 1] = e.n; s.a = s.list[-1] ?? s.list.length;'));
   await job.compile('seed');
   expect(job.engine).toBe('lanes');
 });
 
 test('a kernel that is wrong is caught by the sample', async () => {
-  const [job, other] = ['s.a = e.n;', 's.a = 2 - e.n;'].map((body) => jobOf(filesFor(body)));
+  const [job, other] = await Promise.all(
+    ['s.a = e.n;', 's.a = 2 - e.n;'].map((body) => jobOf(filesFor(body))),
+  );
   await other.compile('seed');
   await expect(job.evaluator.crossCheck(other.kernels, 'seed')).rejects.toThrow('the engines disagree');
 });
 
 test('an unrolled kernel counts any range as the scalar engine does', async () => {
-  const job = jobOf(filesFor('s.a = (s.a + e.n) % 3; if (e.extra) s.inner.n = e.extra[0];'), { length: 7 });
+  const job = await jobOf(filesFor('s.a = (s.a + e.n) % 3; if (e.extra) s.inner.n = e.extra[0];'), {
+    length: 7,
+  });
   await job.compile('seed');
   expect(job.kernels[6].unrolled.rows).toBeGreaterThan(1);
   const [first, end] = [Number(job.subject.space.firstRank(7)), Number(job.subject.space.size)];

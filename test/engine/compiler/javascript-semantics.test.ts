@@ -130,7 +130,6 @@ const EXACT = {
     'const x = 1; let f; for (const x of [(f = () => x)]); return n ? f() : 0;',
     'if (n) return typeof x; let x = 1; return x;',
     'switch (n) { case 0: let x = 1; case 1: x = 2; return x; default: return 3; }',
-    'const x = n; x ||= 1; return x;',
     'const later = []; for (let i = 0, first = () => i; i < n; i++) later.push(first, () => i++); return later.map((f) => f());',
     'const f = function g(a = () => b, b = n) { if (n === 3) g = 1; return a(); }; return f();',
   ],

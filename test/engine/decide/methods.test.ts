@@ -4,8 +4,7 @@ import { expect, test } from 'vitest';
 import { packaged } from '../../../src/base/package.ts';
 import { firstFinding } from '../../../src/engine/sweep/first-finding.ts';
 import { Job } from '../../../src/engine/workers/job.ts';
-import { proveOne } from '../../../src/engine/decide/decide.ts';
-import { bundle } from '../../../src/engine/loader/bundle.ts';
+import { decide } from '../../../src/engine/decide/decide.ts';
 import { select } from '../../../src/engine/manifest/selection.ts';
 import { jobOf } from '../../support/jobs.ts';
 import { filesFor, statements } from '../../support/programs.ts';
@@ -24,16 +23,15 @@ async function expectBothToEqualSweep(job) {
   }
   const first = await firstFinding(evaluator);
   for (const method of ['states', 'histories']) {
-    const proof = await proveOne(evaluator, {
+    const proof = await decide(evaluator, {
       method,
       counting: true,
+      bail: false,
       seconds: 100,
       megabytes: 4096,
       seed: 'test',
     });
-    expect(inNumbers(proof.counts), method).toEqual(
-      swept.map((counts) => ({ ...counts, differing: undefined })),
-    );
+    expect(inNumbers(proof.counts), method).toEqual(swept);
     expect(proof.differing).toEqual([...new Set(swept.flatMap(({ differing }) => differing))].sort());
     expect(proof.counterexample).toEqual(first);
   }
@@ -47,14 +45,14 @@ test.each([
   ['manifests/observers.json', 'without-persistent-links', 3],
   ['examples/rate-limiter/manifest.json', 'buggy', 3],
 ])('%s, %s to length %i', async (manifest, suite, length) => {
-  const { suites, sources } = select({
+  const { suites, sources } = await select({
     manifest: packaged(manifest),
     suite: [suite],
     set: {},
     length,
     execFiles: [],
   });
-  const job = new Job(bundle(suites[0], sources));
+  const job = await Job.of(suites[0], { sources });
   await job.compile('test');
   await expectBothToEqualSweep(job);
 });
@@ -63,7 +61,7 @@ test('generated programs, which mismatch and throw in every way', async () => {
   const numRuns = Number(process.env.PROGRAMS ?? 100) / 2;
   let compiled = 0;
   const agrees = async (body) => {
-    const job = jobOf(filesFor(body), { length: 3 });
+    const job = await jobOf(filesFor(body), { length: 3 });
     await job.compile('test');
     if (job.declined) return;
     compiled++;

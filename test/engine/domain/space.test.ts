@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { array, choice, range, record, union } from '../../../src/engine/domain/domain.ts';
+import { array, choice, range, record, union } from '../../../src/engine/domain/builders.ts';
 import { Space } from '../../../src/engine/domain/space.ts';
 
 const event = record({ kind: choice('a', 'b'), detail: union(choice(null), array(range(0, 2), 2)) });
@@ -47,5 +47,7 @@ test('a domain that would count a value twice, or has none, is refused', () => {
   expect(() => choice(1, 1)).toThrow('twice');
   expect(() => union(record({ a: range(0, 2) }), record({ a: range(2, 3) }))).toThrow('twice');
   expect(() => choice()).toThrow('from 1');
-  expect(() => choice({})).toThrow('only strings');
+  expect(() => choice({ a: 1, b: [2] }, { b: [2], a: 1 })).toThrow('twice');
+  expect(() => union(choice({ a: 1 }), record({ a: range(0, 1) }))).toThrow('twice');
+  expect(() => choice(new Date())).toThrow('only strings');
 });

@@ -1,0 +1,38 @@
+// An option is declared once, as a schema. Its type, its checking and its flag on the command line all follow from that.
+import * as v from 'valibot';
+
+/** How an option is given on the command line. */
+export interface Flag {
+  readonly describe: string;
+  readonly type: 'string' | 'number' | 'boolean';
+  /** The default is the option's own name, in kebab case. */
+  readonly name?: string;
+  /** Whether each use adds to a list. Otherwise the last one counts. */
+  readonly repeats?: boolean;
+  /** From what was typed to what the library takes. */
+  readonly parse?: (typed: never) => unknown;
+}
+
+const flags = new WeakMap<v.GenericSchema, Flag>();
+
+export const flagOf = (schema: v.GenericSchema) => flags.get(schema);
+
+/** An option that the command line has too. */
+export function option<Schema extends v.GenericSchema>(schema: Schema, flag: Flag): Schema {
+  flags.set(schema, flag);
+  return schema;
+}
+
+export const toggle = (describe: string) =>
+  option(v.optional(v.boolean(), false), { describe, type: 'boolean' });
+
+type Schema<Entries extends v.ObjectEntries> = v.StrictObjectSchema<Entries, undefined>;
+type Unchanged<T> = T extends readonly (infer Item)[] ? readonly Item[] : T;
+
+/** What a caller passes. */
+export type Options<Entries extends v.ObjectEntries> = {
+  readonly [Name in keyof v.InferInput<Schema<Entries>>]: Unchanged<v.InferInput<Schema<Entries>>[Name]>;
+};
+
+/** The same once it is checked, with every default filled in. */
+export type Settings<Entries extends v.ObjectEntries> = v.InferOutput<Schema<Entries>>;

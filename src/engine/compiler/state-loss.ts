@@ -1,0 +1,48 @@
+// A step that changes its state and also returns something smaller is an error, which only the interpreter can pin to a sequence.
+import { Declined } from './declined.ts';
+import { ABSENT, casesOf, HeapArray, HeapObject, type Atom, type Cell, type Value } from './values.ts';
+
+function cellsIn(atom: Atom): Cell[] {
+  if (atom instanceof HeapObject) return [...atom.properties.values()];
+  return atom instanceof HeapArray ? [atom.length, ...atom.slots, ...(atom.strays?.values() ?? [])] : [];
+}
+
+/** The value of every cell that a state reaches. */
+function contentsOf(state: Value): Value[] {
+  const reached = new Set(casesOf(state).map(([atom]) => atom));
+  const values: Value[] = [];
+  for (const atom of reached) {
+    for (const { value } of cellsIn(atom)) {
+      values.push(value);
+      for (const [inner] of casesOf(value)) if (typeof inner === 'object') reached.add(inner);
+    }
+  }
+  return values;
+}
+
+function mayLose(state: Atom, next: Atom): boolean {
+  if (next === undefined || next === state || !(state instanceof HeapObject || state instanceof HeapArray))
+    return false;
+  if (!(state instanceof HeapObject && next instanceof HeapObject)) return true;
+  const mayLack = (key: string) =>
+    casesOf(next.properties.has(key) ? next.properties.get(key)?.value : ABSENT).some(
+      ([atom]) => atom === ABSENT,
+    );
+  return [...state.properties].some(([key, { value }]) => value !== ABSENT && mayLack(key));
+}
+
+/** Call it before a step, and what it gives with the step's result. */
+export function watchForLoss(state: Value): (next: Value) => void {
+  const before = contentsOf(state);
+  return (next) => {
+    if (
+      !casesOf(next).some(
+        ([result]) => result !== undefined && casesOf(state).some(([atom]) => mayLose(atom, result)),
+      )
+    )
+      return;
+    const after = contentsOf(state);
+    if (after.length !== before.length || after.some((value, index) => !Object.is(value, before[index])))
+      throw new Declined('a step that changes its state and may return less than that state');
+  };
+}

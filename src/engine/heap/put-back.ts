@@ -1,0 +1,62 @@
+// Gives an object the contents that it once had.
+import { Attribute, read, sameContents, sameItems, type Contents } from './contents.ts';
+import { KINDS } from './kinds.ts';
+import { unusual } from './unusual.ts';
+
+// Taken before they are replaced, so that putting an object back is not reported as a change to it.
+const { defineProperty, setPrototypeOf } = Reflect;
+
+function redefine(target: object, { prototype, keys, values, attributes }: Contents, now: Contents): void {
+  setPrototypeOf(target, prototype);
+  // Keys keep the order in which they were added, so all that follow the first difference go.
+  const kept = now.keys.findIndex((key, index) => key !== keys[index]);
+  for (const key of kept < 0 ? [] : now.keys.slice(kept).reverse()) Reflect.deleteProperty(target, key);
+  let setter = keys.length;
+  for (const [index, key] of keys.entries()) {
+    const digit = attributes ? parseInt(attributes[index], 16) : Attribute.plain;
+    const has = (attribute: number) => (digit & attribute) > 0;
+    const access = has(Attribute.accessor)
+      ? { get: values[index], set: values[setter++] }
+      : { value: values[index], writable: has(Attribute.writable) };
+    const flags = { enumerable: has(Attribute.enumerable), configurable: has(Attribute.configurable) };
+    defineProperty(target, key, { ...access, ...flags } as PropertyDescriptor);
+  }
+}
+
+/** Says whether that was possible: freezing, for one, is for ever. */
+export function putBack(target: object, was: Contents): boolean {
+  const now = read(target);
+  if (typeof now === 'string') return false;
+  if (sameContents(was, now)) return true;
+  try {
+    const isPlain =
+      was.attributes === undefined && now.attributes === undefined && was.prototype === now.prototype;
+    if (!(isPlain && sameItems(was.keys, now.keys))) redefine(target, was, now);
+    else assignValues(target, was, now.values);
+    if (!sameItems(was.slots, now.slots)) was.kind.write?.(target as never, was.slots);
+    return (
+      (isPlain && was.kind.write !== undefined && was.kind !== KINDS.hidden) ||
+      sameContents(was, read(target))
+    );
+  } catch {
+    return false;
+  }
+}
+
+function assignValues(target: object, { keys, values }: Contents, now: readonly unknown[]): void {
+  for (let index = 0; index < keys.length; index++) {
+    if (!Object.is(values[index], now[index]))
+      (target as Record<PropertyKey, unknown>)[keys[index]] = values[index];
+  }
+}
+
+/** The same, several times faster, for a plain object whose attributes and prototype are known not to have changed. */
+export function putBackPlain(target: object, was: Contents): boolean {
+  const { kind } = was;
+  if (kind === KINDS.object && sameItems(was.keys, Object.keys(target)))
+    assignValues(target, was, Object.values(target));
+  else if ((kind === KINDS.array && !unusual.namedElements) || kind === KINDS.hidden || kind === KINDS.cell)
+    kind.write?.(target as never, was.slots);
+  else return putBack(target, was);
+  return true;
+}

@@ -1,0 +1,59 @@
+// Weak collections that can be listed. Instrumented code gets these in place of the real ones.
+// They keep their keys alive, but only until the end of the sequence.
+
+const shadows = new WeakMap<object, Map<WeakKey, unknown>>();
+
+/** The entries of a weak collection that instrumented code made. A set's values are `true`. */
+export const entriesOf = (collection: object) => shadows.get(collection);
+
+function shadowOf(collection: object): Map<WeakKey, unknown> {
+  const shadow = shadows.get(collection) ?? new Map<WeakKey, unknown>();
+  shadows.set(collection, shadow);
+  return shadow;
+}
+
+export const ListedWeakMap = class WeakMap extends globalThis.WeakMap<WeakKey, unknown> {
+  constructor(entries?: Iterable<readonly [WeakKey, unknown]>) {
+    super(entries as Iterable<readonly [WeakKey, unknown]>);
+    shadowOf(this);
+  }
+
+  override set(key: WeakKey, value: unknown): this {
+    super.set(key, value);
+    shadowOf(this).set(key, value);
+    return this;
+  }
+
+  override delete(key: WeakKey): boolean {
+    shadowOf(this).delete(key);
+    return super.delete(key);
+  }
+};
+
+export const ListedWeakSet = class WeakSet extends globalThis.WeakSet {
+  constructor(keys?: Iterable<WeakKey>) {
+    super(keys as Iterable<WeakKey>);
+    shadowOf(this);
+  }
+
+  override add(key: WeakKey): this {
+    super.add(key);
+    shadowOf(this).set(key, true);
+    return this;
+  }
+
+  override delete(key: WeakKey): boolean {
+    shadowOf(this).delete(key);
+    return super.delete(key);
+  }
+};
+
+export function refill(collection: object, entries: readonly (readonly [WeakKey, unknown])[]): void {
+  const isMap = collection instanceof WeakMap;
+  const { prototype } = isMap ? ListedWeakMap : ListedWeakSet;
+  for (const key of [...shadowOf(collection).keys()]) prototype.delete.call(collection, key);
+  for (const [key, value] of entries) {
+    if (isMap) ListedWeakMap.prototype.set.call(collection, key, value);
+    else ListedWeakSet.prototype.add.call(collection, key);
+  }
+}

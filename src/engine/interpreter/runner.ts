@@ -1,0 +1,77 @@
+// One state machine of a subject, as it runs.
+import { Snapshot } from '../heap/snapshot.ts';
+import type { Realm } from '../loader/realm.ts';
+import type { StateMachine } from '../subject/contract.ts';
+import type { Parameters } from '../subject/define.ts';
+
+/** Asks for the sequence to be run again from its start. */
+export const RUN_AGAIN = new Error('the sequence must be run again');
+
+/** Whether taking `next` for the state would lose some of what `state` holds. */
+function loses(state: unknown, next: unknown): boolean {
+  if (typeof state !== 'object' || state === null) return false;
+  if (
+    typeof next !== 'object' ||
+    next === null ||
+    Object.getPrototypeOf(next) !== Object.getPrototypeOf(state)
+  )
+    return true;
+  if (Array.isArray(state)) return (next as unknown[]).length < state.length;
+  for (const key in state) if (!(key in next)) return true;
+  return false;
+}
+
+export class Runner {
+  state: unknown;
+  /** Of the latest event. */
+  output: unknown;
+  observation: unknown;
+
+  /** Set once a step has returned less than it was given, which a reducer may do, but only if it changed nothing. */
+  #isWatched = false;
+  #before: Snapshot | undefined;
+
+  constructor(
+    readonly realm: Realm<{ readonly machine?: StateMachine }>,
+    private readonly parameters: Parameters,
+  ) {}
+
+  get machine(): StateMachine {
+    return this.realm.definition.machine as StateMachine;
+  }
+
+  step(event: unknown, index: number): unknown {
+    const { machine, state } = this;
+    if (machine.apply) return machine.apply(state, event, index, this.parameters);
+    if (this.#isWatched)
+      this.#before = new Snapshot([state], {
+        has: (target) => target !== state && this.realm.state?.has(target) === true,
+      });
+    return machine.step?.(state, event, index, this.parameters);
+  }
+
+  /** Takes what `step` gave, once that has settled. */
+  accept(result: unknown): void {
+    if (this.machine.apply) this.output = result;
+    else if (result !== undefined && result !== this.state) {
+      if (loses(this.state, result)) this.#requireUnchanged();
+      this.state = result;
+    }
+  }
+
+  observe(): unknown {
+    const { machine, state } = this;
+    return machine.observe ? machine.observe(state, this.parameters) : state;
+  }
+
+  #requireUnchanged(): void {
+    if (!this.#isWatched) {
+      this.#isWatched = true;
+      throw RUN_AGAIN;
+    }
+    if (!this.#before?.hasChanged) return;
+    throw new TypeError(
+      'step() changed its state and also returned something else, which would replace that state. To return an output, use apply',
+    );
+  }
+}

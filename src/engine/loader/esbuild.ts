@@ -1,0 +1,36 @@
+import { createRequire } from 'node:module';
+import type * as Esbuild from 'esbuild';
+import { badInput, ExitStatus, StepsweepError } from '../../base/errors.ts';
+
+/** Loaded when first needed, since workers and most commands never bundle. */
+export const esbuild = () => createRequire(import.meta.url)('esbuild') as typeof Esbuild;
+
+/** Every statement is kept, as it would be in Node. */
+export const AS_NODE_WOULD = {
+  bundle: true,
+  write: false,
+  format: 'esm',
+  platform: 'node',
+  treeShaking: false,
+  ignoreAnnotations: true,
+  // Node 20 has neither decorators nor `using`.
+  target: 'node20.19',
+  logLevel: 'silent',
+} as const satisfies Esbuild.BuildOptions;
+
+export function loaderOf(file: string): Esbuild.Loader {
+  const [, extension = 'js'] = /\.[cm]?(ts|tsx|jsx|json)$/i.exec(file) ?? [];
+  return extension.toLowerCase() as Esbuild.Loader;
+}
+
+export const messagesOf = (error: unknown) => (error as Partial<Esbuild.BuildFailure>).errors ?? [];
+
+/** A failed build as bad input that names the file and the line. */
+export function explainBuild(error: unknown, nameOf = (file: string) => file): unknown {
+  const first = messagesOf(error).at(0);
+  if (!first) return error;
+  if (first.detail instanceof StepsweepError) return first.detail;
+  const place = first.location ? `${nameOf(first.location.file)}:${first.location.line}: ` : '';
+  const isOurs = first.pluginName !== '';
+  return isOurs ? new StepsweepError(ExitStatus.internal, first.text) : badInput(place + first.text);
+}

@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { expectAnything } from '../../../src/engine/heap/unusual.ts';
+import { decode, encode } from '../../../src/engine/results/values.ts';
+import { Incomparable, same } from '../../../src/engine/subject/equality.ts';
+
+expectAnything();
+
+class Point {
+  constructor(x) {
+    this.x = x;
+  }
+}
+const hidden = new WeakMap();
+class Secret {
+  #value;
+  constructor(value) {
+    this.#value = value;
+  }
+  get value() {
+    return this.#value;
+  }
+}
+class Shown {
+  constructor(value) {
+    remember(this, value);
+  }
+  get value() {
+    return recall(this);
+  }
+}
+const [remember, recall] = [(key, value) => hidden.set(key, value), (key) => hidden.get(key)];
+const ring = (value) => {
+  const node = { value };
+  return Object.assign(node, { next: node });
+};
+
+const MAKERS = {
+  'a Map': (n) => new Map([[1, n]]),
+  "a Map's order": (n) => new Map([n, 1 - n].map((key) => [key, 0])),
+  "a Set's order": (n) => new Set([n, 1 - n]),
+  "an array's named key": (n) => Object.assign([1], { extra: n }),
+  'a named key beside a hole': (n) => Object.assign(new Array(1), { extra: n }),
+  'a symbol key': (n) => ({ [Symbol.for('key')]: n }),
+  'a class instance': (n) => new Point(n),
+  'a getter': (n) => new Shown(n),
+  "an error's message": (n) => new Error(`${n}`),
+  "an error's cause": (n) => new Error('', { cause: n }),
+  'a date': (n) => new Date(n),
+  'a typed array': (n) => Uint8Array.of(n),
+  'a URL': (n) => new URL(`file:///${n}`),
+  'a cycle': ring,
+};
+
+test.each(Object.entries(MAKERS))('%s counts', (_, make) => {
+  expect([same(make(0), make(0)), same(make(0), make(1))]).toEqual([true, false]);
+});
+
+test.each([
+  ['private fields', () => new Secret(0)],
+  ['an iterator', () => [0].values()],
+  ['a generator', () => (function* () {})()],
+  ['a promise', () => Promise.resolve(0)],
+  ['a WeakMap', () => new WeakMap()],
+  ['a function', () => () => 0],
+])('%s cannot be compared', (_, make) => {
+  expect(() => same({ inner: [make()] }, { inner: [make()] })).toThrow(Incomparable);
+});
+
+test('a missing property equals an undefined one, and an instance is no plain object', () => {
+  expect([same({ a: undefined }, {}), same({ a: 1, b: 2 }, { b: 2, a: 1 }), same(NaN, NaN)]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  expect([same(new Point(1), { x: 1 }), same([], {}), same(null, undefined)]).toEqual([false, false, false]);
+});
+
+test('on JSON data it is deep equality', () => {
+  const small = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 2 },
+      fc.constantFrom(0, 1, '', null),
+      fc.array(tie('value'), { maxLength: 2 }),
+      fc.dictionary(fc.constantFrom('a', 'b'), tie('value'), { noNullPrototype: true }),
+    ),
+  })).value;
+  fc.assert(
+    fc.property(
+      small,
+      small,
+      (a, b) => same(a, b) === isDeepStrictEqual(a, b) && same(a, structuredClone(a)),
+    ),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('a value survives being written as JSON', () => {
+  const key = fc.constantFrom('a', '$', 'value');
+  const values = fc.anything({
+    withBigInt: true,
+    withDate: true,
+    withMap: true,
+    withSet: true,
+    maxDepth: 3,
+    key,
+  });
+  fc.assert(
+    fc.property(values, (value) => same(decode(JSON.parse(JSON.stringify(encode(value)))), value)),
+    { seed: 1, numRuns: 500 },
+  );
+});
