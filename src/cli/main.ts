@@ -54,6 +54,9 @@ setFlagsFromString(
     : '--invocation-count-for-turbofan=30000',
 );
 
+// Nor is it worth collecting garbage often while the heap is small.
+setFlagsFromString('--semi-space-growth-factor=16');
+
 // A failure to print the result is reported where it is written. One to print progress must not stop the work.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 

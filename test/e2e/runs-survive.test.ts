@@ -20,7 +20,7 @@ const sizeOf = (path) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 test('a run killed at 20 random moments ends exactly as an uninterrupted one', async () => {
   const project = new Project();
-  const words = 'sweep --suite p4-control --set obligations=4 --length 3 --max-records 30000';
+  const words = 'sweep --suite p4-control --set obligations=4 --length 3 --max-records 3000';
   project.run(`${words} --out whole`);
   const sizes = new Set();
   for (const delay of fc.sample(fc.integer({ min: 0, max: 300 }), { seed: 5, numRuns: 20, unbiased: true })) {

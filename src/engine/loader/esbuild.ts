@@ -2,8 +2,19 @@ import { createRequire } from 'node:module';
 import type * as Esbuild from 'esbuild';
 import { badInput, ExitStatus, StepsweepError } from '../../base/errors.ts';
 
+let loaded: typeof Esbuild | undefined;
+
 /** Loaded when first needed, since workers and most commands never bundle. */
-export const esbuild = () => createRequire(import.meta.url)('esbuild') as typeof Esbuild;
+export function esbuild(): typeof Esbuild {
+  if (loaded) return loaded;
+  // A synchronous call then runs the program directly. Starting a thread for it takes four times as long.
+  const before = process.env.ESBUILD_WORKER_THREADS;
+  process.env.ESBUILD_WORKER_THREADS = '0';
+  loaded = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
+  if (before === undefined) delete process.env.ESBUILD_WORKER_THREADS;
+  else process.env.ESBUILD_WORKER_THREADS = before;
+  return loaded;
+}
 
 /** Every statement is kept, as it would be in Node. */
 export const AS_NODE_WOULD = {

@@ -101,25 +101,28 @@ function tsconfigOf(path: string, cache: GetTsconfig.Cache): GetTsconfig.TsConfi
   }
 }
 
-/** Options are recorded only where they make a difference, so that a plan does not depend on where it was made. */
-function effectiveOptions(path: string, bytes: Uint8Array, { config }: GetTsconfig.TsConfigResult) {
-  if (loaderOf(path) === 'js') return undefined;
-  const compilerOptions = Object.fromEntries(
-    Object.entries(config.compilerOptions ?? {}).filter(([key]) => EMIT_OPTIONS.test(key)),
-  );
-  const [plain, configured] = [{}, { compilerOptions }].map((tsconfigRaw) => {
+/**
+ * The files whose code their tsconfig.json changes. Options are recorded only for those, so that a plan
+ * does not depend on where it was made.
+ */
+function changedByTsconfig(paths: readonly string[]): Set<string> {
+  if (paths.length === 0) return new Set();
+  const entryPoints = paths.map((path, index) => ({ in: path, out: `${index}` }));
+  const [plain, configured] = [{}, undefined].map((tsconfigRaw) => {
     try {
-      return esbuild().transformSync(bytes, {
-        loader: loaderOf(path),
-        target: AS_NODE_WOULD.target,
-        tsconfigRaw,
-      }).code;
+      const options = { ...AS_NODE_WOULD, bundle: false, entryPoints, outdir: 'out', tsconfigRaw };
+      return esbuild()
+        .buildSync(options)
+        .outputFiles.map(({ text }) => text);
     } catch {
       return undefined;
     }
   });
-  return plain === configured ? undefined : compilerOptions;
+  return new Set(paths.filter((_, index) => plain?.[index] !== configured?.[index]));
 }
+
+const emitOptionsOf = ({ config }: GetTsconfig.TsConfigResult) =>
+  Object.fromEntries(Object.entries(config.compilerOptions ?? {}).filter(([key]) => EMIT_OPTIONS.test(key)));
 
 export function realPathOf(path: string): string {
   try {
@@ -161,6 +164,9 @@ export function collectSources(
   const modules = new Map<string, ModuleFacts>();
   const packages: Record<string, string> = {};
   const tsconfigs: GetTsconfig.Cache = new Map();
+  const configured = changedByTsconfig(
+    [...graph.keys()].filter((path) => loaderOf(path) !== 'js' && tsconfigOf(path, tsconfigs)),
+  );
   for (const [path, { isCommonJs, imports }] of graph) {
     const tsconfig = tsconfigOf(path, tsconfigs);
     const links: Record<string, string> = {};
@@ -176,8 +182,8 @@ export function collectSources(
         specifier.startsWith('#') ? packageFileOf(path) : version ? packageFileOf(target) : tsconfig?.path,
       );
     }
-    const compilerOptions = tsconfig && effectiveOptions(path, files.get(path) ?? readSource(path), tsconfig);
-    if (compilerOptions) include(tsconfig.path);
+    const compilerOptions = tsconfig && configured.has(path) ? emitOptionsOf(tsconfig) : undefined;
+    if (compilerOptions) include(tsconfig?.path);
 
     const importsCommonJs = [...imports.values()].some((target) => graph.get(target)?.isCommonJs);
     const owner = importsCommonJs && !isCommonJs ? packageFileOf(path) : undefined;

@@ -201,7 +201,7 @@ export async function mutate(options: MutateOptions): Promise<MutationResult> {
   const groups = await groupsOf(selection.suites, selection.sources);
   return withPool(settings.signal, async (pool) => {
     const total = groups.reduce((sum, { mutants }) => sum + mutants.length, 0);
-    pool.start(threads, 2 * settings.maxMemory);
+    pool.start(threads, { heapMegabytes: 2 * settings.maxMemory });
     observer.start?.({ unit: 'mutant', total, done: 0, threads });
     let done = 0;
     const models: MutatedModel[] = [];

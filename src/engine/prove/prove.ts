@@ -21,7 +21,7 @@ export interface ProveResult extends ProofSummary {
 }
 
 const startWorkers = (pool: Pool, { threads, maxMemory }: BudgetSettings) =>
-  pool.start(Math.min(threads, RACERS), 2 * maxMemory);
+  pool.start(Math.min(threads, RACERS), { heapMegabytes: 2 * maxMemory });
 
 export async function proveJobs(
   pool: Pool,

@@ -17,20 +17,22 @@ const RECORDS_PER_TASK = 4096;
 
 /** A kernel judges about this many sequences in the time that ordinary JavaScript takes for one. */
 const COMPILED_SPEEDUP = 1000;
+const PRUNING_SAMPLE = 2 ** 13;
 
 /** A kernel visits excluded sequences too, while the scalar engine skips all that follow an event that is not enabled. */
 async function prunesEnough(pool: Pool, job: Job): Promise<boolean> {
   const { space, suite, model, specification } = job.subject;
   if (!(model.definition.enabled ?? specification.definition.enabled)) return false;
-  const length =
-    space.alphabets.findLastIndex((_, index) => space.count(index + 1) <= WORKER_START.scalar) + 1;
+  const length = space.alphabets.findLastIndex((_, index) => space.count(index + 1) <= PRUNING_SAMPLE) + 1;
   if (length === 0) return false;
   const from = Number(space.firstRank(length));
   const [{ sequences, excluded }] = await pool.run(job, {
     name: 'count',
     input: [{ length, from, to: from + Number(space.count(length)) }],
   });
-  return (1 - excluded / sequences) ** (suite.length / length) * COMPILED_SPEEDUP < 1;
+  const share = (1 - excluded / sequences) ** (suite.length / length);
+  if (share * COMPILED_SPEEDUP < 1) job.enabledShare = Math.max(share, 2 ** -16);
+  return job.enabledShare < 1;
 }
 
 /** Compiles the jobs if asked to, and starts as many workers as `sequences` of them can keep busy. */
@@ -69,7 +71,7 @@ function* batchesOf(chunks: Iterable<Chunk>, jobs: readonly Job[]): Generator<Ch
       first &&
       (first.suite !== chunk.suite ||
         first.length !== chunk.length ||
-        sequences >= TASK[jobs[first.suite].engine])
+        sequences * jobs[first.suite].enabledShare >= TASK[jobs[first.suite].engine])
     ) {
       yield batch;
       [batch, sequences] = [[], 0];

@@ -21,7 +21,7 @@ export interface RecordBatch {
 const PIECE = 2048;
 /** A range with one finding in this many is scanned whole; a sparser one is halved first. */
 const DENSE = 32;
-const ESTIMATE_MILLISECONDS = 100;
+const ESTIMATE_MILLISECONDS = 50;
 
 /** Counts and records a subject's sequences on this thread, with kernels for the lengths that have them. */
 export class Evaluator {

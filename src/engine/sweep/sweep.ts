@@ -1,5 +1,7 @@
 import { badInput } from '../../base/errors.ts';
-import { select } from '../manifest/selection.ts';
+import type { Settings } from '../../base/options.ts';
+import { isSubjectFile } from '../manifest/manifest.ts';
+import { pathOf, select } from '../manifest/selection.ts';
 import { settingsOf, sweepOptions, type SweepOptions } from '../options.ts';
 import { rankOfRecord } from '../results/records.ts';
 import { revived, type Trace } from '../results/trace.ts';
@@ -48,12 +50,11 @@ async function shortestFindings(pool: Pool, jobs: readonly Job[], ledger: Ledger
   return traces;
 }
 
-/** Runs a subject on every sequence up to a bound. A finding is a result, not a rejection. */
-export async function sweep(options: SweepOptions): Promise<SweepResult> {
-  const settings = settingsOf(sweepOptions, options, 'sweep');
+async function sweepOn(pool: Pool, settings: Settings<typeof sweepOptions>): Promise<SweepResult> {
   const { engine, threads, out, resume, shard, observer } = settings;
-  if (resume && out === undefined) throw badInput('--resume needs --out, the folder of the run');
   const finishProvenance = startProvenance(settings);
+  // Ordinary code will need a worker, which can start while the subject loads.
+  if (isSubjectFile(pathOf(settings) ?? '')) pool.start(threads, { ready: 1 });
 
   const selection = await select(settings, DEFAULT_SEQUENCES);
   if (out !== undefined) requireFile(selection, 'writing a run');
@@ -67,9 +68,10 @@ export async function sweep(options: SweepOptions): Promise<SweepResult> {
     observer.note?.(`${name} declares no length, so it is swept to length ${length}`);
   const chunks = [...chunksOf(ledger.plan, shard)];
 
-  const contents = { planText: ledger.planText, files: selection.sources.files, shard, resume };
-  return withFolder(out, contents, (folder) =>
-    withPool(settings.signal, async (pool) => {
+  return withFolder(
+    out,
+    { planText: ledger.planText, files: selection.sources.files, shard, resume },
+    async (folder) => {
       const remaining = folder ? resumeFrom(folder, ledger, chunks) : chunks;
       const total = sequencesIn(chunks);
       let done = total - sequencesIn(remaining);
@@ -93,6 +95,14 @@ export async function sweep(options: SweepOptions): Promise<SweepResult> {
       const summary = summarizeSweep(ledger, jobs, await finishProvenance(pool.threads), shard);
       folder?.finish(summary);
       return { ...summary, shortest };
-    }),
+    },
   );
+}
+
+/** Runs a subject on every sequence up to a bound. A finding is a result, not a rejection. */
+export async function sweep(options: SweepOptions): Promise<SweepResult> {
+  const settings = settingsOf(sweepOptions, options, 'sweep');
+  if (settings.resume && settings.out === undefined)
+    throw badInput('--resume needs --out, the folder of the run');
+  return withPool(settings.signal, (pool) => sweepOn(pool, settings));
 }

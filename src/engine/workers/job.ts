@@ -38,6 +38,8 @@ export class Job extends SubjectHandle {
   declined: string | undefined;
   /** How many sequences were run on both engines before the kernels were trusted. */
   crossChecked = 0;
+  /** About what share of its sequences the scalar engine must run, where `enabled` rules out nearly all. */
+  enabledShare = 1;
   kernels: readonly Kernels[] | undefined;
   #evaluator: Evaluator | undefined;
   #firstAnswers: string | undefined;

@@ -53,13 +53,14 @@ export class Pool {
     this.#expected = Math.max(threads, 1);
   }
 
-  /** `heapMegabytes` raises the workers' limit. */
-  start(threads: number, heapMegabytes = 0): this {
+  /** `heapMegabytes` raises the workers' limit. Only `ready` of them start now, and the rest when there is work for them. */
+  start(threads: number, { heapMegabytes = 0, ready = threads } = {}): this {
     if (this.#workers) return this;
     const { Piscina } = createRequire(import.meta.url)('piscina') as typeof PiscinaModule;
     this.#workers = new Piscina({
       filename: packaged('dist/engine/worker.js'),
-      minThreads: threads,
+      minThreads: ready,
+      idleTimeout: Infinity,
       maxThreads: threads,
       // The host's flags, such as a test runner's loader, are of no use to a worker.
       execArgv: [],
