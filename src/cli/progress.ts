@@ -6,12 +6,16 @@ import { tell } from './terminal.ts';
 
 /** A job that ends sooner than this never shows a bar. */
 const QUIET_MILLISECONDS = 300;
+/** How often a line is written when there is no terminal on which to rewrite one. */
+const LOG_MILLISECONDS = 5000;
+const CLEAR_LINE = '\r\u001b[K';
 /** The first pieces of a job are its smallest, and include starting up. So a rate is taken only from those after them, over this long. */
 const EVIDENCE_MILLISECONDS = 700;
 
 /** Shows the size of a job and then its progress, and turns Ctrl-C into a clean stop while it runs. */
 export class Progress implements ProgressListener {
   readonly #controller = new AbortController();
+  #explored: { readonly time: number; readonly steps: number } | undefined;
   #bar: CliProgress.SingleBar | undefined;
   #job = { total: 0, done: 0, unit: '', started: 0 };
   /** Recent progress, oldest first. */
@@ -48,6 +52,17 @@ export class Progress implements ProgressListener {
     else (this.#bar = this.#newBar()).start(this.#job.total, done, payload);
   }
 
+  exploring({ length, states, steps }: Parameters<NonNullable<ProgressListener['exploring']>>[0]): void {
+    const time = performance.now();
+    const { isTTY } = process.stderr;
+    const since = this.#explored ?? { time: this.#job.started, steps: 0 };
+    if (time - since.time < (isTTY || !this.#explored ? QUIET_MILLISECONDS : LOG_MILLISECONDS)) return;
+    this.#explored = { time, steps };
+    const rate = ((steps < since.steps ? steps : steps - since.steps) / (time - since.time)) * 1000;
+    const line = `length ${length}, ${counted(states, 'state')}, ${grouped(Math.round(Number(rate.toPrecision(3))))} steps a second`;
+    process.stderr.write(isTTY ? `${CLEAR_LINE}${line}` : `${line}\n`);
+  }
+
   note(message: string): void {
     tell(message);
   }
@@ -60,6 +75,7 @@ export class Progress implements ProgressListener {
       return await job({ observer: this, signal: this.#controller.signal });
     } finally {
       this.#bar?.stop();
+      if (this.#explored && process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
       process.off('SIGINT', this.#interrupt).off('SIGTERM', this.#interrupt);
     }
   }
@@ -77,7 +93,7 @@ export class Progress implements ProgressListener {
       clearOnComplete: process.stderr.isTTY,
       gracefulExit: false,
       noTTYOutput: true,
-      notTTYSchedule: 5000,
+      notTTYSchedule: LOG_MILLISECONDS,
     });
   }
 }

@@ -95,6 +95,8 @@ export interface ProgressListener {
     readonly unit: string;
   }): void;
   progress?(done: number): void;
+  /** A proof is exploring the sequences of some length, and has found so many states in so many steps. */
+  exploring?(reached: { readonly length: number; readonly states: number; readonly steps: number }): void;
   note?(message: string): void;
 }
 
@@ -175,6 +177,9 @@ export const proveOptions = {
   ...subjectOptions,
   ...workOptions,
   ...budgetOptions,
+  everyLength: toggle(
+    'Prove every length, by exploring states until no new one appears [default: on for a subject that declares no length]',
+  ),
   bail,
   out,
   aiger: option(
@@ -200,7 +205,7 @@ export const mutateOptions = {
   ...budgetOptions,
   proveLength: option(
     v.optional(lengthSchema),
-    number('How far to prove survivors equivalent [default: 24]'),
+    number('How far to prove survivors equivalent [default: every length, or 24 with an oracle]'),
   ),
 };
 

@@ -22,6 +22,7 @@ function statusText(mutant: MutantResult): [verdict: string, ...details: string[
   const { proof } = mutant;
   if (proof.kind === 'gap') return ['SURVIVED, a real gap: it is killed only', ...showKill(proof.shortest)];
   if (proof.kind === 'undecided') return ['SURVIVED, undecided:', proof.cause];
+  if (proof.everyLength) return ['survived, and proved equivalent', 'for every length'];
   return ['survived, and proved equivalent up to', proof.upTo.map(showBounds).join(' and ')];
 }
 

@@ -7,8 +7,9 @@ import { proofView } from '../views/proof.ts';
 
 export default command({
   usage: 'prove [subject]',
-  summary: 'Decide and count every sequence at lengths that no sweep can reach',
+  summary: 'Decide and count every sequence at lengths that no sweep can reach, or of any length',
   examples: [
+    ['prove queue.ts --every-length', 'Explore the states of a subject until no new one appears'],
     ['prove --suite condition-2 --length 64', 'About 10^160 sequences'],
     [
       'prove --suite boundary-1 --length 16 --aiger circuit.aig',

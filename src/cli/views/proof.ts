@@ -2,25 +2,59 @@ import { duration, table } from '../../base/text.ts';
 import type { ProvedSuite } from '../../engine/prove/proved-suite.ts';
 import type { ProveResult } from '../../engine/prove/prove.ts';
 import { showParameters } from '../../engine/results/trace-text.ts';
+import { exercisedText, keptApartText, trustText } from '../../engine/prove/exploration-text.ts';
 import { environmentNotes, exclusionsOf, runFooter, shortestViews, showCount } from './summary.ts';
 
-function resultOf({ ok, must, failures, shortage, decidedTo, countedTo, length }: ProvedSuite): string {
+function resultOf({
+  ok,
+  must,
+  failures,
+  shortage,
+  decidedTo,
+  countedTo,
+  length,
+  everyLength,
+}: ProvedSuite): string {
   if (failures.length > 0) return `FAILED: ${failures.join('; ')}`;
-  if (ok) return must === 'conform' ? 'proved to conform' : 'proved to diverge, as it must';
-  return `UNFINISHED, because ${shortage ?? ''}: decided to length ${decidedTo} and counted to length ${countedTo}, of ${length}`;
+  if (ok)
+    return must === 'conform'
+      ? `proved to conform ${everyLength ? 'for every length' : `to length ${length}`}`
+      : 'proved to diverge, as it must';
+  return `UNFINISHED, because ${shortage ?? ''}: decided to length ${decidedTo}, and counted to length ${countedTo}`;
 }
 
 /** Counts can have hundreds of digits, so each gets a line. */
 function suiteView(suite: ProvedSuite): string[] {
-  const { name, parameters, length, countedTo, sequences, mismatches, errors, excluded, tally, compared } =
-    suite;
+  const {
+    name,
+    parameters,
+    length,
+    countedTo,
+    sequences,
+    mismatches,
+    errors,
+    excluded,
+    tally,
+    compared,
+    states,
+    everyLength,
+  } = suite;
   const rare = Object.entries({ errors, excluded }).filter(([, count]) => count !== '0');
   const counts = [...Object.entries({ sequences, mismatches }), ...rare, ...Object.entries(tally)];
   return [
-    `${[name, showParameters(parameters), `to length ${length}`].filter(Boolean).join(' ')}: ${resultOf(suite)}`,
-    ...table(counts.map(([label, count]) => [`  ${label}`, showCount(count)])),
-    ...(countedTo < length ? [`  These counts are to length ${countedTo}.`] : []),
+    `${[name, showParameters(parameters)].filter(Boolean).join(' ')}: ${resultOf(suite)}`,
+    ...table(
+      [...counts, ...Object.entries({ states })].flatMap(([label, count]) =>
+        count === undefined ? [] : [[`  ${label}`, showCount(count)]],
+      ),
+    ),
+    ...(countedTo < length || everyLength ? [`  The sequences are counted to length ${countedTo}.`] : []),
     `  compared ${compared.join(', ')}`,
+    ...[
+      ...trustText(suite),
+      ...keptApartText(suite),
+      ...(suite.failures.length > 0 ? [] : exercisedText(suite)),
+    ].map((line) => `  ${line}`),
     '',
   ];
 }
@@ -28,13 +62,17 @@ function suiteView(suite: ProvedSuite): string[] {
 export function proofView(result: ProveResult, out: string): string[] {
   const { suites, ok, complete, provenance } = result;
   const time = duration(provenance.seconds);
+  const bounds = new Set(
+    suites.map(({ length, everyLength }) => (everyLength ? 'for every length' : `to length ${length}`)),
+  );
+  const scope = bounds.size === 1 ? [...bounds][0] : "to each suite's length";
   const unfinished = `UNFINISHED (${time}). Lower the bounds, or raise --max-seconds or --max-memory.`;
   return [
     ...suites.flatMap(suiteView),
     ...shortestViews(result).flatMap((view) => [...view, '']),
     ...environmentNotes(suites),
     ok
-      ? `OK: ${['proved for every sequence', ...suites.flatMap(exclusionsOf)].join('; ')}; summary.json has the exact counts (${time}).`
+      ? `OK: ${[`proved ${scope}`, ...suites.flatMap((suite) => (suite.everyLength ? [] : exclusionsOf(suite)))].join('; ')}; summary.json has the exact counts (${time}).`
       : complete || suites.some(({ failures }) => failures.length > 0)
         ? `FAILED (${time}).`
         : unfinished,

@@ -21,6 +21,21 @@ function recordsIn(folder: string): string {
   }
 }
 
+const METHODS = {
+  prover: {
+    sampled: 'the circuit against ordinary JavaScript, on a few random sequences',
+    trusted:
+      'the compiler and the prover, which also made the run; prove --aiger lets an outside checker replace the prover',
+  },
+  explorer: {
+    sampled: 'states that were merged, by running random events from both on the code as it is written',
+    trusted: 'the explorer, which also made the run; sweep gives the same counts without merging any state',
+  },
+};
+
+/** What was exercised is advice, and depends on how the bundler laid the code out. */
+const claimsIn = (suite: ProvedSuite) => ({ ...suite, exercised: undefined });
+
 export async function auditProof(run: StoredRun, settings: AuditSettings): Promise<Audit> {
   const { folder, plan, planText, sources } = run;
   const { suites: stored, provenance } = summaryOf(run);
@@ -34,17 +49,21 @@ export async function auditProof(run: StoredRun, settings: AuditSettings): Promi
     settings.trust,
     `the files of ${folder} agree with each other, but nothing was proved again`,
   );
+  const aims = plan.suites.map((planned, index) => ({
+    everyLength: 'everyLength' in planned,
+    engine: claimed[index].engine,
+  }));
   const proofs = await withPool(settings.signal, (pool) =>
-    proveJobs(pool, jobs, settings, { seed: `${settings.seed}`, bail: plan.bail === true }),
+    proveJobs(pool, jobs, settings, { seed: `${settings.seed}`, bail: plan.bail === true, aims }),
   );
   const stoppedBy = proofs.find((proof) => proof.stoppedBy)?.stoppedBy;
   if (stoppedBy)
     throw unfinished(
       `${folder} could not be proved again: ${stoppedBy}. Raise --max-seconds or --max-memory`,
     );
-  const again = jobs.map((job, index) => provedSuite(job, proofs[index]));
+  const again = jobs.map((job, index) => provedSuite(job, proofs[index], aims[index].everyLength));
   const difference =
-    firstDifference(claimed, again, ['is', 'proving it again gives'], 'suites') ??
+    firstDifference(claimed.map(claimsIn), again.map(claimsIn), ['is', 'proving it again gives'], 'suites') ??
     (sameRecords(records, recordsOfProofs(proofs))
       ? undefined
       : `${RunFile.mismatches} holds other counterexamples`);
@@ -58,9 +77,12 @@ export async function auditProof(run: StoredRun, settings: AuditSettings): Promi
       'the result files match their digests',
       `every count was proved again, and ${counted(counterexamples, 'counterexample')} confirmed as ordinary JavaScript`,
     ],
-    sampled: [`the circuit against ordinary JavaScript, on a few random sequences (--seed ${settings.seed})`],
+    sampled: [...new Set(proofs.map(({ engine }) => `${METHODS[engine].sampled} (--seed ${settings.seed})`))],
     notVerified: [
-      'the compiler and the prover, which also made the run; prove --aiger lets an outside checker replace the prover',
+      ...new Set(proofs.map(({ engine }) => METHODS[engine].trusted)),
+      ...again.flatMap(({ name, ignored }) =>
+        ignored ? `that ${ignored.join(', ')} can make no difference to ${name}, as its subject says` : [],
+      ),
     ],
     run: { ok: summary.ok, complete: true, digest: summary.digest, claims: again.map(claimOf) },
   };

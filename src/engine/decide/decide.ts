@@ -1,11 +1,12 @@
 // Runs one of the prover's methods on a subject, and holds what it says to ordinary JavaScript.
 import { isDeepStrictEqual } from 'node:util';
-import { badInput, internalError } from '../../base/errors.ts';
+import { internalError } from '../../base/errors.ts';
 import { seededRandom } from '../../base/random.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf } from '../domain/space.ts';
-import type { Proof } from '../prove/proof.ts';
+import { unprovable } from '../prove/race.ts';
+import type { Proof, Question } from '../prove/proof.ts';
 import type { Counts } from '../results/counts.ts';
 import { byName, countedSignals, countsOf, inOrder, signalsOf } from '../results/signals.ts';
 import type { Subject } from '../subject/contract.ts';
@@ -19,14 +20,8 @@ import { RaceSignal } from './race-signal.ts';
 
 const METHODS = { states: byStates, histories: byHistories };
 
-export interface Question extends Limits {
+export interface CircuitQuestion extends Question, Limits {
   readonly method: keyof typeof METHODS;
-  /** Without counting, the work stops at the first counterexample. */
-  readonly counting: boolean;
-  /** Whether the counts end at the length of that counterexample. */
-  readonly bail: boolean;
-  /** Chooses the sequences that are run as a cross-check. */
-  readonly seed: string;
 }
 
 /** About how many events the cross-check steps through, counting each prefix afresh. */
@@ -77,11 +72,10 @@ function countsAt(
   return countsOf(sequences, totals, byName(possible, subject), subject);
 }
 
-export async function decide(evaluator: Evaluator, question: Question): Promise<Proof> {
+export async function decide(evaluator: Evaluator, question: CircuitQuestion): Promise<Proof> {
   const { subject, interpreter } = evaluator;
   const { suite, space, fields } = subject;
-  const refusal = (cause: string) =>
-    badInput(`suite ${suite.name} cannot be proved: ${cause}. Sweep or fuzz it instead`);
+  const refusal = (cause: string) => unprovable(suite, `${cause}. Sweep or fuzz it instead`);
   const budget = new Budget(question);
   const encoding = unlessDeclined(() => new Encoding(subject, budget.check));
   if (typeof encoding === 'string') throw refusal(`the compiler declines ${encoding}`);

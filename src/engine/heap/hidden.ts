@@ -18,8 +18,8 @@ export interface Site {
   /** The functions that share these variables: one, or the methods of an object literal. */
   readonly functions: readonly {
     readonly start: number;
-    /** How many of its leading arguments it can read. */
-    readonly argumentsRead: number;
+    /** A bit for each of its first arguments that it is sure not to read. */
+    readonly unreadArguments: number;
   }[];
 }
 

@@ -14,7 +14,7 @@ export interface Captures {
   readonly variablesOf: (owner: ES.Node) => Variable[];
   /** False for a helper that is only ever called, by the function that makes it or by itself. */
   readonly canEscape: (node: ES.Function) => boolean;
-  readonly argumentsRead: (node: ES.Function) => number;
+  readonly unreadArguments: (node: ES.Function) => number;
   /** The names that the script uses and does not declare. */
   readonly globals: readonly string[];
   /** The places that can make code from a string. */
@@ -123,11 +123,20 @@ export function capturesIn(program: ES.Program): Captures {
     });
   }
 
-  function argumentsRead(node: ES.Function): number {
+  function unreadArguments(node: ES.Function): number {
     const scope = manager.acquire(node, true);
-    const isUsed = (name: string) => (scope?.set.get(name)?.references.length ?? 0) > 0;
-    if (isUsed('arguments') || node.params.at(-1)?.type === 'RestElement') return Infinity;
-    return node.params.findLastIndex((pattern) => pattern.type !== 'Identifier' || isUsed(pattern.name)) + 1;
+    const isUsed = (name: string) => scope?.set.get(name)?.references.some(({ init }) => !init) ?? false;
+    if (
+      isUsed('arguments') ||
+      scope?.through.some(({ identifier }) => identifier.name === 'eval') ||
+      node.params.at(-1)?.type === 'RestElement'
+    )
+      return 0;
+    return node.params.reduce(
+      (bits, pattern, index) =>
+        pattern.type !== 'Identifier' || isUsed(pattern.name) ? bits & ~(1 << index) : bits,
+      -1,
+    );
   }
 
   function isEvaluation({ name }: ES.Identifier, user: ES.Node | undefined): boolean {
@@ -143,7 +152,7 @@ export function capturesIn(program: ES.Program): Captures {
     ownerOf,
     variablesOf: (owner) => [...(captured.get(owner)?.values() ?? [])],
     canEscape,
-    argumentsRead,
+    unreadArguments,
     globals: [...new Set(free.map(({ name }) => name))],
     evaluations: free.filter((identifier) => isEvaluation(identifier, parentOf(identifier))),
   };

@@ -11,6 +11,9 @@ import { asNaming, endOf, isFunction, startOf } from './syntax.ts';
 /** A function or a branch. */
 export interface Probe {
   readonly start: number;
+  readonly isFunction: boolean;
+  /** The probe of the function or the branch that it is in. */
+  parent?: number;
   /** The site whose variables a function can use. A branch has none. */
   readonly site?: number;
   /** Whether it can make code from a string. */
@@ -94,6 +97,8 @@ class Instrumenter {
   readonly probes: Probe[] = [];
   readonly #siteOfOwner = new Map<ES.Node, number>();
   readonly #probeOfFunction = new Map<ES.Node, Probe>();
+  /** The probes around the node that is being visited. */
+  readonly #open: { id: number; end: number }[] = [];
   readonly #branches = new Set<ES.Node | null | undefined>();
 
   constructor(private readonly script: Script) {
@@ -111,7 +116,7 @@ class Instrumenter {
   #visit(node: ES.Node, ancestors: readonly ES.Node[]): void {
     const parent = ancestors.at(-1);
     if (!parent || ancestors.length < 3) return;
-    if (this.#branches.has(node)) this.#probe(node, { start: startOf(node) });
+    if (this.#branches.has(node)) this.#probe(node, { start: startOf(node), isFunction: false });
     for (const branch of branchesOf(node)) this.#branches.add(branch);
     const isKey =
       (parent.type === 'Property' || parent.type === 'PropertyDefinition') &&
@@ -135,6 +140,7 @@ class Instrumenter {
     )
       this.#probe(node.value, {
         start: startOf(node),
+        isFunction: false,
         site: this.#siteOfOwner.get(ancestors.at(-2) as ES.Node),
       });
     else if (node.type === 'ExpressionStatement') {
@@ -171,7 +177,10 @@ class Instrumenter {
   }
 
   #probe(node: ES.Node, probe: Probe): void {
+    while (this.#open.length > 0 && (this.#open.at(-1)?.end ?? 0) <= probe.start) this.#open.pop();
+    probe.parent = this.#open.at(-1)?.id;
     const id = this.probes.push(probe) - 1;
+    this.#open.push({ id, end: endOf(node) });
     const call = `${HOST}Ran[${id}]||${HOST}.reach(${id})`;
     if (node.type === 'BlockStatement') this.#atStart(node, call);
     else if (/Statement|Declaration/.test(node.type)) this.#wrap(node, `{${call};`, '}');
@@ -186,7 +195,7 @@ class Instrumenter {
   ): string {
     const described = functions.map((node) => ({
       start: startOf(node),
-      argumentsRead: this.captures.argumentsRead(node),
+      unreadArguments: this.captures.unreadArguments(node),
     }));
     const id = this.sites.length;
     this.sites.push({ id, kind, variables, functions: described });
@@ -203,7 +212,7 @@ class Instrumenter {
     // The function that runs the modules is the script's own.
     const isScript = startOf(node) < this.script.code.indexOf('\n');
     if (owner === node && !isScript && this.captures.canEscape(node)) this.#closure(node, parent);
-    const probe = { start: startOf(node), site: this.#siteOfOwner.get(owner) };
+    const probe = { start: startOf(node), isFunction: true, site: this.#siteOfOwner.get(owner) };
     this.#probeOfFunction.set(node, probe);
     this.#probe(node.body, probe);
   }

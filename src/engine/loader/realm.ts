@@ -47,6 +47,7 @@ export class Realm<Definition> implements Tenant {
   readonly used = new Set<Source>();
   /** For each probe, whether it has run since loading. */
   readonly ran: Uint8Array;
+  ranWhileLoading = new Uint8Array();
   /** Why it is loaded afresh for each sequence, although it was instrumented. */
   obstacle: string | undefined;
 
@@ -93,6 +94,7 @@ export class Realm<Definition> implements Tenant {
     const roots = { ...Object.fromEntries(called), clock: this.clock };
     this.state = new ModuleState({ roots, closures, namespaces, evaluated: this.#evaluated });
     for (const [, callable] of called) this.state.expose(callable);
+    this.ranWhileLoading = this.ran.slice();
     this.ran.fill(0);
     // What loading made has been read in full, and matters again only once it is exposed.
     if (host && !this.#evaluated && !host.usesNode) Object.assign(unusual, { symbolKeys, namedElements });

@@ -142,7 +142,7 @@ async function mutateModel(
     if (result.status) advance();
   }
 
-  const long = await jobsOf({ suites: longSuitesOf(swept, settings.proveLength), sources });
+  const long = await jobsOf({ suites: longSuitesOf(jobs, settings.proveLength), sources });
   const original = await settle(pool, long, (job) => Promise.resolve(job), settings);
   async function survivor(mutant: Mutant): Promise<MutantStatus> {
     const proof = await settle(

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { badInput } from '../../base/errors.ts';
 import { writeNewFiles } from '../../base/files.ts';
 import { formatJson } from '../../base/json.ts';
+import { MAX_LENGTH } from '../manifest/manifest.ts';
 import { select } from '../manifest/selection.ts';
 import { proveOptions, settingsOf, type BudgetSettings, type ProveOptions } from '../options.ts';
 import { revived, type Trace } from '../results/trace.ts';
@@ -13,35 +14,45 @@ import { jobsOf, requireFile, type Job } from '../workers/job.ts';
 import { withPool, type Pool } from '../workers/pool.ts';
 import type { Proof } from './proof.ts';
 import { provedSuite, recordsOfProofs, summarizeProof, type ProofSummary } from './proved-suite.ts';
-import { race, RACERS } from './race.ts';
+import { proveOne } from './methods.ts';
+import { unprovable } from './race.ts';
 
 export interface ProveResult extends ProofSummary {
   /** The first counterexample of each suite that has one, event by event. */
   readonly shortest: readonly Trace[];
 }
 
+/** Decision diagrams live on the heap. */
 const startWorkers = (pool: Pool, { threads, maxMemory }: BudgetSettings) =>
-  pool.start(Math.min(threads, RACERS), { heapMegabytes: 2 * maxMemory });
+  pool.start(threads, { heapMegabytes: 2 * maxMemory, ready: Math.min(threads, 2) });
 
+/** `aims` has one for each job. */
 export async function proveJobs(
   pool: Pool,
   jobs: readonly Job[],
   work: BudgetSettings,
-  aim: { seed: string; bail: boolean },
+  {
+    seed,
+    bail,
+    aims,
+  }: { seed: string; bail: boolean; aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[] },
 ): Promise<Proof[]> {
   const { maxSeconds: seconds, maxMemory: megabytes, observer } = work;
   const { threads } = startWorkers(pool, work);
   observer.start?.({ unit: 'suite', total: jobs.length, done: 0, threads });
   const proofs: Proof[] = [];
-  for (const job of jobs) {
-    const bail = aim.bail && job.subject.suite.must === 'conform';
-    proofs.push(await race(pool, job, { seconds, megabytes, counting: true, seed: aim.seed, bail }));
+  for (const [index, job] of jobs.entries()) {
+    const { everyLength, engine } = aims[index];
+    // Over every length, a control has nothing more to show once it has diverged.
+    const bails = job.subject.suite.must === 'conform' ? bail : everyLength === true;
+    const question = { seconds, megabytes, counting: true, seed, bail: bails, everyLength };
+    proofs.push(await proveOne({ pool, handle: job, subject: job.subject, observer, engine }, question));
     observer.progress?.(proofs.length);
   }
   return proofs;
 }
 
-/** Decides and counts every sequence up to a bound, without running each. */
+/** Decides and counts every sequence up to a bound, or of any length, without running each. */
 export async function prove(options: ProveOptions): Promise<ProveResult> {
   const settings = settingsOf(proveOptions, options, 'prove');
   const { aiger } = settings;
@@ -49,14 +60,23 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
   return withPool(settings.signal, async (pool) => {
     // The workers load while the subjects do.
     startWorkers(pool, settings);
-    const selection = await select(settings, 2 ** 53);
-    const { suites, sources, overrides } = selection;
+    if (settings.everyLength && settings.length !== undefined)
+      throw badInput('give --every-length or --length, not both');
+    const selected = await select(settings);
+    const isUnbounded = (name: string) => settings.everyLength || selected.unbounded.includes(name);
+    const suites = selected.suites.map((suite) =>
+      isUnbounded(suite.name) ? { ...suite, length: MAX_LENGTH, expect: undefined } : suite,
+    );
+    const overrides = [
+      ...selected.overrides,
+      ...(settings.everyLength && !selected.isStandalone ? ['--every-length'] : []),
+    ];
+    const selection = { ...selected, suites, overrides };
+    const { sources } = selection;
+    if (aiger !== undefined && isUnbounded(suites[0].name)) throw badInput('--aiger needs a length');
     requireFile(selection, 'prove');
     const program = suites.find(({ exec }) => exec);
-    if (program)
-      throw badInput(
-        `suite ${program.name} cannot be proved: a program has no source to compile. Sweep or fuzz it instead`,
-      );
+    if (program) throw unprovable(program, 'a program has no source to compile. Sweep or fuzz it instead');
     if (aiger !== undefined && suites.length > 1)
       throw badInput('--aiger needs --suite, because the manifest has several');
     if (aiger !== undefined && existsSync(aiger))
@@ -64,14 +84,18 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
     const jobs = await jobsOf(selection);
     await preflight(pool, jobs);
     const bail = settings.bail ?? selection.isStandalone;
-    const planned = jobs.map(({ subject }) => ({ suite: subject.suite, ...doubtfulIn(subject) }));
+    const planned = jobs.map(({ subject }) => ({
+      suite: subject.suite,
+      ...doubtfulIn(subject),
+      everyLength: isUnbounded(subject.suite.name) || undefined,
+    }));
     const text = formatJson({ ...basePlan('prove', selection, bail), suites: planned });
 
     return withFolder(settings.out, { planText: text, files: sources.files }, async (folder) => {
       if (aiger !== undefined)
         writeNewFiles(new Map([[aiger, await pool.run(jobs[0], { name: 'aiger', input: undefined })]]));
-      const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail });
-      const proved = jobs.map((job, index) => provedSuite(job, proofs[index]));
+      const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail, aims: planned });
+      const proved = jobs.map((job, index) => provedSuite(job, proofs[index], planned[index].everyLength));
       const records = recordsOfProofs(proofs);
       const summary = summarizeProof(
         { text, overrides },

@@ -6,9 +6,9 @@ import { resultsOf } from '../runs/files.ts';
 import type { Provenance } from '../runs/provenance.ts';
 import { listed, summarize, verdictOf, type RunSummary, type SuiteVerdict } from '../runs/summary.ts';
 import type { Job } from '../workers/job.ts';
-import type { Proof } from './proof.ts';
+import type { Exploration, Proof } from './proof.ts';
 
-export interface ProvedSuite extends SuiteVerdict, Counts<string> {
+export interface ProvedSuite extends SuiteVerdict, Counts<string>, Partial<Exploration> {
   readonly engine: Proof['engine'];
   /** The lengths up to which it was decided whether anything mismatches, and up to which the counts go. */
   readonly decidedTo: number;
@@ -23,10 +23,11 @@ export interface ProofSummary extends RunSummary<ProvedSuite> {
   readonly method: 'proved';
 }
 
-export function provedSuite({ subject, used }: Job, proof: Proof): ProvedSuite {
+/** A suite that was asked about every length has no bound, so its `length` is as far as the proof had to go. */
+export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = false): ProvedSuite {
   const { suite, fields, labels, doubtful } = subject;
-  const { engine, decidedTo, counts, differing, counterexample, stoppedBy } = proof;
-  const total = sumCounts(counts, labels, 0n);
+  const { engine, decidedTo, counts, differing, counterexample, stoppedBy, defined, exploration } = proof;
+  const total = { ...sumCounts(counts, labels, 0n), ...(defined?.length && { defined }) };
   // A counterexample stands, however far the rest got.
   const threw = counterexample?.steps.at(-1)?.error !== undefined;
   const refuted =
@@ -36,11 +37,16 @@ export function provedSuite({ subject, used }: Job, proof: Proof): ProvedSuite {
   const failures =
     refuted.length > 0 || stoppedBy !== undefined ? refuted : failuresOf(suite, total, doubtful);
   return {
-    ...verdictOf(suite, failures, stoppedBy === undefined),
+    ...verdictOf(
+      { ...suite, length: isUnbounded ? decidedTo : suite.length },
+      failures,
+      stoppedBy === undefined,
+    ),
     engine,
     decidedTo,
     countedTo: counts.length,
     shortage: stoppedBy,
+    ...exploration,
     used: listed(used),
     compared: fields,
     ...mapCounts(total, String),

@@ -72,7 +72,11 @@ export const planSchema = v.variant('kind', [
     },
   ),
   kindOfPlan('fuzz', { runs: wholeNumber(1), seed: v.number() }, {}),
-  kindOfPlan('prove', {}, { doubtful: v.optional(v.array(v.string())) }),
+  kindOfPlan(
+    'prove',
+    {},
+    { doubtful: v.optional(v.array(v.string())), everyLength: v.optional(v.literal(true)) },
+  ),
 ]);
 
 export type Plan = v.InferOutput<typeof planSchema>;

@@ -101,11 +101,24 @@ export function checkSummary(run: StoredRun, rebuilt: object, evidence: string):
 
 /** What a run says of one suite, in a line. */
 export function claimOf(
-  suite: SuiteVerdict & Record<'sequences' | 'mismatches', number | string> & { readonly countedTo?: number },
+  suite: SuiteVerdict &
+    Record<'sequences' | 'mismatches', number | string> & {
+      readonly countedTo?: number;
+      readonly everyLength?: boolean;
+    },
 ): string {
-  const { name, parameters, length, countedTo = length, sequences, mismatches, compared } = suite;
+  const {
+    name,
+    parameters,
+    length,
+    countedTo = length,
+    sequences,
+    mismatches,
+    compared,
+    everyLength,
+  } = suite;
   return (
-    `${name} ${JSON.stringify(parameters)} to length ${countedTo}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +
+    `${name} ${JSON.stringify(parameters)} ${everyLength ? 'holds for every length; ' : ''}to length ${countedTo}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +
     `in ${grouped(sequences)} sequences, comparing ${counted(compared.length, 'field')}`
   );
 }

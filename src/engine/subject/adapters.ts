@@ -46,6 +46,7 @@ const definitionSchema = v.pipe(
       ),
       invariants: v.optional(v.record(v.string(), callable), {}),
       enabled: v.optional(callable),
+      ignore: v.optional(v.array(v.string())),
     },
     'must be a subject, as in export default defineSubject({…})',
   ),
@@ -66,7 +67,7 @@ function oracleOf({ expected, label, labels = [] }: Fields, file: string): Histo
 
 /** `source` names the subject in messages. */
 export function fromDefinition(definition: unknown, source: string) {
-  const { events, model, reference, oracle, invariants, enabled, ...settings } = validate(
+  const { events, model, reference, oracle, invariants, enabled, ignore, ...settings } = validate(
     definitionSchema,
     definition ?? null,
     source,
@@ -81,6 +82,7 @@ export function fromDefinition(definition: unknown, source: string) {
     machine: reference && Object.freeze(reference),
     oracle: oracle && oracleOf(oracle, source),
     enabled: reference && enabled,
+    ignore: ignore?.length ? ignore : undefined,
   };
   return { ...settings, model: modelSide, specification };
 }

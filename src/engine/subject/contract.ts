@@ -41,6 +41,8 @@ export interface SpecificationSide {
   /** A reference whose state is the history. */
   readonly oracle?: HistoryOracle;
   readonly enabled?: Enabled;
+  /** Properties and variables that exploring may leave out of a state. */
+  readonly ignore?: readonly string[];
   readonly assume?: (history: History, parameters: Parameters) => unknown;
 }
 

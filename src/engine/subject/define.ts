@@ -58,6 +58,8 @@ export interface SubjectDefinition<D = Domain, M = unknown, R = unknown, Expecte
   readonly invariants?: Readonly<
     Record<string, (state: NoInfer<Awaited<M>>, parameters: P) => MaybePromise<boolean>>
   >;
+  /** Names of properties and variables that make no difference to what the code does, such as statistics. `prove` leaves them out of a state. */
+  readonly ignore?: readonly string[];
   /** Whether an event can happen in the reference's state, or in the model's if there is no reference. */
   readonly enabled?: (
     state: NoInfer<Awaited<[R] extends [never] ? M : R>>,

@@ -5,6 +5,10 @@ import type { Settings } from '../../base/options.ts';
 import { counted, inert } from '../../base/text.ts';
 import { select } from '../manifest/selection.ts';
 import { conformsOptions, settingsOf, subjectOptions, type ConformsOptions } from '../options.ts';
+import { keptApartText } from '../prove/exploration-text.ts';
+import { prove } from '../prove/prove.ts';
+import { isUnprovable } from '../prove/race.ts';
+import type { SuiteVerdict } from '../runs/summary.ts';
 import { findingsIn, sumCounts, type Counts } from '../results/counts.ts';
 import { rankOfRecord } from '../results/records.ts';
 import { traceText } from '../results/trace-text.ts';
@@ -24,6 +28,8 @@ export interface Conformance {
   /** How many sequences were compared, as a decimal string. */
   readonly sequences: string;
   readonly engine: string;
+  /** How many states were explored, if that was the method. */
+  readonly states?: number;
   /** How to get a faster method, if there is one. */
   readonly note?: string;
 }
@@ -125,10 +131,21 @@ async function sweepInline(
   };
 }
 
-async function checkFile(
+/** Throws unless a suite is as it should be. */
+function requireConformance({ name, failures }: SuiteVerdict, shortest: readonly Trace[]): void {
+  if (shortest.length > 0) throw new ConformanceError(shortest[0]);
+  if (failures.length > 0) throw new StepsweepError(ExitStatus.finding, `${name}: ${failures.join('; ')}`);
+}
+
+/** For an oracle that does not compile, there is only enumeration. */
+async function sweepFile(
   subject: string | URL,
   { set, length, threads, signal, observer }: Budget,
 ): Promise<Conformance> {
+  const {
+    unbounded,
+    suites: [{ name }],
+  } = await select(settingsOf(subjectOptions, { subject, set, length }, 'conforms'));
   const { suites, shortest } = await sweep({
     subject,
     set,
@@ -139,10 +156,42 @@ async function checkFile(
     bail: true,
     maxRecords: 0,
   });
-  const [{ name, ok, failures, sequences, excluded, engine, length: bound }] = suites;
-  if (shortest.length > 0) throw new ConformanceError(shortest[0]);
-  if (!ok) throw new StepsweepError(ExitStatus.finding, `${name}: ${failures.join('; ')}`);
+  const [{ sequences, excluded, engine, length: bound }] = suites;
+  requireConformance(suites[0], shortest);
+  if (unbounded.length > 0)
+    throw unfinished(
+      `${name} conforms to length ${bound}, but a subject with an oracle cannot be shown to for every length. Declare a length`,
+    );
   return { length: bound, everyLength: false, sequences: String(sequences - excluded), engine };
+}
+
+async function proveFile(subject: string | URL, budget: Budget): Promise<Conformance> {
+  const {
+    suites: [suite],
+    shortest,
+  } = await prove({ ...budget, subject, bail: true });
+  requireConformance(suite, shortest);
+  const { name, decidedTo, shortage, everyLength = false, states, engine, sequences, excluded } = suite;
+  if (shortage !== undefined) {
+    const lines = [
+      `${name} conforms to length ${decidedTo}, but no further was covered, because ${shortage}.`,
+      ...keptApartText(suite),
+    ];
+    throw unfinished(lines.map((line) => inert(line)).join('\n'));
+  }
+  return {
+    length: decidedTo,
+    everyLength,
+    states,
+    sequences: String(BigInt(sequences) - BigInt(excluded)),
+    engine,
+  };
+}
+
+function checkFile(subject: string | URL, budget: Budget): Promise<Conformance> {
+  return proveFile(subject, budget).catch((error: unknown) =>
+    isUnprovable(error) ? sweepFile(subject, budget) : Promise.reject(error as Error),
+  );
 }
 
 /**

@@ -1,5 +1,8 @@
 // The work that can be sent to a worker. The same functions run on the main thread for a small job.
-import type { Question } from '../decide/decide.ts';
+import type { CircuitQuestion } from '../decide/decide.ts';
+import { confirm, type Claims } from '../explore/confirm.ts';
+import { diagnose, type Samples } from '../explore/diagnose.ts';
+import { expand, hashOfStart, type Keying, type Slice } from '../explore/expand.ts';
 import type { Source } from '../environment/clock.ts';
 import { canStart, fieldsMissingFromModel } from '../interpreter/survey.ts';
 import type { Kernels } from '../kernel/lanes.ts';
@@ -19,7 +22,11 @@ const TASKS = {
   canStart: ({ interpreter }: Evaluator) => canStart(interpreter),
   missingFields: ({ interpreter }: Evaluator) => fieldsMissingFromModel(interpreter),
   trace: ({ interpreter }: Evaluator, rank: bigint) => interpreter.trace(rank),
-  decide: async (evaluator: Evaluator, question: Question) =>
+  hashOfStart: ({ interpreter }: Evaluator, keying: Keying) => hashOfStart(interpreter, keying),
+  expand: ({ interpreter }: Evaluator, slice: Slice) => expand(interpreter, slice),
+  confirm: ({ subject }: Evaluator, claims: Claims) => confirm(subject, claims),
+  diagnose: ({ interpreter }: Evaluator, samples: Samples) => diagnose(interpreter, samples),
+  decide: async (evaluator: Evaluator, question: CircuitQuestion) =>
     (await import('../decide/decide.ts')).decide(evaluator, question),
   aiger: async ({ subject }: Evaluator) => (await import('../decide/aiger.ts')).aigerOf(subject),
   fuzz: async ({ interpreter }: Evaluator, batch: { seed: number; runs: number }) =>
