@@ -37,6 +37,13 @@ function hrtime([since]: unknown[]): number[] {
   return [Math.floor(passed / 1e9), passed % 1e9];
 }
 
+function abortLater([delay]: unknown[]): AbortSignal {
+  const controller = new AbortController();
+  const reason = new DOMException('The operation was aborted due to timeout', 'TimeoutError');
+  timers.setTimeout(controller.abort.bind(controller), delay, reason);
+  return controller.signal;
+}
+
 function time(): Replacement[] {
   const date = new Proxy(Date, {
     apply: (real) => (running.tenant ? new real(now()).toString() : real()),
@@ -52,6 +59,7 @@ function time(): Replacement[] {
     replacing(performance, 'now', uptime),
     replacing(process, 'uptime', () => uptime() / 1000),
     precise,
+    replacing(AbortSignal, 'timeout', abortLater),
     replacing(Math, 'random', () => clockFor('random').random()),
     ...Object.entries(timers).map(([key, value]): Replacement => [globalThis, key, value]),
   ];

@@ -4,6 +4,8 @@ import type { Clock, Source } from './clock.ts';
 export interface Tenant {
   /** Gives the side's clock, and notes what it was wanted for. */
   use(source: Source): Clock;
+  /** The globals that its modules added. */
+  readonly globals: Record<PropertyKey, unknown>;
 }
 
 /** What is known of the call into a subject that is in progress on this thread. */

@@ -3,7 +3,7 @@ import { hiddenOf } from '../heap/hidden.ts';
 import type { Subject } from '../subject/contract.ts';
 
 /** A function whose source is not known is taken to read all its arguments. */
-function reads(callable: unknown, argument: number): boolean {
+export function reads(callable: unknown, argument: number): boolean {
   if (typeof callable !== 'function') return false;
   const hidden = hiddenOf(callable);
   const { unreadArguments } = hidden?.site.functions.at(hidden.member) ?? {};

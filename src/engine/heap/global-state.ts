@@ -1,4 +1,5 @@
-// State kept on globals is shared by both sides of a subject, so putting it back would not be enough: it is refused.
+// State kept on the platform's globals is shared by both sides of a subject, so putting it back would not be enough: it is refused.
+import { isOfFetch } from '../environment/own-globals.ts';
 import { isObject } from './contents.ts';
 import { isStartingGlobal } from './platform.ts';
 import { Snapshot } from './snapshot.ts';
@@ -30,9 +31,9 @@ function listGlobals(): Map<string, unknown> {
     process,
     Object.keys(process).filter((key) => !STARTING_PROCESS.has(key)),
   );
-  // Node adds a symbol of its own when fetch() is first used.
-  const isAdded = (key: string | symbol) =>
-    typeof key === 'string' ? !isStartingGlobal(key) : !key.description?.startsWith('undici');
+  for (const event of process.eventNames())
+    found.set(`the listeners of process for ${String(event)}`, process.listenerCount(event));
+  const isAdded = (key: string | symbol) => (typeof key === 'string' ? !isStartingGlobal(key) : !isOfFetch(key));
   add('globalThis', globalThis, Reflect.ownKeys(globalThis).filter(isAdded));
   return found;
 }

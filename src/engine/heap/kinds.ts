@@ -174,6 +174,9 @@ function kindOf(prototype: object): Kind {
   const inherited = familyOf(prototypeOf(prototype)).kind;
   const owner = classOf(prototype);
   if (!owner || hiddenOf(owner)) return inherited;
+  // Node makes its own copies of Map and the like, which inherit from nothing.
+  const tag: unknown = prototypeOf(prototype) === null && Reflect.get(prototype, Symbol.toStringTag);
+  if (typeof tag === 'string') return [KINDS.map, KINDS.set].find(({ name }) => name === tag) ?? opaqueKind(tag);
   // A class of the platform may keep state in native memory, or in private fields that were not instrumented.
   const hides = isNative(owner) ? inherited === KINDS.object : sourceOf(owner).includes('.#');
   return hides ? opaqueKind((owner as { name: string }).name) : inherited;

@@ -82,6 +82,12 @@ export class Execution {
     return this.reference ? [this.model, this.reference] : [this.model];
   }
 
+  /** Leaves out `enabled`, and checks the invariants last and in reverse. Only code that changes a state can tell. */
+  reorder(): void {
+    this.#stepping.splice(0, this.#guard().length);
+    this.#judging.push(...this.#judging.splice(0, this.#invariants().length).reverse());
+  }
+
   /** Whether judging runs code that could change a state, which no longer sequence must see. */
   get judgingDisturbs(): boolean {
     const hasOracle = this.subject.specification.definition.oracle !== undefined;

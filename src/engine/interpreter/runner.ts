@@ -1,4 +1,5 @@
 // One state machine of a subject, as it runs.
+import { types } from 'node:util';
 import { Snapshot } from '../heap/snapshot.ts';
 import type { Realm } from '../loader/realm.ts';
 import type { StateMachine } from '../subject/contract.ts';
@@ -23,6 +24,8 @@ function loses(state: unknown, next: unknown): boolean {
 
 export class Runner {
   state: unknown;
+  /** Whether `step` has ever returned a state. */
+  hasReturned = false;
   /** Of the latest event. */
   output: unknown;
   observation: unknown;
@@ -53,8 +56,9 @@ export class Runner {
   /** Takes what `step` gave, once that has settled. */
   accept(result: unknown): void {
     if (this.machine.apply) this.output = result;
-    else if (result !== undefined && result !== this.state) {
-      if (loses(this.state, result)) this.#requireUnchanged();
+    else if (result !== undefined) {
+      this.hasReturned = true;
+      if (result !== this.state && loses(this.state, result)) this.#requireUnchanged(result);
       this.state = result;
     }
   }
@@ -64,7 +68,8 @@ export class Runner {
     return machine.observe ? machine.observe(state, this.parameters) : state;
   }
 
-  #requireUnchanged(): void {
+  #requireUnchanged(result: unknown): void {
+    if (types.isGeneratorObject(result)) throw new TypeError('step() returned a generator, which nothing would run');
     if (!this.#isWatched) {
       this.#isWatched = true;
       throw RUN_AGAIN;

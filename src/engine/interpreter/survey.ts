@@ -9,6 +9,7 @@ import {
   isBlank,
   OBSERVATION,
   OUTPUT,
+  ownFieldsOf,
   type Fields,
   type ModelSide,
   type Subject,
@@ -21,7 +22,7 @@ const MAX_LENGTH = 12;
 const EVENTS = 24;
 
 /** Each of the first events over and over, since counters need that, and then some at random. */
-function sampleOf(space: Space): History[] {
+export function sampleOf(space: Space): History[] {
   const random = seededRandom('survey');
   const sizes = space.alphabets.slice(0, MAX_LENGTH).map(sizeOf);
   const walks = Math.max(Math.ceil(EVENTS / sizes.length), 4);
@@ -95,7 +96,7 @@ export async function survey(subject: Subject, heedsAssumption = true): Promise<
   const unknown = suite.compare?.find((field) => !offered.has(field) && !own.includes(field));
   if (unknown !== undefined && (offered.size > 0 || !oracle))
     throw badInput(
-      `cannot compare "${unknown}": the fields of ${source} are ${[...own, ...offered].join(', ')}`,
+      `cannot compare "${unknown}": the fields of ${source} are ${[...ownFieldsOf(subject.model.definition, subject.specification.definition), ...offered].join(', ')}`,
     );
 
   const wanted =

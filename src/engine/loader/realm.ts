@@ -3,6 +3,7 @@ import { runInThisContext } from 'node:vm';
 import { withDeadline } from '../../base/deadline.ts';
 import { badInput, describeThrown, StepsweepError } from '../../base/errors.ts';
 import { Clock, type Source } from '../environment/clock.ts';
+import { keepingGlobals, type OwnGlobals } from '../environment/own-globals.ts';
 import { running, type Tenant } from '../environment/running.ts';
 import { NeverSettles, settle, type Pending } from '../environment/settle.ts';
 import { acceptGlobals, changedGlobal } from '../heap/global-state.ts';
@@ -41,6 +42,7 @@ export function functionsIn(definition: unknown, path = '', depth = 2): [string,
 export class Realm<Definition> implements Tenant {
   definition!: Definition;
   clock = new Clock();
+  globals: OwnGlobals = {};
   /** Undefined in plain mode. */
   state: ModuleState | undefined;
   /** What the code has asked for since it was loaded. */
@@ -80,7 +82,7 @@ export class Realm<Definition> implements Tenant {
     this.state = undefined;
     const host = script && new Host(script, this.#reach, (exports) => this.state?.expose(exports));
     const { symbolKeys, namedElements } = unusual;
-    if (host) await this.#runModules(script, host);
+    if (host) await keepingGlobals((this.globals = {}), () => this.#runModules(script, host));
     this.definition = this.define(host?.entries ?? []);
     this.#isLoading = false;
     if (host) host.isLoading = false;
@@ -91,9 +93,10 @@ export class Realm<Definition> implements Tenant {
 
     const { closures = [], namespaces = new Set() } = host ?? {};
     const called = host ? functionsIn(this.definition) : [];
-    const roots = { ...Object.fromEntries(called), clock: this.clock };
+    const roots = { ...Object.fromEntries(called), clock: this.clock, globalThis: this.globals };
     this.state = new ModuleState({ roots, closures, namespaces, evaluated: this.#evaluated });
     for (const [, callable] of called) this.state.expose(callable);
+    if (Reflect.ownKeys(this.globals).length > 0) this.state.expose(this.globals);
     this.ranWhileLoading = this.ran.slice();
     this.ran.fill(0);
     // What loading made has been read in full, and matters again only once it is exposed.

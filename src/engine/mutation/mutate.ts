@@ -174,6 +174,8 @@ async function mutateModel(
   ).length;
   if (killed + survived === 0)
     throw badInput(`${model}: no mutant of the model's own code could be run. Packages are not mutated`);
+  if (killed === 0 && survived === equivalent)
+    throw new StepsweepError(ExitStatus.finding, `${model}: no mutant changes anything that is compared, so the checks show nothing`);
   const kills = trials.flatMap(({ status, lengths }) => (status?.status === 'killed' ? [lengths] : []));
   return {
     model,
@@ -182,7 +184,7 @@ async function mutateModel(
     survived,
     broken,
     equivalent,
-    score: killed + survived === equivalent ? 1 : killed / (killed + survived - equivalent),
+    score: killed / (killed + survived - equivalent),
     mutants: results,
     smallestBounds: smallestBounds(swept, kills, (index, length) =>
       jobs[index].subject.space.firstRank(length + 1),

@@ -1,6 +1,8 @@
 import { badInput } from '../../base/errors.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import type { Source } from '../environment/clock.ts';
+import type { Snapshot } from '../heap/snapshot.ts';
+import { sharedBySides } from '../interpreter/mistakes.ts';
 import { answersOf, survey } from '../interpreter/survey.ts';
 import { compileKernels, type Kernels } from '../kernel/lanes.ts';
 import type { Sources } from '../loader/sources.ts';
@@ -43,6 +45,7 @@ export class Job extends SubjectHandle {
   kernels: readonly Kernels[] | undefined;
   #evaluator: Evaluator | undefined;
   #firstAnswers: string | undefined;
+  #shared: Snapshot | undefined;
 
   private constructor(
     readonly subject: Subject,
@@ -59,9 +62,11 @@ export class Job extends SubjectHandle {
   ): Promise<Job> {
     const source = inline ? { suite, inline } : await link(suite, sources);
     const subject = await loadSubject(source);
+    const shared = inline && (await sharedBySides(subject));
     const found = { ...(await survey(subject)), ...stored };
     const job = new Job(surveyed(subject, found), source, found, programFilesOf(suite, sources));
     if (inline) {
+      job.#shared = shared;
       job.#firstAnswers = await answersOf(job.evaluator.interpreter);
       await job.requireRepeatable();
     }
@@ -70,13 +75,14 @@ export class Job extends SubjectHandle {
 
   /** The modules of an inline subject cannot be reset, so any state in them shows only in answers that change. */
   async requireRepeatable(): Promise<void> {
-    if (
-      this.#firstAnswers === undefined ||
-      this.#firstAnswers === (await answersOf(this.evaluator.interpreter))
-    )
-      return;
+    if (this.#firstAnswers === undefined) return;
+    const isRepeated = this.#firstAnswers === (await answersOf(this.evaluator.interpreter));
+    if (isRepeated && !this.#shared?.hasChanged) return;
+    const sign = isRepeated
+      ? 'changes an object that the model and the reference share'
+      : 'gave other answers when the same sequences were run again';
     throw badInput(
-      'the subject gave other answers when the same sequences were run again, so it keeps state outside what initial() makes. ' +
+      `the subject ${sign}, so it keeps state outside what initial() makes. ` +
         'Put it in a file of its own and pass the URL of that: its modules are then reset for each sequence',
     );
   }

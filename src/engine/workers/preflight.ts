@@ -3,7 +3,7 @@ import { implementationOf } from '../manifest/manifest.ts';
 import type { Job } from './job.ts';
 import type { Pool } from './pool.ts';
 
-/** Refuses a subject that can never start, and a control that would mismatch even without its planted fault. */
+/** Refuses a subject that can never start or could pass by mistake, and a control that would mismatch even without its planted fault. */
 export async function preflight(pool: Pool, jobs: readonly Job[]): Promise<void> {
   for (const job of jobs) {
     const { suite, model, specification } = job.subject;
@@ -15,6 +15,9 @@ export async function preflight(pool: Pool, jobs: readonly Job[]): Promise<void>
       !(await pool.run(job, { name: 'canStart', input: undefined }))
     )
       throw badInput(`suite ${suite.name}: no event is ever enabled, so there is nothing to compare`);
+    const isDefined = suite.must === 'conform' && !suite.exec && !suite.enumerator;
+    const mistake = isDefined && (await pool.run(job, { name: 'mistake', input: undefined }));
+    if (mistake) throw badInput(`suite ${suite.name}: ${mistake}`);
     // A program that omits a field is refused by itself.
     if (suite.must !== 'diverge' || suite.exec) continue;
     const missing = await pool.run(job, { name: 'missingFields', input: undefined });

@@ -4,6 +4,7 @@ import { confirm, type Claims } from '../explore/confirm.ts';
 import { diagnose, type Samples } from '../explore/diagnose.ts';
 import { expand, hashOfStart, type Keying, type Slice } from '../explore/expand.ts';
 import type { Source } from '../environment/clock.ts';
+import { mistakeIn } from '../interpreter/mistakes.ts';
 import { canStart, fieldsMissingFromModel } from '../interpreter/survey.ts';
 import type { Kernels } from '../kernel/lanes.ts';
 import type { Range } from '../results/counts.ts';
@@ -20,6 +21,7 @@ const TASKS = {
   estimate: (evaluator: Evaluator) => evaluator.estimateSeconds(),
   firstFinding,
   canStart: ({ interpreter }: Evaluator) => canStart(interpreter),
+  mistake: ({ interpreter }: Evaluator) => mistakeIn(interpreter),
   missingFields: ({ interpreter }: Evaluator) => fieldsMissingFromModel(interpreter),
   trace: ({ interpreter }: Evaluator, rank: bigint) => interpreter.trace(rank),
   hashOfStart: ({ interpreter }: Evaluator, keying: Keying) => hashOfStart(interpreter, keying),
