@@ -9,7 +9,8 @@ const taken = new Set<PropertyKey>();
 const visible = () => running.tenant?.globals ?? ofHost;
 
 /** Node adds a symbol of its own when fetch() is first used. */
-export const isOfFetch = (key: PropertyKey) => typeof key === 'symbol' && key.description?.startsWith('undici') === true;
+export const isOfFetch = (key: PropertyKey) =>
+  typeof key === 'symbol' && key.description?.startsWith('undici') === true;
 
 /** Runs a side's modules, and moves the globals that they add into `own`. */
 export async function keepingGlobals(own: OwnGlobals, load: () => Promise<void>): Promise<void> {
@@ -19,7 +20,10 @@ export async function keepingGlobals(own: OwnGlobals, load: () => Promise<void>)
   try {
     await load();
   } finally {
-    for (const key of new Set([...Reflect.ownKeys(globalThis).filter((key) => !before.has(key)), ...hidden])) {
+    for (const key of new Set([
+      ...Reflect.ownKeys(globalThis).filter((key) => !before.has(key)),
+      ...hidden,
+    ])) {
       const added = Reflect.getOwnPropertyDescriptor(globalThis, key);
       if (isOfFetch(key) || (added && !(added.configurable && 'value' in added))) continue;
       if (added) own[key] = added.value;

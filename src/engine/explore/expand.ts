@@ -17,7 +17,10 @@ export interface Keying {
 export interface Slice extends Keying {
   /** How many events lead to each of the states. */
   readonly depth: number;
-  readonly states: number;
+  /** The hash of each of the states, or zeros. */
+  readonly sources: Int32Array;
+  /** Set when no state could be seen into so far, so that trying is not worth the time. */
+  readonly isBlind: boolean;
   /** For each state: how many of its events it shares with the one before, then the ranks of the rest. */
   readonly paths: Int32Array;
 }
@@ -47,7 +50,7 @@ export const keyOfOutcome = (outcome: Outcome) =>
 const isClean = (outcome: Outcome) =>
   outcome.kind === 'compared' && outcome.differing.length + outcome.defined.length === 0;
 
-const CACHED_STATES = 2 ** 19;
+const CACHED_STATES = 2 ** 18;
 
 class Expander {
   readonly #key: StateKey;
@@ -74,12 +77,13 @@ class Expander {
     return isWhole;
   }
 
-  *expand({ depth, states, paths, isPositional }: Slice): Work<Expansion> {
+  *expand({ depth, sources, paths, isPositional, isBlind }: Slice): Work<Expansion> {
     const { execution, cursor, pacer, subject } = this.interpreter;
     const { space, model, specification } = subject;
     const events = Array.from({ length: Number(sizeOf(space.alphabets[depth])) }, (_, rank) =>
       space.event(depth, rank),
     );
+    const states = sources.length / HASH_WORDS;
     const steps = states * events.length;
     const [hashes, successors, codes] = [
       new Int32Array(steps * HASH_WORDS),
@@ -101,7 +105,8 @@ class Expander {
         const at = step * HASH_WORDS;
         if (execution.outcome) successors[step] = Successor.none;
         else {
-          if (!this.hash(isPositional ? depth + 1 : 0, hashes, at)) successors[step] = Successor.opaque;
+          if (isBlind || !this.hash(isPositional ? depth + 1 : 0, hashes, at))
+            successors[step] = Successor.opaque;
           execution.compareOutputs();
           const slot = (hashes[at] & (CACHED_STATES - 1)) * HASH_WORDS;
           const isCached = canSkip && successors[step] === Successor.hashed;
@@ -109,7 +114,7 @@ class Expander {
             cursor.disturb();
             if ((pending = execution.observe())) yield pending;
             if (isCached && isClean(execution.conclude())) copyHash(hashes, at, this.#observed, slot);
-          }
+          } else if (sameHash(hashes, at, sources, state * HASH_WORDS)) cursor.forgetLastEvent();
         }
         const outcome = execution.conclude();
         if (!isClean(outcome)) {

@@ -25,6 +25,7 @@ const TASK_STEPS = { least: 256, most: 2 ** 18 };
 const THREAD_BYTES = 80 * MEBIBYTE;
 /** Counts that nobody asked for go only as far as this many steps take them. */
 const UNASKED_COUNTING_STEPS = 4_000_000;
+const STATES_BEFORE_BLIND = 256;
 const MERGES_CHECKED = 24;
 const STATES_DIAGNOSED = 200;
 const MOST_EVENTS_LISTED = 50;
@@ -77,6 +78,7 @@ export class Explorer {
     const { depth, table } = graph;
     const [start, end] = [graph.levels[depth], table.size];
     const events = Number(sizeOf(this.subject.space.alphabets[depth]));
+    const isBlind = !graph.isAnySeen && end > STATES_BEFORE_BLIND;
     const share = Math.max(Math.ceil(((end - start) * events) / (2 * pool.threads)), TASK_STEPS.least);
     const statesInTask = () => Math.ceil(Math.min(this.#taskSteps, share) / events);
     function* slices() {
@@ -86,7 +88,13 @@ export class Explorer {
     const expansions = pool.inOrder(
       slices(),
       async ({ first, states }) => {
-        const input = { ...this.#keying, depth, states, paths: table.pathsTo(first, states, depth) };
+        const input = {
+          ...this.#keying,
+          depth,
+          isBlind,
+          sources: table.hashesOf(first, states),
+          paths: table.pathsTo(first, states, depth),
+        };
         return { first, expansion: await pool.run(handle, { name: 'expand', input }) };
       },
       2,

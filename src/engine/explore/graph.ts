@@ -26,6 +26,8 @@ export class StateGraph {
   /** The number of the first state of each depth. The last is that of the frontier. */
   readonly levels = [0];
   steps = 0;
+  /** Whether any state could be seen into. */
+  isAnySeen: boolean;
   /** The first state that could not be seen into. */
   firstOpaque: number | undefined;
   /** The ranks of the events of the first sequence that mismatches or throws. */
@@ -37,6 +39,7 @@ export class StateGraph {
 
   constructor(start: Int32Array | undefined) {
     this.table.intern(start, 0, 0, 0);
+    this.isAnySeen = start !== undefined;
     if (!start) this.firstOpaque = 0;
   }
 
@@ -74,6 +77,7 @@ export class StateGraph {
                 event,
               );
         if (successor === Successor.opaque) this.firstOpaque ??= target;
+        else if (target !== NOWHERE) this.isAnySeen = true;
         if (codes[step] > 0 && !this.counterexample && isFinding(outcome))
           this.counterexample = [...table.pathTo(state), event];
         if (outcome.kind !== 'excluded') did[event] |= Did.happen | (target === state ? 0 : Did.change);

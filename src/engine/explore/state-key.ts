@@ -1,9 +1,9 @@
 // A state as a stream of words that is the same for two states only if no code could tell them apart.
 // Objects are numbered in the order of a breadth-first walk, so aliasing and cycles count. Those that existed
 // after loading go by their own numbers, and are written out only if they have changed.
-import { isObject, read, sameItems, type Contents } from '../heap/contents.ts';
+import { isObject, read, sameItems, sameKeys, type Contents } from '../heap/contents.ts';
 import { cellsOf, type Cell, type Hidden } from '../heap/hidden.ts';
-import { familyOf, KINDS, type Kind } from '../heap/kinds.ts';
+import { familyOf, HOLE, KINDS, type Kind } from '../heap/kinds.ts';
 import type { ModuleState, Resident } from '../heap/module-state.ts';
 import { platformNameOf } from '../heap/platform.ts';
 import { entriesOf } from '../heap/weak.ts';
@@ -32,6 +32,7 @@ const Constant = {
   end: 7,
   object: 8,
   array: 9,
+  hole: 10,
 } as const;
 const word = (tag: number, payload = 0) => (payload << 3) | tag;
 const constant = (which: number) => word(Tag.constant, which);
@@ -39,9 +40,12 @@ const constant = (which: number) => word(Tag.constant, which);
 const KIND_NUMBERS = new Map<Kind, number>(Object.values(KINDS).map((kind, index) => [kind, index]));
 const FLOAT = new Float64Array(1);
 const FLOAT_WORDS = new Int32Array(FLOAT.buffer);
+const WELL_KNOWN = new Set(
+  Object.values(Object.getOwnPropertyDescriptors(Symbol)).map(({ value }): unknown => value),
+);
 const MOST_SHAPES = 16;
 /** Below this many objects, searching a list is quicker than keeping a Map. */
-const FEW = 12;
+const FEW = 40;
 
 interface Shape {
   readonly keys: readonly PropertyKey[];
@@ -145,6 +149,7 @@ export class StateKey {
   #contents(target: object, { kind, prototype, keys, values, attributes, slots, hidden }: Contents): void {
     const { words } = this;
     const { ignored } = this.options;
+    const isIgnoring = ignored.size > 0;
     const length = kind === KINDS.weak ? 0 : slots.length;
     words.add(
       (kind === KINDS.object ? 0 : (KIND_NUMBERS.get(kind) as number)) |
@@ -153,18 +158,18 @@ export class StateKey {
         (keys.length << 7),
     );
     words.add(length);
-    this.#prototype(prototype);
+    words.add(this.#prototype(prototype));
     if (keys.length > 0) this.#keys(keys);
     if (attributes !== undefined) words.addText(attributes);
     if (hidden) this.#value(hidden);
     for (let index = 0; index < values.length; index++) {
-      if (ignored.size > 0 && ignored.has(keys[index])) words.add(constant(Constant.ignored));
+      if (isIgnoring && ignored.has(keys[index])) words.add(constant(Constant.ignored));
       else this.#value(values[index]);
     }
 
     const variables = kind === KINDS.hidden ? this.#site(target as Hidden) : undefined;
     for (let index = 0; index < length; index++) {
-      if (variables && ignored.size > 0 && ignored.has(variables.at(index)?.name ?? ''))
+      if (variables && isIgnoring && ignored.has(variables.at(index)?.name ?? ''))
         words.add(constant(Constant.ignored));
       else this.#value(slots[index]);
     }
@@ -178,22 +183,23 @@ export class StateKey {
     return variables;
   }
 
-  #prototype(prototype: object | null): void {
-    if (prototype === Object.prototype) this.words.add(constant(Constant.object));
-    else if (prototype === Array.prototype) this.words.add(constant(Constant.array));
-    else if (prototype === null || this.#modules.has(prototype)) this.#value(prototype);
-    else {
-      const { platformName } = familyOf(prototype);
-      if (platformName === undefined) this.#value(prototype);
-      else this.#named(platformName);
-    }
+  #prototype(prototype: object | null): number {
+    if (prototype === Object.prototype) return constant(Constant.object);
+    if (prototype === Array.prototype) return constant(Constant.array);
+    if (prototype === null) return constant(Constant.null);
+    const resident = this.#modules.residents.get(prototype);
+    if (resident) return word(Tag.resident, resident.id);
+    const { platformName } = familyOf(prototype);
+    return platformName === undefined ? this.#reference(prototype) : this.#named(platformName);
   }
 
-  #named(name: string): void {
-    const hash = this.#names.get(name) ?? hashOfTexts([name]);
-    this.#names.set(name, hash);
+  /** Like the other methods that give a word, it may write some first, and the caller writes the last. */
+  #named(name: string): number {
+    let hash = this.#names.get(name);
+    if (!hash) this.#names.set(name, (hash = hashOfTexts([name])));
     this.words.add(word(Tag.named));
     this.words.addAll(hash);
+    return constant(Constant.end);
   }
 
   /** Most objects have one of a few lists of keys, whose hashes are kept. */
@@ -201,7 +207,7 @@ export class StateKey {
     let shapes = this.#shapes.get(keys[0]);
     let shape: Shape | undefined;
     for (let index = 0; shapes && !shape && index < shapes.length; index++)
-      if (sameItems(shapes[index].keys, keys)) shape = shapes[index];
+      if (sameKeys(shapes[index].keys, keys)) shape = shapes[index];
     if (!shape) {
       shape = { keys, hash: hashOfTexts(keys.map((key) => (typeof key === 'string' ? `.${key}` : ''))) };
       if (typeof keys[0] === 'string' && !shapes) this.#shapes.set(keys[0], (shapes = []));
@@ -220,12 +226,13 @@ export class StateKey {
       else this.#float(value);
     } else if (typeof value === 'object' || typeof value === 'function') {
       if (value === null) words.add(constant(Constant.null));
-      else this.#object(value);
+      else words.add(this.#reference(value));
     } else if (typeof value === 'string') {
       words.add(word(Tag.text));
       words.addText(value);
     } else if (typeof value === 'boolean') words.add(constant(value ? Constant.true : Constant.false));
-    else if (typeof value === 'symbol') this.#symbol(value);
+    else if (value === HOLE) words.add(constant(Constant.hole));
+    else if (typeof value === 'symbol') words.add(this.#symbol(value));
     else if (typeof value === 'bigint') {
       words.add(constant(Constant.bigint));
       words.addText(value.toString(32));
@@ -249,28 +256,25 @@ export class StateKey {
     return number;
   }
 
-  #object(target: object): void {
-    let number = this.#numberOf(target);
-    if (number < 0) {
-      const resident = this.#modules.residents.get(target);
-      if (resident) return this.words.add(word(Tag.resident, resident.id));
-      const name = platformNameOf(target);
-      if (name !== undefined) return this.#named(name);
-      number = this.#visit(target);
-    }
-    this.words.add(word(Tag.visited, number));
+  #reference(target: object): number {
+    const number = this.#numberOf(target);
+    if (number >= 0) return word(Tag.visited, number);
+    const resident = this.#modules.residents.get(target);
+    if (resident) return word(Tag.resident, resident.id);
+    const name = platformNameOf(target);
+    return name === undefined ? word(Tag.visited, this.#visit(target)) : this.#named(name);
   }
 
-  #symbol(symbol: symbol): void {
+  #symbol(symbol: symbol): number {
     const resident = this.#modules.symbols.get(symbol);
-    if (resident !== undefined) return this.words.add(word(Tag.symbol, 2 * resident));
+    if (resident !== undefined) return word(Tag.symbol, 2 * resident);
     const description = symbol.description ?? '';
-    const isWellKnown = Reflect.get(Symbol, description.replace('Symbol.', '')) === symbol;
-    if (isWellKnown || Symbol.keyFor(symbol) !== undefined)
-      return this.#named(`${isWellKnown ? '@' : '@@'}${description}`);
+    if (WELL_KNOWN.has(symbol)) return this.#named(`@${description}`);
+    if (Symbol.keyFor(symbol) !== undefined) return this.#named(`@@${description}`);
     const number = this.#numberOf(symbol);
     this.words.add(word(Tag.symbol, 2 * (number < 0 ? this.#visit(symbol) : number) + 1));
     this.words.addText(description);
+    return constant(Constant.end);
   }
 
   #meetWeak(target: object, label: number, slots: readonly unknown[]): void {

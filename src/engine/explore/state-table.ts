@@ -39,6 +39,10 @@ export class StateTable {
     return this.size++;
   }
 
+  hashesOf(first: number, count: number): Int32Array {
+    return this.#hashes.slice(first * HASH_WORDS, (first + count) * HASH_WORDS);
+  }
+
   /** The ranks of the events of the first sequence that reaches a state. */
   pathTo(state: number): number[] {
     const path: number[] = [];

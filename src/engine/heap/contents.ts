@@ -29,18 +29,17 @@ const INTRINSIC = new Map<Kind, readonly PropertyKey[]>([
 
 const isIndex = (key: PropertyKey) => typeof key === 'string' && String(Number(key) >>> 0) === key;
 
-function attributesOf({ writable, enumerable, configurable, ...rest }: PropertyDescriptor): number {
+function attributesOf({ writable, enumerable, configurable }: PropertyDescriptor): number {
   return (
-    (writable ? Attribute.writable : 0) +
+    (writable ? Attribute.writable : writable === undefined ? Attribute.accessor : 0) +
     (enumerable ? Attribute.enumerable : 0) +
-    (configurable ? Attribute.configurable : 0) +
-    ('value' in rest ? 0 : Attribute.accessor)
+    (configurable ? Attribute.configurable : 0)
   );
 }
 
 function readByDescriptors(target: object, kind: Kind, prototype: object | null): Contents {
   const [keys, values, setters]: [PropertyKey[], unknown[], unknown[]] = [[], [], []];
-  const digits: number[] = [];
+  let digits = '';
   const intrinsic = INTRINSIC.get(kind);
   for (const key of Reflect.ownKeys(target)) {
     const descriptor = Reflect.getOwnPropertyDescriptor(target, key) as PropertyDescriptor;
@@ -51,18 +50,17 @@ function readByDescriptors(target: object, kind: Kind, prototype: object | null)
       if (digit === Attribute.plain) continue;
     }
     keys.push(key);
-    digits.push(digit);
+    digits += digit.toString(16);
     values.push(Reflect.get(descriptor, digit & Attribute.accessor ? 'get' : 'value'));
     if (digit & Attribute.accessor) setters.push(Reflect.get(descriptor, 'set'));
   }
-  digits.push(Object.isExtensible(target) ? Attribute.plain : 0);
-  const isPlain = digits.every((digit) => digit === Attribute.plain);
+  digits += Object.isExtensible(target) ? Attribute.plain : 0;
   return {
     kind,
     prototype,
     keys,
-    values: [...values, ...setters],
-    attributes: isPlain ? undefined : digits.map((digit) => digit.toString(16)).join(''),
+    values: values.concat(setters),
+    attributes: /^7*$/.test(digits) ? undefined : digits,
     slots: kind.read(target as never),
     hidden: hiddenOf(target),
   };
@@ -83,18 +81,26 @@ function readPlain(
   extendsNode: boolean,
 ): Contents | undefined {
   if (irregular.has(target) || !Object.isExtensible(target)) return undefined;
-  if ((unusual.symbolKeys || extendsNode) && Object.getOwnPropertySymbols(target).length > 0)
-    return undefined;
+  const symbols = unusual.symbolKeys || extendsNode ? Object.getOwnPropertySymbols(target) : NO_KEYS;
+  if (symbols.length > 0 && (extendsNode || kind !== KINDS.object)) return undefined;
   const slots = kind.read(target as never);
   let values = NO_SLOTS;
   let keys = NO_KEYS;
   if (kind.indexed) {
     if (mayHaveNamedElements(target) && Object.values(target).length !== elementsIn(target, kind, slots))
       return undefined;
+  } else if (prototype === null) {
+    // Such an object is a hash table, and listing it is slow enough to do only once.
+    keys = Object.getOwnPropertyNames(target);
+    values = keys.map((key): unknown => Reflect.get(target, key));
   } else {
     values = Object.values(target);
     keys = kind === KINDS.function ? Object.keys(target) : Object.getOwnPropertyNames(target);
     if (keys.length !== values.length) return undefined;
+  }
+  if (symbols.length > 0) {
+    keys = keys.concat(symbols);
+    for (const symbol of symbols) values.push(Reflect.get(target, symbol));
   }
   return { kind, prototype, keys, values, attributes: undefined, slots, hidden: hiddenOf(target) };
 }
@@ -151,8 +157,15 @@ export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean
   return true;
 }
 
+/** Apart from `sameItems`, so that V8 learns that it may compare pointers. */
+export function sameKeys(a: readonly PropertyKey[], b: readonly PropertyKey[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
 const sameShape = (a: Contents, b: Contents) =>
-  a.prototype === b.prototype && a.attributes === b.attributes && sameItems(a.keys, b.keys);
+  a.prototype === b.prototype && a.attributes === b.attributes && sameKeys(a.keys, b.keys);
 
 export const sameContents = (a: Contents, b: Contents | string) =>
   typeof b !== 'string' && sameShape(a, b) && sameItems(a.values, b.values) && sameItems(a.slots, b.slots);

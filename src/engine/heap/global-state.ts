@@ -33,7 +33,8 @@ function listGlobals(): Map<string, unknown> {
   );
   for (const event of process.eventNames())
     found.set(`the listeners of process for ${String(event)}`, process.listenerCount(event));
-  const isAdded = (key: string | symbol) => (typeof key === 'string' ? !isStartingGlobal(key) : !isOfFetch(key));
+  const isAdded = (key: string | symbol) =>
+    typeof key === 'string' ? !isStartingGlobal(key) : !isOfFetch(key);
   add('globalThis', globalThis, Reflect.ownKeys(globalThis).filter(isAdded));
   return found;
 }

@@ -2,6 +2,7 @@
 import { inspect, types } from 'node:util';
 import { Cell, Hidden, hiddenOf, irregular } from './hidden.ts';
 import { classOf, isNative, platformPrototypeName, sourceOf } from './platform.ts';
+import { unusual } from './unusual.ts';
 import { entriesOf, ListedWeakMap, ListedWeakSet, refill } from './weak.ts';
 
 export interface Kind {
@@ -27,6 +28,12 @@ function flatten(map: Map<unknown, unknown>): unknown[] {
   for (const [key, value] of Map.prototype.entries.call(map)) slots.push(key, value);
   return slots;
 }
+
+/** Whether nothing has been added to a function's first prototype. */
+const isBare = (prototype: object) =>
+  !irregular.has(prototype) &&
+  Object.keys(prototype).length === 0 &&
+  !(unusual.symbolKeys && Object.getOwnPropertySymbols(prototype).length > 0);
 
 function opaque(): never {
   throw new TypeError('it cannot be seen into');
@@ -63,11 +70,9 @@ export const KINDS = {
       const { prototype } = callable;
       const isUnused =
         !prototype ||
-        (types.isGeneratorFunction(callable) && Reflect.ownKeys(prototype).length === 0) ||
-        (prototype.constructor === callable &&
-          !irregular.has(prototype) &&
-          Object.getPrototypeOf(prototype) === Object.prototype &&
-          Reflect.ownKeys(prototype).length === 1);
+        (prototype.constructor === callable
+          ? Object.getPrototypeOf(prototype) === Object.prototype && isBare(prototype)
+          : types.isGeneratorFunction(callable) && isBare(prototype));
       return isUnused ? NO_SLOTS : [prototype];
     },
   },
@@ -176,7 +181,8 @@ function kindOf(prototype: object): Kind {
   if (!owner || hiddenOf(owner)) return inherited;
   // Node makes its own copies of Map and the like, which inherit from nothing.
   const tag: unknown = prototypeOf(prototype) === null && Reflect.get(prototype, Symbol.toStringTag);
-  if (typeof tag === 'string') return [KINDS.map, KINDS.set].find(({ name }) => name === tag) ?? opaqueKind(tag);
+  if (typeof tag === 'string')
+    return [KINDS.map, KINDS.set].find(({ name }) => name === tag) ?? opaqueKind(tag);
   // A class of the platform may keep state in native memory, or in private fields that were not instrumented.
   const hides = isNative(owner) ? inherited === KINDS.object : sourceOf(owner).includes('.#');
   return hides ? opaqueKind((owner as { name: string }).name) : inherited;

@@ -1,5 +1,5 @@
 // Gives an object the contents that it once had.
-import { Attribute, read, sameContents, sameItems, type Contents } from './contents.ts';
+import { Attribute, read, sameContents, sameItems, sameKeys, type Contents } from './contents.ts';
 import { KINDS } from './kinds.ts';
 import { unusual } from './unusual.ts';
 
@@ -11,15 +11,15 @@ function redefine(target: object, { prototype, keys, values, attributes }: Conte
   // Keys keep the order in which they were added, so all that follow the first difference go.
   const kept = now.keys.findIndex((key, index) => key !== keys[index]);
   for (const key of kept < 0 ? [] : now.keys.slice(kept).reverse()) Reflect.deleteProperty(target, key);
-  let setter = keys.length;
-  for (const [index, key] of keys.entries()) {
+  for (let index = 0, setter = keys.length; index < keys.length; index++) {
     const digit = attributes ? parseInt(attributes[index], 16) : Attribute.plain;
-    const has = (attribute: number) => (digit & attribute) > 0;
-    const access = has(Attribute.accessor)
-      ? { get: values[index], set: values[setter++] }
-      : { value: values[index], writable: has(Attribute.writable) };
-    const flags = { enumerable: has(Attribute.enumerable), configurable: has(Attribute.configurable) };
-    defineProperty(target, key, { ...access, ...flags } as PropertyDescriptor);
+    const enumerable = (digit & Attribute.enumerable) > 0;
+    const configurable = (digit & Attribute.configurable) > 0;
+    const descriptor =
+      digit & Attribute.accessor
+        ? { get: values[index], set: values[setter++], enumerable, configurable }
+        : { value: values[index], writable: (digit & Attribute.writable) > 0, enumerable, configurable };
+    defineProperty(target, keys[index], descriptor as PropertyDescriptor);
   }
 }
 
@@ -31,7 +31,7 @@ export function putBack(target: object, was: Contents): boolean {
   try {
     const isPlain =
       was.attributes === undefined && now.attributes === undefined && was.prototype === now.prototype;
-    if (!(isPlain && sameItems(was.keys, now.keys))) redefine(target, was, now);
+    if (!(isPlain && sameKeys(was.keys, now.keys))) redefine(target, was, now);
     else assignValues(target, was, now.values);
     if (!sameItems(was.slots, now.slots)) was.kind.write?.(target as never, was.slots);
     return (
@@ -53,7 +53,7 @@ function assignValues(target: object, { keys, values }: Contents, now: readonly 
 /** The same, several times faster, for a plain object whose attributes and prototype are known not to have changed. */
 export function putBackPlain(target: object, was: Contents): boolean {
   const { kind } = was;
-  if (kind === KINDS.object && sameItems(was.keys, Object.keys(target)))
+  if (kind === KINDS.object && sameKeys(was.keys, Object.keys(target)))
     assignValues(target, was, Object.values(target));
   else if ((kind === KINDS.array && !unusual.namedElements) || kind === KINDS.hidden || kind === KINDS.cell)
     kind.write?.(target as never, was.slots);

@@ -32,6 +32,11 @@ export class Cursor {
     this.#isDisturbed = true;
   }
 
+  /** Says that the latest event changed nothing, so that the next can follow the one before. */
+  forgetLastEvent(): void {
+    this.execution.depth--;
+  }
+
   /** Leaves the machines as they are after `execution.history`, or else sets the outcome. */
   seek(): Pending {
     const { execution } = this;

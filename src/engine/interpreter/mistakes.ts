@@ -35,7 +35,9 @@ function* lostResults({ execution, subject }: Interpreter): Work<string | undefi
     yield execution.step();
     if (execution.outcome?.kind === 'excluded') continue;
     if (execution.outcome || !seemsLost(model) || !before.isWhole || before.hasChanged) return undefined;
-    if (runners.some(({ state, realm }, side) => state !== states[side] || realm.state?.changes()?.size !== 0))
+    if (
+      runners.some(({ state, realm }, side) => state !== states[side] || realm.state?.changes()?.size !== 0)
+    )
       return undefined;
     isAnyRun = true;
   }
@@ -66,7 +68,9 @@ export function sharedBySides(subject: Subject): Promise<Snapshot> {
     const { execution } = interpreter;
     yield execution.start();
     const ofModel = new Set(new Snapshot([execution.model.state]).objects);
-    return new Snapshot(new Snapshot([execution.reference?.state]).objects.filter((each) => ofModel.has(each)));
+    return new Snapshot(
+      new Snapshot([execution.reference?.state]).objects.filter((each) => ofModel.has(each)),
+    );
   }
   return interpreter.run(find());
 }
@@ -74,7 +78,8 @@ export function sharedBySides(subject: Subject): Promise<Snapshot> {
 export async function mistakeIn(interpreter: Interpreter): Promise<string | undefined> {
   const { model, specification } = interpreter.subject;
   const { enabled, invariants } = model.definition;
-  const canInterfere = Boolean(enabled ?? specification.definition.enabled) || Object.keys(invariants).length > 0;
+  const canInterfere =
+    Boolean(enabled ?? specification.definition.enabled) || Object.keys(invariants).length > 0;
   // An oracle does not stand still with the model.
   const lost = specification.definition.oracle ? undefined : await interpreter.run(lostResults(interpreter));
   return lost ?? (canInterfere ? interference(interpreter) : undefined);

@@ -69,7 +69,8 @@ export class Runner {
   }
 
   #requireUnchanged(result: unknown): void {
-    if (types.isGeneratorObject(result)) throw new TypeError('step() returned a generator, which nothing would run');
+    if (types.isGeneratorObject(result))
+      throw new TypeError('step() returned a generator, which nothing would run');
     if (!this.#isWatched) {
       this.#isWatched = true;
       throw RUN_AGAIN;

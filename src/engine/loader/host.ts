@@ -46,6 +46,9 @@ function requireFromHost(specifier: string): unknown {
   return exports;
 }
 
+/** These add no properties to objects that are not of their own classes. */
+const WRITES_NOTHING = /^(node:)?(assert|buffer|diagnostics_channel|os|path|perf_hooks|timers)(\/|$)/;
+
 /** A module that has no parent takes itself for a program. */
 const PARENT = Object.freeze({});
 
@@ -69,7 +72,7 @@ export class Host {
   isLoading = true;
   /** The CommonJS modules that ran while loading. */
   readonly #modules = new Map<string, { exports: unknown }>();
-  /** Whether it has required one of Node's modules, which are not instrumented. */
+  /** Whether it has required one of Node's modules whose writes would go unreported. */
   usesNode = false;
   readonly key = noteKey;
   readonly target = noteTarget;
@@ -83,7 +86,7 @@ export class Host {
   ) {}
 
   require(specifier: string): unknown {
-    if (specifier !== OWN_PACKAGE && isBuiltin(specifier)) {
+    if (isBuiltin(specifier) && !WRITES_NOTHING.test(specifier)) {
       this.usesNode = true;
       expectAnything();
     }

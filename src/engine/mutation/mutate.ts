@@ -175,7 +175,10 @@ async function mutateModel(
   if (killed + survived === 0)
     throw badInput(`${model}: no mutant of the model's own code could be run. Packages are not mutated`);
   if (killed === 0 && survived === equivalent)
-    throw new StepsweepError(ExitStatus.finding, `${model}: no mutant changes anything that is compared, so the checks show nothing`);
+    throw new StepsweepError(
+      ExitStatus.finding,
+      `${model}: no mutant changes anything that is compared, so the checks show nothing`,
+    );
   const kills = trials.flatMap(({ status, lengths }) => (status?.status === 'killed' ? [lengths] : []));
   return {
     model,

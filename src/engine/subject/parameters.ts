@@ -25,6 +25,9 @@ function optionalPartOf(node: ES.Node): ES.Node | undefined {
   return node.type === 'IfStatement' || node.type === 'ConditionalExpression' ? node.test : undefined;
 }
 
+/** Taken before it is replaced: once a subject has made a proxy, every object is tested for being one. */
+const UnwatchedProxy = Proxy;
+
 /** The names in the subject's own files, and those of them that it is ready to find missing. */
 function namesIn(scripts: readonly Instrumented[]) {
   const [mentioned, optional] = [new Set<unknown>(), new Set<unknown>()];
@@ -59,7 +62,7 @@ export function guardParameters(
   }
 
   // Only a name that is missing gets as far as the prototype, so the others cost nothing to read.
-  const missing = new Proxy(Object.freeze({}), {
+  const missing = new UnwatchedProxy(Object.freeze({}), {
     get(target, name): unknown {
       if (typeof name === 'symbol' || name in target || allowed.has(name)) return Reflect.get(target, name);
       if (isOptional(name)) return void allowed.add(name);
