@@ -5,7 +5,7 @@ import { show } from '../results/trace-text.ts';
 import type { Exploration } from './proof.ts';
 
 const ADVICE: Record<Separator['kind'], string> = {
-  size: 'To bound what grows, have `enabled` rule out the events that would take it past a limit.',
+  size: 'To bound what grows, have `enabled` rule out the events that would take it past a limit. A cache or a log that changes no answer can go in `ignore`.',
   counter:
     'If the code never acts on a value that grows, such as a statistic or an id, name it in `ignore`; otherwise bound it with `enabled`.',
   values: 'Use fewer different values in the events, or name in `ignore` what the code never acts on.',
