@@ -1,36 +1,57 @@
-// lru-cache, with its private fields and typed arrays, against a Map that is kept in order of use.
-import { LRUCache } from 'lru-cache';
-import { choice, defineSubject, range, record, union } from 'stepsweep';
+// tiny-lru, with a time to live, against a list of entries that is kept in order of use.
+import { advanceClock, choice, defineSubject, range, record, union } from 'stepsweep';
+import { lru } from 'tiny-lru';
+
+interface Entry {
+  key: number;
+  value: string;
+  expiry: number;
+}
+
+const TICK = 1000;
 
 export default defineSubject({
-  parameters: { max: 2 },
+  parameters: { max: 2, ttl: 2 * TICK, horizon: 6 * TICK },
   events: union(
-    record({ op: choice('set', 'get', 'peek', 'delete'), key: range(1, 3) }),
-    record({ op: choice('clear') }),
+    record({ op: choice('set'), key: range(1, 3), value: choice('a', 'b') }),
+    record({ op: choice('get', 'delete'), key: range(1, 3) }),
+    record({ op: choice('clear', 'wait') }),
   ),
   model: {
-    initial: ({ max }) => new LRUCache<number, string>({ max }),
+    initial: ({ max, ttl }) => lru<string>(max, ttl),
     apply(cache, event) {
-      if (event.op === 'clear') cache.clear();
-      else if (event.op === 'set') cache.set(event.key, `value ${event.key}`);
-      else return cache[event.op](event.key);
+      if (event.op === 'get') return cache.get(event.key);
+      if (event.op === 'set') cache.set(event.key, event.value);
+      else if (event.op === 'delete') cache.delete(event.key);
+      else if (event.op === 'clear') cache.clear();
+      else return advanceClock(TICK);
     },
-    observe: (cache) => [...cache.rkeys()],
+    observe: (cache) => cache.entries(),
   },
   reference: {
-    initial: () => new Map<number, string>(),
-    apply(entries, event, _index, { max }) {
-      if (event.op === 'clear') return void entries.clear();
-      const { op, key } = event;
-      if (op === 'delete') return entries.delete(key);
-      const value = op === 'set' ? `value ${key}` : entries.get(key);
-      if (op !== 'peek' && value !== undefined) {
-        entries.delete(key);
-        entries.set(key, value);
+    initial: () => ({ now: 0, entries: [] as Entry[] }),
+    apply(state, event, _index, { max, ttl }) {
+      if (event.op === 'wait') state.now += TICK;
+      if (event.op === 'clear') state.entries = [];
+      if (!('key' in event)) return;
+
+      // An expired entry keeps its place until its key is used or it is evicted.
+      const live = state.entries.find(({ key, expiry }) => key === event.key && expiry > state.now);
+      state.entries = state.entries.filter(({ key }) => key !== event.key);
+      if (event.op === 'set') {
+        // Overwriting a live entry does not renew it.
+        state.entries.push({ key: event.key, value: event.value, expiry: live?.expiry ?? state.now + ttl });
+        state.entries = state.entries.slice(-max);
+      } else if (event.op === 'get' && live) {
+        state.entries.push(live);
+        return live.value;
       }
-      if (entries.size > max) entries.delete([...entries.keys()][0]);
-      return op === 'set' ? undefined : value;
     },
-    observe: (entries) => [...entries.keys()],
+    observe: ({ now, entries }) =>
+      entries.filter(({ expiry }) => expiry > now).map(({ key, value }) => [key, value]),
   },
+  // The cache reads the clock, so each time is another state. The proof covers any number of events up to the horizon.
+  enabled: ({ now }, event, { horizon }) => event.op !== 'wait' || now < horizon,
+  // Counts of hits and misses, which grow for ever. Only stats() reads them, and no event calls it.
+  ignore: ['#stats'],
 });
