@@ -24,7 +24,7 @@ export default defineSubject({
       if (event.op === 'set') cache.set(event.key, event.value);
       else if (event.op === 'delete') cache.delete(event.key);
       else if (event.op === 'clear') cache.clear();
-      else return advanceClock(TICK);
+      else advanceClock(TICK);
     },
     observe: (cache) => cache.entries(),
   },

@@ -14,7 +14,7 @@ export default defineSubject({
       if ('value' in event) return list[event.op](event.value);
       return event.op === 'reverse' ? list.reverse().length : list[event.op]();
     },
-    observe: (list) => list.toArray(),
+    observe: (list) => list.toArray() as number[],
   },
   reference: {
     initial: (): number[] => [],
