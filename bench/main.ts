@@ -1,7 +1,9 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
 import { annotations, page } from './annotations.ts';
+import { bugs } from './bugs.ts';
 import { commands } from './commands.ts';
+import { explore } from './explore.ts';
 import { proving } from './proofs.ts';
 import { scalar } from './scalar.ts';
 import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
@@ -17,6 +19,8 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   program,
   mutation,
   proving,
+  explore,
+  bugs,
   commands,
   annotations,
   page,

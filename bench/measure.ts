@@ -15,7 +15,30 @@ export interface Measurement {
   readonly stderr: string;
 }
 
-/** The whole-process wall time of a program: the median of five runs, or one run if it takes over 3 s. */
+interface Timed {
+  readonly seconds: number;
+}
+
+export const median = <Run extends Timed>(runs: readonly Run[]) =>
+  runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+
+/** A time is the median of five runs, or one run if it takes over 3 s. */
+const needsMore = (runs: readonly Timed[]) => runs.length < 5 && runs[0].seconds < 3;
+
+export async function timed<Result>(call: () => Result): Promise<Timed & { result: Awaited<Result> }> {
+  const started = performance.now();
+  const result = await call();
+  return { result, seconds: (performance.now() - started) / 1000 };
+}
+
+/** The wall time of a call in this process. */
+export async function measureCall<Result>(call: () => Result) {
+  const runs = [await timed(call)];
+  while (needsMore(runs)) runs.push(await timed(call));
+  return median(runs);
+}
+
+/** The whole-process wall time of a program. */
 export function measure(program: string, args: () => readonly string[], statuses = [0]): Measurement {
   const runs: Measurement[] = [];
   do {
@@ -30,8 +53,8 @@ export function measure(program: string, args: () => readonly string[], statuses
     if (!statuses.includes(status ?? -1))
       throw new Error(`${program} ${given.join(' ')} exited ${status}:\n${stderr}`);
     runs.push({ seconds: (performance.now() - started) / 1000, stdout, stderr });
-  } while (runs.length < 5 && runs[0].seconds < 3);
-  return runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+  } while (needsMore(runs));
+  return median(runs);
 }
 
 /** Linux's own figure, since the one that Node gives starts from the parent's size. */
@@ -55,7 +78,9 @@ export function stepsweep(words: string | string[], statuses = [0]): Measurement
   return { ...result, megabytes: Number([...result.stderr.matchAll(/^peak (\d+)$/gm)].at(-1)?.[1]) / 1024 };
 }
 
-export const seconds = ({ seconds }: { seconds: number }) => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+export const seconds = ({ seconds }: Timed) => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+export const milliseconds = ({ seconds }: Timed) =>
+  `${seconds < 0.01 ? (seconds * 1000).toFixed(1) : count(seconds * 1000)} ms`;
 export const times = (ratio: number) => `${ratio.toFixed(ratio < 20 ? 2 : 0)}×`;
 export const count = (value: number | string) =>
   BigInt(typeof value === 'number' ? Math.round(value) : value).toLocaleString('en');
@@ -74,12 +99,5 @@ export const SIDE_BY_SIDE = ['job', 'command line', 'peak memory', 'library'];
 /** Times a job as a whole process, and then as a call in this one, whose code is loaded already. */
 export async function compare(job: string, words: string, call: () => unknown): Promise<void> {
   const whole = stepsweep(words, [0, 1]);
-  const started = performance.now();
-  await call();
-  row(
-    job,
-    seconds(whole),
-    `${count(whole.megabytes)} MB`,
-    seconds({ seconds: (performance.now() - started) / 1000 }),
-  );
+  row(job, seconds(whole), `${count(whole.megabytes)} MB`, seconds(await timed(call)));
 }

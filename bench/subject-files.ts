@@ -1,18 +1,19 @@
 // The subject files that the benchmarks of ordinary code run, and a way to run them without stepsweep's engines.
-import { readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { readdirSync, statSync } from 'node:fs';
+import { basename, delimiter, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { buildSync } from 'esbuild';
 import type { Domain, Implementation } from 'stepsweep';
 import { inProject, scratch } from './measure.ts';
 
-/** The files of one of the project's folders, or else of the folder that SUBJECTS names. */
+/** The files of one of the project's folders, or else the folders and files that SUBJECTS lists, as PATH does. */
 export function subjectFiles(folder: string): string[] {
-  const chosen = resolve(process.env.SUBJECTS ?? inProject(folder));
-  return readdirSync(chosen).flatMap((name) =>
-    /(?<!\.test)\.m?[jt]s$/.test(name) ? join(chosen, name) : [],
-  );
+  return (process.env.SUBJECTS?.split(delimiter) ?? [inProject(folder)])
+    .flatMap((path) =>
+      statSync(path).isDirectory() ? readdirSync(path).map((name) => resolve(path, name)) : resolve(path),
+    )
+    .filter((file) => /(?<!\.test)\.m?[jt]s$/.test(file));
 }
 
 type Parameters = Record<string, number>;
@@ -22,6 +23,7 @@ interface Definition {
   readonly parameters?: Parameters;
   readonly model: Implementation<unknown, unknown, Parameters>;
   readonly reference: Implementation<unknown, unknown, Parameters>;
+  readonly invariants?: Record<string, (state: unknown, parameters: Parameters) => boolean>;
   readonly enabled?: (state: unknown, event: unknown, parameters: Parameters) => boolean;
 }
 
@@ -54,20 +56,26 @@ export async function byHand(file: string) {
   });
   const { default: subject } = (await import(pathToFileURL(outfile).href)) as { default: Definition };
   const { model, reference, enabled, parameters = {} } = subject;
+  const invariants = Object.values(subject.invariants ?? {});
   const view = (side: Definition['model'], state: unknown) =>
     side.observe ? side.observe(state, parameters) : state;
 
+  /** A random tester checks after every event, and passes over one that is not enabled, as `fc.commands` does. */
   function holds(history: readonly unknown[], checksEveryEvent = false): boolean {
     const actual = model.initial(parameters, history.length);
     const expected = reference.initial(parameters, history.length);
     for (let index = 0; index < history.length; index++) {
-      if (enabled && !enabled(expected, history[index], parameters)) return true;
+      if (enabled && !enabled(expected, history[index], parameters)) {
+        if (checksEveryEvent) continue;
+        return true;
+      }
       const output = model.apply?.(actual, history[index], index, parameters);
       const wanted = reference.apply?.(expected, history[index], index, parameters);
       if (!checksEveryEvent && index < history.length - 1) continue;
       if (
         !isDeepStrictEqual(output, wanted) ||
-        !isDeepStrictEqual(view(model, actual), view(reference, expected))
+        !isDeepStrictEqual(view(model, actual), view(reference, expected)) ||
+        !invariants.every((invariant) => invariant(actual, parameters))
       )
         return false;
     }
