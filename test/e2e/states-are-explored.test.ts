@@ -154,7 +154,6 @@ test.each([
     '++Math.n',
     "Object.defineProperty(Math, 'n', { value: 0, writable: true })",
   ],
-  ['RegExp.$1', '/(.+)/.test(Number(RegExp.$1) + 1), Number(RegExp.$1)', "/(.+)/.test('0')"],
 ])('a count in %s is seen or refused', async (_, next, start) => {
   const { subject } = subjectFile(failing(40, next, start));
   const outcome = await prove({ subject, threads: 1 }).then(

@@ -2,7 +2,7 @@
 // Each replacement is made once, because code may keep it, and acts as the original when no subject is running.
 import { promiseHooks } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
-import { markIrregular, rememberBinding } from '../heap/hidden.ts';
+import { markIrregular, rememberBinding, rememberRedefinition } from '../heap/hidden.ts';
 import { noteKey, noteReshaping, noteTarget, unusual } from '../heap/unusual.ts';
 import { EPOCH, UPTIME, type Clock, type Source } from './clock.ts';
 import { running } from './running.ts';
@@ -82,6 +82,11 @@ const defining = (
     const changed = target(args, receiver, result);
     if (changed === undefined) return result;
     markIrregular(noteReshaping(noteTarget(changed)));
+    if (
+      !running.tenant?.isLoading &&
+      (key === 'defineProperties' || args[1] === 'name' || args[1] === 'length')
+    )
+      rememberRedefinition(changed as object);
     if (typeof args[1] === 'symbol') unusual.symbolKeys = true;
     if (key === 'defineProperties' || key === 'create')
       unusual.symbolKeys ||= Object.getOwnPropertySymbols(args[1]).length > 0;
@@ -103,10 +108,11 @@ function writing(): Replacement[] {
     noted(Object, 'assign', ([target]) => noteTarget(target)),
     noted(Object, 'fromEntries', () => noteKey(Symbol.iterator)),
     noted(Reflect, 'set', ([, key]) => noteKey(key)),
-    ...['freeze', 'seal', 'preventExtensions', 'setPrototypeOf'].map((key) =>
-      noted(Object, key, noteReshaping),
+    ...['freeze', 'seal', 'preventExtensions'].map((key) => noted(Object, key, noteReshaping)),
+    noted(Reflect, 'preventExtensions', noteReshaping),
+    ...[Object, Reflect].map((owner) =>
+      noted(owner, 'setPrototypeOf', ([target]) => markIrregular(noteReshaping(target))),
     ),
-    ...['preventExtensions', 'setPrototypeOf'].map((key) => noted(Reflect, key, noteReshaping)),
     noted(Proxy, 'revocable', noteProxy),
     [globalThis, 'Proxy', proxy],
   ];

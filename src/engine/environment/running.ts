@@ -4,6 +4,7 @@ import type { Clock, Source } from './clock.ts';
 export interface Tenant {
   /** Gives the side's clock, and notes what it was wanted for. */
   use(source: Source): Clock;
+  readonly isLoading: boolean;
   /** The globals that its modules added. */
   readonly globals: Record<PropertyKey, unknown>;
 }

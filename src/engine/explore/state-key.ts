@@ -1,11 +1,12 @@
 // A state as a stream of words that is the same for two states only if no code could tell them apart.
 // Objects are numbered in the order of a breadth-first walk, so aliasing and cycles count. Those that existed
 // after loading go by their own numbers, and are written out only if they have changed.
+import { Timer, type Clock } from '../environment/clock.ts';
 import { isObject, read, sameItems, sameKeys, type Contents } from '../heap/contents.ts';
-import { cellsOf, type Cell, type Hidden } from '../heap/hidden.ts';
+import { cellsOf, hiddenOf, type Cell, type Hidden } from '../heap/hidden.ts';
 import { familyOf, HOLE, KINDS, type Kind } from '../heap/kinds.ts';
 import type { ModuleState, Resident } from '../heap/module-state.ts';
-import { platformNameOf } from '../heap/platform.ts';
+import { classOf, platformNameOf } from '../heap/platform.ts';
 import { entriesOf } from '../heap/weak.ts';
 import type { Runner } from '../interpreter/runner.ts';
 import { hashOfTexts, WordStream } from './hash.ts';
@@ -73,6 +74,7 @@ export class StateKey {
   readonly words = new WordStream();
 
   #modules!: ModuleState;
+  #clock!: Clock;
   /** Objects and symbols, in the order in which they were met. */
   #visited: unknown[] = [];
   #numbers: Map<unknown, number> | undefined;
@@ -98,6 +100,7 @@ export class StateKey {
     const changes = realm.state?.changes();
     if (!realm.state || !changes) return false;
     this.#modules = realm.state;
+    this.#clock = realm.clock;
     this.#visited = [];
     this.#numbers = undefined;
     this.#next = 0;
@@ -113,6 +116,7 @@ export class StateKey {
     do {
       if (!this.#walk()) return false;
     } while (this.#weak.length > 0 && this.#weakEntries());
+    if (this.#weak.length > 0 && this.#hasUnwalkedKey()) return false;
     if (this.#closures.length > 1) this.#sharedVariables();
     this.words.add(constant(Constant.end));
     return true;
@@ -122,7 +126,7 @@ export class StateKey {
     const isLeftOut =
       this.#ignoredResidents.get(resident) ?? isIgnored(this.#modules, resident, this.options);
     this.#ignoredResidents.set(resident, isLeftOut);
-    if (isLeftOut) return;
+    if (isLeftOut && !this.#isOfClock(resident.target)) return;
     const baseline = resident.baseline as Contents;
     const label = word(Tag.resident, resident.id);
     if (contents.kind === KINDS.weak) {
@@ -132,6 +136,12 @@ export class StateKey {
     }
     this.words.add(label);
     this.#contents(resident.target, contents);
+  }
+
+  /** `ignore` names the subject's own variables only. */
+  #isOfClock(target: object): boolean {
+    const clock = this.#clock;
+    return target instanceof Timer || target === clock || target === clock.time || target === clock.timers;
   }
 
   #walk(): boolean {
@@ -149,7 +159,7 @@ export class StateKey {
   #contents(target: object, { kind, prototype, keys, values, attributes, slots, hidden }: Contents): void {
     const { words } = this;
     const { ignored } = this.options;
-    const isIgnoring = ignored.size > 0;
+    const isIgnoring = ignored.size > 0 && !this.#isOfClock(target);
     const length = kind === KINDS.weak ? 0 : slots.length;
     words.add(
       (kind === KINDS.object ? 0 : (KIND_NUMBERS.get(kind) as number)) |
@@ -268,7 +278,7 @@ export class StateKey {
   #symbol(symbol: symbol): number {
     const resident = this.#modules.symbols.get(symbol);
     if (resident !== undefined) return word(Tag.symbol, 2 * resident);
-    const description = symbol.description ?? '';
+    const description = symbol.description === undefined ? '' : `(${symbol.description})`;
     if (WELL_KNOWN.has(symbol)) return this.#named(`@${description}`);
     if (Symbol.keyFor(symbol) !== undefined) return this.#named(`@@${description}`);
     const number = this.#numberOf(symbol);
@@ -308,6 +318,22 @@ export class StateKey {
       }
     }
     return isNew;
+  }
+
+  /** Whether an entry that was left out has a key which code can reach although no state holds it. */
+  #hasUnwalkedKey(): boolean {
+    const isReachable = (key: unknown) =>
+      isObject(key)
+        ? typeof key === 'function'
+          ? !hiddenOf(key)
+          : Object.hasOwn(key, 'raw') || classOf(key) !== undefined
+        : WELL_KNOWN.has(key);
+    return this.#weak.some(({ target, before, done }) =>
+      [...(entriesOf(target) ?? [])].some(
+        ([key, value]) =>
+          !done.has(key) && !(before.has(key) && before.get(key) === value) && isReachable(key),
+      ),
+    );
   }
 
   /** Two closures with equal variables differ from two that share them. */

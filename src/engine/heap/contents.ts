@@ -23,8 +23,6 @@ const NO_KEYS: readonly PropertyKey[] = [];
 const INTRINSIC = new Map<Kind, readonly PropertyKey[]>([
   [KINDS.function, ['prototype', 'arguments', 'caller', 'length', 'name']],
   [KINDS.array, ['length']],
-  // A stack says how the engine called the subject.
-  [KINDS.error, ['stack']],
 ]);
 
 const isIndex = (key: PropertyKey) => typeof key === 'string' && String(Number(key) >>> 0) === key;
@@ -51,7 +49,13 @@ function readByDescriptors(target: object, kind: Kind, prototype: object | null)
     }
     keys.push(key);
     digits += digit.toString(16);
-    values.push(Reflect.get(descriptor, digit & Attribute.accessor ? 'get' : 'value'));
+    const value: unknown = Reflect.get(descriptor, digit & Attribute.accessor ? 'get' : 'value');
+    // The frames of a stack say how the engine called the subject.
+    values.push(
+      key === 'stack' && kind === KINDS.error && typeof value === 'string'
+        ? value.replace(/\n {4}at .*/g, '')
+        : value,
+    );
     if (digit & Attribute.accessor) setters.push(Reflect.get(descriptor, 'set'));
   }
   digits += Object.isExtensible(target) ? Attribute.plain : 0;
@@ -105,10 +109,26 @@ function readPlain(
   return { kind, prototype, keys, values, attributes: undefined, slots, hidden: hiddenOf(target) };
 }
 
+const HAS_SLOTS = [
+  types.isMap,
+  types.isSet,
+  types.isWeakMap,
+  types.isWeakSet,
+  types.isDate,
+  types.isAnyArrayBuffer,
+  types.isArrayBufferView,
+  types.isPromise,
+  types.isGeneratorObject,
+];
+
 const frozen = new WeakMap<object, Contents>();
 
 function readIrregular(target: object, kind: Kind, prototype: object | null): Contents {
-  const contents = frozen.get(target) ?? readByDescriptors(target, kind, prototype);
+  const known = frozen.get(target);
+  if (known && known.hidden === hiddenOf(target)) return known;
+  if (kind === KINDS.object && HAS_SLOTS.some((test) => test(target)))
+    throw new TypeError('it has lost its prototype');
+  const contents = readByDescriptors(target, kind, prototype);
   if ((kind === KINDS.object || kind === KINDS.array) && Object.isFrozen(target))
     frozen.set(target, contents);
   return contents;
@@ -165,7 +185,10 @@ export function sameKeys(a: readonly PropertyKey[], b: readonly PropertyKey[]): 
 }
 
 const sameShape = (a: Contents, b: Contents) =>
-  a.prototype === b.prototype && a.attributes === b.attributes && sameKeys(a.keys, b.keys);
+  a.hidden === b.hidden &&
+  a.prototype === b.prototype &&
+  a.attributes === b.attributes &&
+  sameKeys(a.keys, b.keys);
 
 export const sameContents = (a: Contents, b: Contents | string) =>
   typeof b !== 'string' && sameShape(a, b) && sameItems(a.values, b.values) && sameItems(a.slots, b.slots);

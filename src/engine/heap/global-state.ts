@@ -1,10 +1,11 @@
 // State kept on the platform's globals is shared by both sides of a subject, so putting it back would not be enough: it is refused.
 import { isOfFetch } from '../environment/own-globals.ts';
 import { isObject } from './contents.ts';
+import { irregular } from './hidden.ts';
 import { isStartingGlobal } from './platform.ts';
 import { Snapshot } from './snapshot.ts';
 
-const OWNERS: Readonly<Record<string, object>> = {
+const OWNERS: Record<string, object> = {
   Math,
   JSON,
   Object,
@@ -17,6 +18,14 @@ const OWNERS: Readonly<Record<string, object>> = {
   'process.env': process.env,
 };
 
+/** Also watches those of some globals that are classes. */
+export function watchClasses(names: readonly string[]): void {
+  for (const name of names.filter(isStartingGlobal)) {
+    const value: unknown = Object.getOwnPropertyDescriptor(globalThis, name)?.value;
+    if (typeof value === 'function') OWNERS[name] = value;
+  }
+}
+
 const STARTING_PROCESS = new Set(Object.keys(process));
 
 function listGlobals(): Map<string, unknown> {
@@ -25,7 +34,8 @@ function listGlobals(): Map<string, unknown> {
     for (const key of keys)
       found.set(`${name}.${String(key)}`, Object.getOwnPropertyDescriptor(owner, key)?.value);
   };
-  for (const [name, owner] of Object.entries(OWNERS)) add(name, owner, Object.keys(owner));
+  for (const [name, owner] of Object.entries(OWNERS))
+    add(name, owner, irregular.has(owner) ? Reflect.ownKeys(owner) : Object.keys(owner));
   add(
     'process',
     process,

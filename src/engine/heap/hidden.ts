@@ -57,11 +57,25 @@ class Carrier extends Adopter {
 
 export const { of: hiddenOf, attach } = Carrier;
 
-const BINDING: Site = { id: -1, kind: 'fields', variables: [], functions: [] };
+const NATIVE: Site = { id: -1, kind: 'fields', variables: [], functions: [] };
 
 export function rememberBinding(bound: object, parts: unknown[]): object {
-  attach(bound, BINDING, () => parts);
+  attach(bound, NATIVE, () => parts);
   return bound;
+}
+
+const redefined = new WeakSet();
+
+/** The `name` and `length` of a function or an array are read only once they have been redefined. */
+export function rememberRedefinition(target: object): void {
+  if (redefined.has(target) || !(Array.isArray(target) || (typeof target === 'function' && hiddenOf(target))))
+    return;
+  redefined.add(target);
+  attach(target, NATIVE, () =>
+    ['name', 'length'].flatMap((key): unknown[] =>
+      Object.values(Reflect.getOwnPropertyDescriptor(target, key) ?? {}),
+    ),
+  );
 }
 
 /** Objects that may have accessors, or properties that are read-only, fixed or not enumerable. */

@@ -35,6 +35,8 @@ const isBare = (prototype: object) =>
   Object.keys(prototype).length === 0 &&
   !(unusual.symbolKeys && Object.getOwnPropertySymbols(prototype).length > 0);
 
+const BOXES = [Number, String, Boolean, BigInt, Symbol];
+
 function opaque(): never {
   throw new TypeError('it cannot be seen into');
 }
@@ -108,7 +110,11 @@ export const KINDS = {
       Buffer.from(buffer).toString('latin1'),
       buffer.maxByteLength,
     ],
-    write: (buffer: ArrayBuffer, [text]) => void Buffer.from(buffer).write(text as string, 'latin1'),
+    write(buffer: ArrayBuffer & { resize(bytes: number): void }, slots) {
+      const text = slots[0] as string;
+      if (buffer.byteLength !== text.length) buffer.resize(text.length);
+      Buffer.from(buffer).write(text, 'latin1');
+    },
   },
   date: {
     name: 'Date',
@@ -116,7 +122,12 @@ export const KINDS = {
     write: (date: Date, [time]) => void Date.prototype.setTime.call(date, time as number),
   },
   regExp: { name: 'RegExp', read: ({ source, flags }: RegExp) => [source, flags] },
-  boxed: { name: 'boxed primitive', read: (boxed: object) => [boxed.valueOf()] },
+  boxed: {
+    name: 'boxed primitive',
+    read: (boxed: object) => [
+      (BOXES.find((box) => boxed instanceof box)?.prototype as object).valueOf.call(boxed),
+    ],
+  },
   // Only a promise that has been fulfilled with nothing is sure to hold no state.
   promise: {
     name: 'promise',
@@ -156,7 +167,7 @@ const BY_PROTOTYPE = new Map<unknown, Kind>([
   [Date.prototype, KINDS.date],
   [RegExp.prototype, KINDS.regExp],
   [Promise.prototype, KINDS.promise],
-  ...[Number, String, Boolean, BigInt, Symbol].map(({ prototype }) => [prototype, KINDS.boxed] as const),
+  ...BOXES.map(({ prototype }) => [prototype, KINDS.boxed] as const),
   [grandparentOf([].values()), opaqueKind('iterator or generator')],
   [grandparentOf(async function* () {}.prototype as object), opaqueKind('async iterator or generator')],
 ]);
@@ -183,8 +194,8 @@ function kindOf(prototype: object): Kind {
   const tag: unknown = prototypeOf(prototype) === null && Reflect.get(prototype, Symbol.toStringTag);
   if (typeof tag === 'string')
     return [KINDS.map, KINDS.set].find(({ name }) => name === tag) ?? opaqueKind(tag);
-  // A class of the platform may keep state in native memory, or in private fields that were not instrumented.
-  const hides = isNative(owner) ? inherited === KINDS.object : sourceOf(owner).includes('.#');
+  // A class of the platform may keep state in native memory, or in private fields or a WeakMap that were not instrumented.
+  const hides = isNative(owner) ? inherited === KINDS.object : /\.#|\.get\(this\)/.test(sourceOf(owner));
   return hides ? opaqueKind((owner as { name: string }).name) : inherited;
 }
 

@@ -111,7 +111,8 @@ export class ModuleState {
       const isTable =
         next[1] && baseline.attributes === undefined && familyOf(baseline.prototype).platformName;
       const wasHidden = resident.exposure === 'none';
-      resident.exposure = isTable && baseline.kind !== KINDS.cell ? 'children' : 'whole';
+      resident.exposure =
+        isTable && baseline.kind !== KINDS.cell && baseline.kind !== KINDS.function ? 'children' : 'whole';
       if (resident.exposure === 'whole') this.#watch(resident, baseline);
       else if (baseline.kind === KINDS.view) continue;
       if (wasHidden || baseline.kind === KINDS.view)

@@ -1,5 +1,6 @@
 // Gives an object the contents that it once had.
 import { Attribute, read, sameContents, sameItems, sameKeys, type Contents } from './contents.ts';
+import { hiddenOf } from './hidden.ts';
 import { KINDS } from './kinds.ts';
 import { unusual } from './unusual.ts';
 
@@ -26,7 +27,7 @@ function redefine(target: object, { prototype, keys, values, attributes }: Conte
 /** Says whether that was possible: freezing, for one, is for ever. */
 export function putBack(target: object, was: Contents): boolean {
   const now = read(target);
-  if (typeof now === 'string') return false;
+  if (typeof now === 'string' || now.hidden !== was.hidden) return false;
   if (sameContents(was, now)) return true;
   try {
     const isPlain =
@@ -53,7 +54,7 @@ function assignValues(target: object, { keys, values }: Contents, now: readonly 
 /** The same, several times faster, for a plain object whose attributes and prototype are known not to have changed. */
 export function putBackPlain(target: object, was: Contents): boolean {
   const { kind } = was;
-  if (kind === KINDS.object && sameKeys(was.keys, Object.keys(target)))
+  if (kind === KINDS.object && was.hidden === hiddenOf(target) && sameKeys(was.keys, Object.keys(target)))
     assignValues(target, was, Object.values(target));
   else if ((kind === KINDS.array && !unusual.namedElements) || kind === KINDS.hidden || kind === KINDS.cell)
     kind.write?.(target as never, was.slots);

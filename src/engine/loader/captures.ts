@@ -17,7 +17,7 @@ export interface Captures {
   readonly unreadArguments: (node: ES.Function) => number;
   /** The names that the script uses and does not declare. */
   readonly globals: readonly string[];
-  /** The places that can make code from a string. */
+  /** The places that can make code from a string, or whose variables `with` makes unknown. */
   readonly evaluations: readonly ES.Node[];
 }
 
@@ -26,9 +26,21 @@ export const isMethod = (node: ES.Node | undefined): node is ES.Property =>
 
 const THIS: Variable = { name: 'this', mutable: false };
 
+const NEW_TARGET: Variable = { name: 'new.target', mutable: false };
+
+/** As in `Object.getPrototypeOf(async () => {}).constructor`, unless it is only looked at. */
+function isFunctionConstructor(node: ES.Node, user: ES.Node | undefined): boolean {
+  if (node.type !== 'MemberExpression' || (node.property as ES.Identifier).name !== 'constructor')
+    return false;
+  const source = node.object.type === 'CallExpression' ? node.object.arguments.at(0) : node.object;
+  return source !== undefined && isFunction(source) && !/^(Member|Binary)Expression$/.test(user?.type ?? '');
+}
+
 export function capturesIn(program: ES.Program): Captures {
   const parents = new Map<ES.Node, ES.Node | undefined>();
   const captured = new Map<ES.Node, Map<string, Variable>>();
+  const evaluations: ES.Node[] = [];
+  let hasWith = false;
   const parentOf = (node: ES.Node) => parents.get(node);
 
   function capture(owner: ES.Node, variable: Variable): void {
@@ -39,9 +51,14 @@ export function capturesIn(program: ES.Program): Captures {
 
   walk<ES.Node>(program, (node, ancestors) => {
     parents.set(node, ancestors.at(-1));
-    if (node.type !== 'ThisExpression' && node.type !== 'Super') return;
+    if (isFunctionConstructor(node, ancestors.at(-1))) evaluations.push(node);
+    if (node.type === 'WithStatement') hasWith = true;
+    if (hasWith && isFunction(node) && ancestors.some(({ type }) => type === 'WithStatement'))
+      evaluations.push(node);
+    const isNewTarget = node.type === 'MetaProperty' && node.meta.name === 'new';
+    if (node.type !== 'ThisExpression' && node.type !== 'Super' && !isNewTarget) return;
     for (const outer of ancestors.toReversed()) {
-      if (outer.type === 'ArrowFunctionExpression') capture(outer, THIS);
+      if (outer.type === 'ArrowFunctionExpression') capture(outer, isNewTarget ? NEW_TARGET : THIS);
       else if (isFunction(outer) || outer.type === 'ClassBody') break;
     }
   });
@@ -154,6 +171,9 @@ export function capturesIn(program: ES.Program): Captures {
     canEscape,
     unreadArguments,
     globals: [...new Set(free.map(({ name }) => name))],
-    evaluations: free.filter((identifier) => isEvaluation(identifier, parentOf(identifier))),
+    evaluations: [
+      ...evaluations,
+      ...free.filter((identifier) => isEvaluation(identifier, parentOf(identifier))),
+    ],
   };
 }

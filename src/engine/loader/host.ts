@@ -74,6 +74,7 @@ export class Host {
   readonly #modules = new Map<string, { exports: unknown }>();
   /** Whether it has required one of Node's modules whose writes would go unreported. */
   usesNode = false;
+  usesVm = false;
   readonly key = noteKey;
   readonly target = noteTarget;
 
@@ -90,6 +91,7 @@ export class Host {
       this.usesNode = true;
       expectAnything();
     }
+    this.usesVm ||= /^(node:)?vm$/.test(specifier);
     return requireFromHost(specifier);
   }
 

@@ -264,7 +264,15 @@ class Instrumenter {
     const reveal = (fields: Variable[]) => `${HOST}.fields(this,${this.#addSite('fields', fields)})`;
     const [own, shared] = [fieldsOf(false), fieldsOf(true)];
     const site = this.#addClosure(node, [], [{ name: 'this', mutable: false }]);
-    const first = `static{${HOST}.class(this,${site})}${own.length > 0 ? `#${HOST}=${reveal(own)};` : ''}`;
+    const members = node.body.body.flatMap((member) =>
+      member.type === 'StaticBlock' || member.static ? [] : member,
+    );
+    // A subclass may be adding its fields to an array, or its private methods to an object that exists already.
+    const isRevealed =
+      own.length > 0 || (node.superClass && members.some(({ key }) => key.type === 'PrivateIdentifier'));
+    const isNoted = node.superClass && members.some(({ type }) => type === 'PropertyDefinition');
+    const calls = [isNoted && `${HOST}.target(this)`, isRevealed && reveal(own)].filter(Boolean);
+    const first = `static{${HOST}.class(this,${site})}${calls.length > 0 ? `#${HOST}=(${calls.join()});` : ''}`;
     this.text.appendLeft(startOf(node.body) + 1, first);
     if (shared.length > 0) this.text.appendRight(endOf(node.body) - 1, `;static{${reveal(shared)}}`);
   }

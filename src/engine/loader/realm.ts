@@ -6,7 +6,7 @@ import { Clock, type Source } from '../environment/clock.ts';
 import { keepingGlobals, type OwnGlobals } from '../environment/own-globals.ts';
 import { running, type Tenant } from '../environment/running.ts';
 import { NeverSettles, settle, type Pending } from '../environment/settle.ts';
-import { acceptGlobals, changedGlobal } from '../heap/global-state.ts';
+import { acceptGlobals, changedGlobal, watchClasses } from '../heap/global-state.ts';
 import { ModuleState } from '../heap/module-state.ts';
 import { nameGlobals } from '../heap/platform.ts';
 import { expectAnything, unusual } from '../heap/unusual.ts';
@@ -41,6 +41,7 @@ export function functionsIn(definition: unknown, path = '', depth = 2): [string,
 
 export class Realm<Definition> implements Tenant {
   definition!: Definition;
+  isLoading = true;
   clock = new Clock();
   globals: OwnGlobals = {};
   /** Undefined in plain mode. */
@@ -54,7 +55,6 @@ export class Realm<Definition> implements Tenant {
   obstacle: string | undefined;
 
   #run: Run | undefined;
-  #isLoading = true;
   #evaluated = false;
   #hasNewCoverage = false;
 
@@ -68,7 +68,7 @@ export class Realm<Definition> implements Tenant {
   }
 
   use(source: Source): Clock {
-    if (!this.#isLoading && !this.used.has(source)) {
+    if (!this.isLoading && !this.used.has(source)) {
       this.used.add(source);
       this.state?.expose(this.clock);
     }
@@ -77,15 +77,16 @@ export class Realm<Definition> implements Tenant {
 
   async load(): Promise<void> {
     const { script, mode } = this;
-    this.#isLoading = true;
+    this.isLoading = true;
     this.clock = new Clock();
     this.state = undefined;
     const host = script && new Host(script, this.#reach, (exports) => this.state?.expose(exports));
     const { symbolKeys, namedElements } = unusual;
     if (host) await keepingGlobals((this.globals = {}), () => this.#runModules(script, host));
     this.definition = this.define(host?.entries ?? []);
-    this.#isLoading = false;
+    this.isLoading = false;
     if (host) host.isLoading = false;
+    this.#evaluated ||= host?.usesVm === true;
     // What a module adds to the globals while it loads is no state.
     acceptGlobals();
     if (mode === 'plain' || !host || this.#evaluated) expectAnything();
@@ -155,6 +156,7 @@ export class Realm<Definition> implements Tenant {
     const name = script.entries.join(', ');
     try {
       nameGlobals(script.globals);
+      watchClasses(script.globals);
       const run = (this.#run ??=
         this.mode === 'plain' ? compile(script.code, {}) : compile(script.instrumented, revealing));
       running.tenant = this;
