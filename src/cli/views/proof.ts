@@ -15,7 +15,8 @@ function resultOf({
   length,
   everyLength,
 }: ProvedSuite): string {
-  if (failures.length > 0) return `FAILED: ${failures.join('; ')}`;
+  if (failures.length > 0)
+    return `FAILED: ${[...failures, ...(shortage ? [`then ${shortage}`] : [])].join('; ')}`;
   if (ok)
     return must === 'conform'
       ? `proved to conform ${everyLength ? 'for every length' : `to length ${length}`}`
@@ -38,6 +39,7 @@ function suiteView(suite: ProvedSuite): string[] {
     compared,
     states,
     everyLength,
+    shortage,
   } = suite;
   const rare = Object.entries({ errors, excluded }).filter(([, count]) => count !== '0');
   const counts = [...Object.entries({ sequences, mismatches }), ...rare, ...Object.entries(tally)];
@@ -48,7 +50,9 @@ function suiteView(suite: ProvedSuite): string[] {
         count === undefined ? [] : [[`  ${label}`, showCount(count)]],
       ),
     ),
-    ...(countedTo < length || everyLength ? [`  The sequences are counted to length ${countedTo}.`] : []),
+    ...(countedTo < length || everyLength || shortage
+      ? [`  The sequences are counted to length ${countedTo}.`]
+      : []),
     `  compared ${compared.join(', ')}`,
     ...[
       ...trustText(suite),
@@ -66,7 +70,8 @@ export function proofView(result: ProveResult, out: string): string[] {
     suites.map(({ length, everyLength }) => (everyLength ? 'for every length' : `to length ${length}`)),
   );
   const scope = bounds.size === 1 ? [...bounds][0] : "to each suite's length";
-  const unfinished = `UNFINISHED (${time}). Lower the bounds, or raise --max-seconds or --max-memory.`;
+  const isOverBudget = suites.some(({ shortage }) => shortage?.includes('ran out'));
+  const unfinished = `UNFINISHED (${time}).${isOverBudget ? ' Ask for less, or raise --max-seconds or --max-memory.' : ''}`;
   return [
     ...suites.flatMap(suiteView),
     ...shortestViews(result).flatMap((view) => [...view, '']),

@@ -25,6 +25,9 @@ const TASK_STEPS = { least: 256, most: 2 ** 18 };
 const THREAD_BYTES = 80 * MEBIBYTE;
 /** Counts that nobody asked for go only as far as this many steps take them. */
 const UNASKED_COUNTING_STEPS = 4_000_000;
+const STEPS_FINISHED = 2 ** 15;
+/** For so long, V8's compiler makes better use of a second core than a second worker would. */
+const WARM_UP_MILLISECONDS = 600;
 const STATES_BEFORE_BLIND = 256;
 const MERGES_CHECKED = 24;
 const STATES_DIAGNOSED = 200;
@@ -51,18 +54,21 @@ export class Explorer {
     this.#keying = { isTimed: false, isPositional: this.#positionReader !== undefined };
   }
 
+  get #bails(): boolean {
+    return this.question.bail || !this.question.counting;
+  }
+
   get #deadline(): number {
     return this.#started + this.question.seconds * 1000;
   }
 
   /** Explores until there is an answer or the budget is spent, and says so; or else until a level ends after so many steps. */
   async advance(steps = Infinity): Promise<boolean> {
-    const { bail, counting } = this.question;
     for (;;) {
       const graph = (this.#graph ??= new StateGraph(
         await this.pool.run(this.handle, { name: 'hashOfStart', input: this.#keying }),
       ));
-      const isRefuted = graph.counterexample !== undefined && (bail || !counting);
+      const isRefuted = graph.counterexample !== undefined && this.#bails;
       if (isRefuted || graph.isClosed || graph.depth === this.subject.suite.length || this.#stoppedBy)
         return true;
       if (graph.steps >= steps) return false;
@@ -78,7 +84,10 @@ export class Explorer {
     const { depth, table } = graph;
     const [start, end] = [graph.levels[depth], table.size];
     const events = Number(sizeOf(this.subject.space.alphabets[depth]));
+    // A small level is finished even so, to count its findings.
+    const untilFinding = this.#bails && (end - start) * events > STEPS_FINISHED;
     const isBlind = !graph.isAnySeen && end > STATES_BEFORE_BLIND;
+    const isWarmingUp = pool.threads <= 2 && realNow() - this.#started < WARM_UP_MILLISECONDS;
     const share = Math.max(Math.ceil(((end - start) * events) / (2 * pool.threads)), TASK_STEPS.least);
     const statesInTask = () => Math.ceil(Math.min(this.#taskSteps, share) / events);
     function* slices() {
@@ -97,13 +106,14 @@ export class Explorer {
         };
         return { first, expansion: await pool.run(handle, { name: 'expand', input }) };
       },
-      2,
+      isWarmingUp ? 0 : 2,
     );
     for await (const { first, expansion } of expansions) {
       const steps = expansion.codes.length;
       if (graph.bytesWith(steps) > this.#graphBytes) this.#stoppedBy = 'memory ran out';
       if (this.#stoppedBy) return;
-      graph.add(first, events, expansion);
+      graph.add(first, events, expansion, untilFinding);
+      if (untilFinding && graph.counterexample) return;
       expansion.ran.forEach(
         (ran, side) =>
           (this.#ran[side] = ran.map((flag, probe) => flag | (this.#ran.at(side)?.[probe] ?? 0))),
@@ -125,25 +135,26 @@ export class Explorer {
   async proof(): Promise<Proof> {
     const graph = this.#graph as StateGraph;
     const { suite } = this.subject;
-    const { everyLength: isAsked, bail, counting } = this.question;
+    const { everyLength: isAsked, counting } = this.question;
     const found = graph.counterexample;
     const boundReader = boundReaderIn(this.subject);
     const isClosed = graph.isClosed && this.#stoppedBy === undefined;
     const everyLength = isClosed && !found && boundReader === undefined;
-    const isCut = found !== undefined && (bail || !counting);
-    const decidedTo = isClosed && !isCut && !(isAsked && (everyLength || found)) ? suite.length : graph.depth;
+    const isCut = found !== undefined && this.#bails;
+    const judgedTo = isClosed && !isCut && !(isAsked && (everyLength || found)) ? suite.length : graph.depth;
+    const decidedTo = Math.max(judgedTo, found?.length ?? 0);
 
     const isAnswered = isCut || (isAsked ? isClosed && (everyLength || found) : decidedTo === suite.length);
     let stoppedBy =
-      isAnswered && graph.depth >= (found?.length ?? 0)
+      isAnswered && (isCut || graph.depth >= (found?.length ?? 0))
         ? undefined
         : (this.#stoppedBy ?? `the states had not closed by length ${decidedTo}`);
     const counts: Counts<bigint>[] = [];
     let countingSteps = 0;
     for (const [row, steps] of counting ? countsByLength(graph, this.subject) : []) {
-      if (counts.length === decidedTo) break;
+      if (counts.length === judgedTo) break;
       counts.push(row);
-      if (counts.length === decidedTo) break;
+      if (counts.length === judgedTo) break;
       const isOwed = stoppedBy === undefined && !(isAsked && everyLength);
       if (!isOwed && (countingSteps += steps) > UNASKED_COUNTING_STEPS) break;
       if (isOwed && realNow() > this.#deadline) {

@@ -57,13 +57,20 @@ export class StateGraph {
     return this.table.bytesWith(steps) + (this.steps + steps) * (4 + 2);
   }
 
-  add(first: number, events: number, { hashes, successors, codes, outcomes }: Expansion): void {
+  /** With `untilFinding`, the states after the first that has one are left out. */
+  add(
+    first: number,
+    events: number,
+    { hashes, successors, codes, outcomes }: Expansion,
+    untilFinding: boolean,
+  ): void {
     const { table } = this;
     const ownCodes = outcomes.map((outcome) => this.#codeOf(outcome));
     const targets = new Int32Array(codes.length);
     const did = this.#events;
     while (did.length < events) did.push(0);
-    for (let step = 0, state = first; step < codes.length; state++) {
+    let step = 0;
+    for (let state = first; step < codes.length && !(untilFinding && this.counterexample); state++) {
       for (let event = 0; event < events; event++, step++) {
         const outcome = outcomes[codes[step]];
         const successor = successors[step];
@@ -85,9 +92,9 @@ export class StateGraph {
         codes[step] = ownCodes[codes[step]];
       }
     }
-    this.blocks.push({ first, events, targets, codes });
+    this.blocks.push({ first, events, targets: targets.subarray(0, step), codes });
     this.#firsts.push(first);
-    this.steps += codes.length;
+    this.steps += step;
   }
 
   /** The targets of a state's steps, by event, if it has been expanded. */

@@ -29,7 +29,7 @@ import { Watchdog } from './watchdog.ts';
 const ATTEMPTS = 3;
 
 /** A subject that allocates without end takes down its worker, and not the machine. */
-const HEAP_MEGABYTES = 512;
+const HEAP_MEGABYTES = 1024;
 
 /** Runs tasks on workers. A compiled job runs on this thread until they are started, and an inline subject always does. */
 export class Pool {
@@ -144,9 +144,9 @@ export class Pool {
       } catch (error) {
         this.#checkOpen();
         if (error instanceof StepsweepError) throw error;
-        if (signal.aborted) throw hung(`${culprit}, after an await,`);
-        if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY')
+        if (watchdog.hasSeenRunaway || codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY')
           throw unfinished(`${culprit} ran out of memory; it may allocate without end`);
+        if (signal.aborted) throw hung(`${culprit}, after an await,`);
         if (++crashes === ATTEMPTS)
           throw unfinished(
             `a worker crashed ${ATTEMPTS} times on the same part of ${culprit}: ${messageOf(error)}`,
