@@ -15,7 +15,7 @@ function run(command, example, ...options) {
 
 describe('the queue', () => {
   test('fails first at length 10, as denque does without stepsweep', () => {
-    const { status, suite, shortest } = run('prove', 'queue');
+    const { status, suite, shortest } = run('prove', 'queue', '--no-bail', '--length', '10');
     expect(status).toBe(1);
     expect(suite).toMatchObject({
       engine: 'explorer',
@@ -26,6 +26,10 @@ describe('the queue', () => {
       differing: ['observation'],
     });
     expect(suite.lengths.map(({ mismatches }) => mismatches)).toEqual([...Array(9).fill('0'), '36864']);
+
+    const bailed = run('prove', 'queue');
+    expect(bailed).toMatchObject({ shortest, suite: { decidedTo: 10, countedTo: 9 } });
+    expect(Number(bailed.suite.mismatches)).toBeGreaterThan(0);
 
     const queue = new Denque();
     for (const { event } of shortest[0].steps) queue[event.op](event.value ?? event.index, event.count);

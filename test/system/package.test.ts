@@ -52,7 +52,8 @@ test.each(Object.keys(SOURCES))(
     const stepsweep = (...words) => run(dir, 'node_modules/.bin/stepsweep', ...words);
     expect(stepsweep('sweep')).toContain('no mismatch in 35,042,928 sequences');
     stepsweep('init', 'mine');
-    expect(stepsweep('sweep', 'mine/manifest.json')).toMatch(/lanes +conforms/);
+    expect(stepsweep('sweep', 'mine/subject.ts')).toContain('OK: no mismatch');
+    expect(stepsweep('prove', 'mine/subject.ts', '--every-length')).toContain('for every length');
     expect(stepsweep('sweep', 'node_modules/stepsweep/manifests/observers.json')).toContain('OK');
   },
 );

@@ -40,6 +40,7 @@ function suiteView(suite: ProvedSuite): string[] {
     states,
     everyLength,
     shortage,
+    lengths,
   } = suite;
   const rare = Object.entries({ errors, excluded }).filter(([, count]) => count !== '0');
   const counts = [...Object.entries({ sequences, mismatches }), ...rare, ...Object.entries(tally)];
@@ -51,7 +52,9 @@ function suiteView(suite: ProvedSuite): string[] {
       ),
     ),
     ...(countedTo < length || everyLength || shortage
-      ? [`  The sequences are counted to length ${countedTo}.`]
+      ? [
+          `  The sequences are counted to length ${countedTo}${lengths.length > countedTo ? ', and then only until the failure' : ''}.`,
+        ]
       : []),
     `  compared ${compared.join(', ')}`,
     ...[

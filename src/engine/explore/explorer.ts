@@ -149,12 +149,13 @@ export class Explorer {
       isAnswered && (isCut || graph.depth >= (found?.length ?? 0))
         ? undefined
         : (this.#stoppedBy ?? `the states had not closed by length ${decidedTo}`);
+    const lastCounted = isCut ? decidedTo : judgedTo;
     const counts: Counts<bigint>[] = [];
     let countingSteps = 0;
     for (const [row, steps] of counting ? countsByLength(graph, this.subject) : []) {
-      if (counts.length === judgedTo) break;
+      if (counts.length === lastCounted) break;
       counts.push(row);
-      if (counts.length === judgedTo) break;
+      if (counts.length === lastCounted) break;
       const isOwed = stoppedBy === undefined && !(isAsked && everyLength);
       if (!isOwed && (countingSteps += steps) > UNASKED_COUNTING_STEPS) break;
       if (isOwed && realNow() > this.#deadline) {
@@ -172,6 +173,7 @@ export class Explorer {
       engine: 'explorer',
       decidedTo,
       counts,
+      isLastPartial: counts.length > judgedTo,
       differing: fieldsOf('differing'),
       defined: fieldsOf('defined'),
       counterexample: await this.#confirm(

@@ -46,6 +46,8 @@ export interface Proof {
   readonly decidedTo: number;
   /** From length 1, for as far as the counting got. */
   readonly counts: readonly Counts<bigint>[];
+  /** Set if the last of them covers only the sequences that were tried until the counterexample. */
+  readonly isLastPartial?: boolean;
   readonly differing: readonly string[];
   /** The doubtful fields that had a value, if more is known of that than the counts say. */
   readonly defined?: readonly string[];

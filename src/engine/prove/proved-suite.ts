@@ -44,7 +44,7 @@ export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = 
     ),
     engine,
     decidedTo,
-    countedTo: counts.length,
+    countedTo: counts.length - Number(proof.isLastPartial ?? false),
     shortage: stoppedBy,
     ...exploration,
     used: listed(used),
