@@ -89,7 +89,7 @@ export class Realm<Definition> implements Tenant {
     this.#evaluated ||= host?.usesVm === true;
     // What a module adds to the globals while it loads is no state.
     acceptGlobals();
-    if (mode === 'plain' || !host || this.#evaluated) expectAnything();
+    if (mode === 'plain' || this.#evaluated) expectAnything();
     if (mode === 'plain') return;
 
     const { closures = [], namespaces = new Set() } = host ?? {};

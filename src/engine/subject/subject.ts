@@ -7,6 +7,7 @@ import { Space } from '../domain/space.ts';
 import { withSubjectGlobals } from '../environment/globals.ts';
 import { running } from '../environment/running.ts';
 import { sourceOf } from '../heap/platform.ts';
+import { expectAnything } from '../heap/unusual.ts';
 import type { Instrumented } from '../loader/instrument.ts';
 import { functionsIn, Realm, type Mode } from '../loader/realm.ts';
 import type { Suite } from '../manifest/manifest.ts';
@@ -70,6 +71,8 @@ function realmsOf(
   const { suite } = source;
   if ('inline' in source) {
     const { model, specification } = fromDefinition(source.inline, 'the subject');
+    // Its writes are not reported.
+    expectAnything();
     return [new Realm(undefined, () => model, mode), new Realm(undefined, () => specification, mode)];
   }
   const modelOf = ([exports]: readonly Fields[]) => {
