@@ -1,4 +1,5 @@
 // Some packages keep their state on a global that they add while loading. Each side of a subject gets its own.
+import { isOfFetch } from '../heap/platform.ts';
 import { running } from './running.ts';
 
 export type OwnGlobals = Record<PropertyKey, unknown>;
@@ -7,10 +8,6 @@ export type OwnGlobals = Record<PropertyKey, unknown>;
 const ofHost: OwnGlobals = {};
 const taken = new Set<PropertyKey>();
 const visible = () => running.tenant?.globals ?? ofHost;
-
-/** Node adds a symbol of its own when fetch() is first used. */
-export const isOfFetch = (key: PropertyKey) =>
-  typeof key === 'symbol' && key.description?.startsWith('undici') === true;
 
 /** Runs a side's modules, and moves the globals that they add into `own`. */
 export async function keepingGlobals(own: OwnGlobals, load: () => Promise<void>): Promise<void> {

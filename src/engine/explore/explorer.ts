@@ -16,7 +16,7 @@ import type { Separator } from './diagnose.ts';
 import type { Keying } from './expand.ts';
 import { StateGraph } from './graph.ts';
 import { collisionChance } from './hash.ts';
-import { boundReaderIn, positionReaderIn } from './position.ts';
+import { boundReaderIn, positionReaderIn } from '../subject/position.ts';
 
 /** A task is sized to take about this long, but a level is always shared among the workers once it is worth that. */
 const TASK_MILLISECONDS = 60;

@@ -58,7 +58,7 @@ function readByDescriptors(target: object, kind: Kind, prototype: object | null)
     );
     if (digit & Attribute.accessor) setters.push(Reflect.get(descriptor, 'set'));
   }
-  digits += Object.isExtensible(target) ? Attribute.plain : 0;
+  digits += String(Object.isExtensible(target) ? Attribute.plain : 0);
   return {
     kind,
     prototype,

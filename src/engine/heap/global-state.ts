@@ -1,8 +1,7 @@
 // State kept on the platform's globals is shared by both sides of a subject, so putting it back would not be enough: it is refused.
-import { isOfFetch } from '../environment/own-globals.ts';
 import { isObject } from './contents.ts';
 import { irregular } from './hidden.ts';
-import { isStartingGlobal } from './platform.ts';
+import { isOfFetch, isStartingGlobal } from './platform.ts';
 import { Snapshot } from './snapshot.ts';
 
 const OWNERS: Record<string, object> = {

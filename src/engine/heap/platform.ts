@@ -33,6 +33,10 @@ export function nameGlobals(wanted: Iterable<string>): void {
 
 export const isStartingGlobal = (name: string) => STARTING_GLOBALS.includes(name);
 
+/** Node adds a global symbol of its own when fetch() is first used. */
+export const isOfFetch = (key: PropertyKey) =>
+  typeof key === 'symbol' && key.description?.startsWith('undici') === true;
+
 export const platformNameOf = (value: unknown) => names.get(value);
 
 export const sourceOf = (callable: unknown) => Function.prototype.toString.call(callable);

@@ -1,9 +1,9 @@
 // Slips in writing a subject that would let a faulty model pass.
-import { positionReaderIn, reads } from '../explore/position.ts';
 import { isObject, sameItems } from '../heap/contents.ts';
 import { Snapshot } from '../heap/snapshot.ts';
 import { isFinding } from '../results/outcome.ts';
 import type { Subject } from '../subject/contract.ts';
+import { positionReaderIn, reads } from '../subject/position.ts';
 import type { Work } from './drive.ts';
 import { Interpreter } from './interpreter.ts';
 import type { Runner } from './runner.ts';

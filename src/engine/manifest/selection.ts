@@ -51,7 +51,7 @@ function open(choice: Choice): PinnedManifest & Pick<Selection, 'isStandalone' |
       typeof (subject as DefinedSubject).model === 'string';
     if (isSuite)
       return {
-        ...pinNow(validate(suiteSchema, { name: 'subject', ...subject }, 'subject')),
+        ...pinNow(validate(suiteSchema, Object.assign({ name: 'subject' }, subject), 'subject')),
         isStandalone: false,
       };
     return {

@@ -1,6 +1,6 @@
 // Code that can tell where in a sequence it is behaves differently in equal states of different depths.
 import { hiddenOf } from '../heap/hidden.ts';
-import type { Subject } from '../subject/contract.ts';
+import type { Subject } from './contract.ts';
 
 /** A function whose source is not known is taken to read all its arguments. */
 export function reads(callable: unknown, argument: number): boolean {
