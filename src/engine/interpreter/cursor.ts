@@ -56,12 +56,16 @@ export class Cursor {
     while (checkpoints.length > 0 && checkpoints[checkpoints.length - 1].depth > common) checkpoints.pop();
     this.#isDisturbed = false;
     if (this.isSharing && checkpoints.at(-1)?.restore(execution)) return this.#advance();
-    return this.#restart();
+    return this.#restart(Math.min(common, this.#halt ? execution.depth - 1 : common));
   }
 
-  #restart(): Pending {
+  /** The first events are known to have `passed`. */
+  #restart(passed = 0): Pending {
     if (this.#checkpoints.length > 0) this.#checkpoints.length = 0;
-    return this.execution.start()?.then(this.#advance) ?? this.#advance();
+    const pending = this.execution.start();
+    if (pending) return pending.then(this.#advance);
+    if (passed > 0) this.execution.replay(passed);
+    return this.#advance();
   }
 
   readonly #advance = (): Pending => {

@@ -61,6 +61,7 @@ export class Execution {
   /** What each invariant should be. */
   readonly #allTrue: Record<string, true> = {};
   #label = -1;
+  #canReplay: boolean;
 
   /** `answer` gives an external program's fields for the sequence that is being run. */
   constructor(
@@ -75,6 +76,8 @@ export class Execution {
     this.#starting = this.runners.flatMap((runner) => this.#startOf(runner));
     this.#assuming = this.#assumption();
     this.#stepping = [...this.#guard(), ...this.runners.map((runner) => this.#stepOf(runner))];
+    // A replay runs one side and then the other, so they must have modules of their own, and no guard between them.
+    this.#canReplay = model.script !== undefined && this.#stepping.length === this.runners.length;
     this.#judging = [...this.#invariants(), ...this.#observations(), ...this.#oracle()];
   }
 
@@ -108,6 +111,24 @@ export class Execution {
   /** Excludes the history, unless the suite's assumption admits it. */
   assume(): Pending {
     return this.#run(this.#assuming, 0);
+  }
+
+  /** Runs the first events without the checks that they have passed before, if no call has ever had to wait. */
+  replay(events: number): void {
+    if (events === 0 || this.outcome || !this.#canReplay) return;
+    const { model, reference, history, subject } = this;
+    try {
+      this.party = 'model';
+      running.tenant = model.realm;
+      model.replay(history, events, subject.parameters);
+      this.party = 'reference';
+      running.tenant = reference?.realm;
+      reference?.replay(history, events, subject.parameters);
+    } catch (error) {
+      this.#fail(error);
+    }
+    running.tenant = undefined;
+    this.depth = events;
   }
 
   /** Runs the next event. */
@@ -170,6 +191,7 @@ export class Execution {
 
   async #resume(calls: readonly Call[], index: number, result: unknown): Promise<void> {
     const { realm, accept } = calls[index];
+    this.#canReplay = false;
     try {
       // A realm that is being loaded again has a new clock, and settles by itself.
       accept(await (accept === ignore ? result : settle(result, realm.clock)));

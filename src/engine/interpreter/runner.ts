@@ -1,5 +1,7 @@
 // One state machine of a subject, as it runs.
 import { types } from 'node:util';
+import { compileFunction } from 'node:vm';
+import type { History } from '../domain/space.ts';
 import { Snapshot } from '../heap/snapshot.ts';
 import type { Realm } from '../loader/realm.ts';
 import type { StateMachine } from '../subject/contract.ts';
@@ -52,6 +54,19 @@ export class Runner {
       });
     return machine.step?.(state, event, index, this.parameters);
   }
+
+  /** Runs the first events of a history again. It is generated, so that V8 can inline this machine's step in it. */
+  readonly replay = compileFunction(
+    `const { machine } = this;
+    for (let index = 0; index < events; index++) {
+      if (machine.apply) machine.apply(this.state, history[index], index, parameters);
+      else {
+        const next = machine.step(this.state, history[index], index, parameters);
+        if (next !== undefined) this.state = next;
+      }
+    }`,
+    ['history', 'events', 'parameters'],
+  ) as (history: History, events: number, parameters: Parameters) => void;
 
   /** Takes what `step` gave, once that has settled. */
   accept(result: unknown): void {
