@@ -7,7 +7,7 @@ import type { Exploration } from './explore-once.ts';
 import { count, heading, milliseconds, row, scratch, times } from './measure.ts';
 import { subjectFiles } from './subject-files.ts';
 
-const BUDGET_SECONDS = 2;
+const BUDGET_SECONDS = 8;
 /** The rate of a shorter exploration would be that of cold code and of messages between threads. */
 const LEAST_SECONDS = 0.5;
 
