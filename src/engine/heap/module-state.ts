@@ -101,15 +101,15 @@ export class ModuleState {
       const { baseline } = resident;
       if (typeof baseline === 'string') this.obstacle ??= `${this.pathOf(resident)} (${baseline})`;
       if (typeof baseline !== 'object') continue;
-      if (baseline.kind.indexed && baseline.keys.length > 0) unusual.namedElements = true;
+      const isOfOwnClass = !familyOf(baseline.prototype).platformName;
+      if (baseline.kind.indexed && (baseline.keys.length > 0 || isOfOwnClass)) unusual.namedElements = true;
       if (baseline.keys.some((key) => typeof key === 'symbol')) {
         markIrregular(resident.target);
         // Spreading it would copy them. Nobody spreads a prototype.
         if (!classOf(resident.target)) unusual.symbolKeys = true;
       }
 
-      const isTable =
-        next[1] && baseline.attributes === undefined && familyOf(baseline.prototype).platformName;
+      const isTable = next[1] && baseline.attributes === undefined && !isOfOwnClass;
       const wasHidden = resident.exposure === 'none';
       resident.exposure =
         isTable && baseline.kind !== KINDS.cell && baseline.kind !== KINDS.function ? 'children' : 'whole';

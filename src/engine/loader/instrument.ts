@@ -267,10 +267,13 @@ class Instrumenter {
     const members = node.body.body.flatMap((member) =>
       member.type === 'StaticBlock' || member.static ? [] : member,
     );
-    // A subclass may be adding its fields to an array, or its private methods to an object that exists already.
+    // A subclass may be adding properties to an array, or its private methods to an object that exists already.
     const isRevealed =
       own.length > 0 || (node.superClass && members.some(({ key }) => key.type === 'PrivateIdentifier'));
-    const isNoted = node.superClass && members.some(({ type }) => type === 'PropertyDefinition');
+    const isNoted =
+      node.superClass &&
+      (members.some(({ type }) => type === 'PropertyDefinition') ||
+        /\bsuper\s*\./.test(this.script.code.slice(startOf(node), endOf(node))));
     const calls = [isNoted && `${HOST}.target(this)`, isRevealed && reveal(own)].filter(Boolean);
     const first = `static{${HOST}.class(this,${site})}${calls.length > 0 ? `#${HOST}=(${calls.join()});` : ''}`;
     this.text.appendLeft(startOf(node.body) + 1, first);

@@ -1,7 +1,11 @@
 // Each subject fails at its fifth tick, and looks the same until then. To merge any two of its counts is to pass it.
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { unusual } from '../../../src/engine/heap/unusual.ts';
 import { IN_A_VALUE, OUTSIDE_THE_STATE } from './hiding-places.ts';
 import { explore, subjectJob } from './on-this-thread.ts';
+
+// What one subject made would have the next read slowly and in full, which is the easier case.
+beforeEach(() => void Object.assign(unusual, { symbolKeys: false, namedElements: false, proxies: false }));
 
 /** An idle event gives states to merge rightly, and siblings for a count to leak between. */
 const counting = (initial, tick) => {
