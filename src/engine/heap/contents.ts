@@ -35,12 +35,21 @@ function attributesOf({ writable, enumerable, configurable }: PropertyDescriptor
   );
 }
 
+/** Its frames are left out, since they say how the engine called the subject. Later versions of V8 make it an accessor. */
+function stackOf({ stack }: Error): PropertyDescriptor {
+  const value = typeof stack === 'string' ? stack.replace(/\n {4}at .*/g, '') : stack;
+  return { value, writable: true, configurable: true };
+}
+
 function readByDescriptors(target: object, kind: Kind, prototype: object | null): Contents {
   const [keys, values, setters]: [PropertyKey[], unknown[], unknown[]] = [[], [], []];
   let digits = '';
   const intrinsic = INTRINSIC.get(kind);
   for (const key of Reflect.ownKeys(target)) {
-    const descriptor = Reflect.getOwnPropertyDescriptor(target, key) as PropertyDescriptor;
+    const descriptor =
+      key === 'stack' && kind === KINDS.error
+        ? stackOf(target as Error)
+        : (Reflect.getOwnPropertyDescriptor(target, key) as PropertyDescriptor);
     const digit = attributesOf(descriptor);
     if (intrinsic?.includes(key) && !descriptor.enumerable) continue;
     if (kind.indexed && isIndex(key)) {
@@ -49,13 +58,7 @@ function readByDescriptors(target: object, kind: Kind, prototype: object | null)
     }
     keys.push(key);
     digits += digit.toString(16);
-    const value: unknown = Reflect.get(descriptor, digit & Attribute.accessor ? 'get' : 'value');
-    // The frames of a stack say how the engine called the subject.
-    values.push(
-      key === 'stack' && kind === KINDS.error && typeof value === 'string'
-        ? value.replace(/\n {4}at .*/g, '')
-        : value,
-    );
+    values.push(Reflect.get(descriptor, digit & Attribute.accessor ? 'get' : 'value'));
     if (digit & Attribute.accessor) setters.push(Reflect.get(descriptor, 'set'));
   }
   digits += String(Object.isExtensible(target) ? Attribute.plain : 0);
