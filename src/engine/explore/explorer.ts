@@ -210,7 +210,7 @@ export class Explorer {
   }
 
   async #separators(
-    { levels, table, firstOpaque, isClosed }: StateGraph,
+    { levels, table, firstOpaque, isClosed, depth }: StateGraph,
     boundReader: string | undefined,
   ): Promise<Separator[]> {
     const reader = isClosed ? boundReader : this.#positionReader;
@@ -222,7 +222,6 @@ export class Explorer {
             Math.floor((index * (to - from - 1)) / Math.max(Math.min(to - from, STATES_DIAGNOSED) - 1, 1)),
         ),
       );
-    const depth = levels.length - 1;
     const latest = [
       ...(firstOpaque === undefined ? [] : [table.pathTo(firstOpaque)]),
       ...spread(levels[depth], table.size),

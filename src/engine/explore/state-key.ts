@@ -4,7 +4,7 @@
 import { Timer, type Clock } from '../environment/clock.ts';
 import { isObject, read, sameItems, sameKeys, type Contents } from '../heap/contents.ts';
 import { cellsOf, hiddenOf, type Cell, type Hidden } from '../heap/hidden.ts';
-import { familyOf, HOLE, KINDS, type Kind } from '../heap/kinds.ts';
+import { familyOf, HOLE, KINDS, pairsOf, type Kind } from '../heap/kinds.ts';
 import type { ModuleState, Resident } from '../heap/module-state.ts';
 import { classOf, platformNameOf } from '../heap/platform.ts';
 import { entriesOf } from '../heap/weak.ts';
@@ -288,10 +288,7 @@ export class StateKey {
   }
 
   #meetWeak(target: object, label: number, slots: readonly unknown[]): void {
-    const before = new Map(
-      slots.flatMap((key, index) => (index % 2 === 0 ? [[key, slots[index + 1]] as const] : [])),
-    );
-    this.#weak.push({ target, label, before, done: new Set() });
+    this.#weak.push({ target, label, before: new Map(pairsOf(slots)), done: new Set() });
   }
 
   /** An entry counts only once its key has been reached, and in the order of the keys' numbers. Says whether any was new. */

@@ -1,7 +1,7 @@
 // What each kind of object holds besides its properties, and how to put that back.
 import { inspect, types } from 'node:util';
 import { Cell, Hidden, hiddenOf, irregular } from './hidden.ts';
-import { classOf, isNative, platformPrototypeName, sourceOf } from './platform.ts';
+import { prototypeOf, classOf, isNative, platformPrototypeName, sourceOf } from './platform.ts';
 import { unusual } from './unusual.ts';
 import { entriesOf, ListedWeakMap, ListedWeakSet, refill } from './weak.ts';
 
@@ -20,7 +20,7 @@ export const HOLE = Symbol.for('stepsweep.hole');
 
 export const NO_SLOTS: unknown[] = [];
 
-const pairsOf = (slots: readonly unknown[]) =>
+export const pairsOf = (slots: readonly unknown[]) =>
   Array.from({ length: slots.length / 2 }, (_, index) => [slots[2 * index], slots[2 * index + 1]] as const);
 
 function flatten(map: Map<unknown, unknown>): unknown[] {
@@ -146,7 +146,6 @@ export const KINDS = {
   },
 } satisfies Record<string, Kind>;
 
-const prototypeOf = (value: object) => Object.getPrototypeOf(value) as object | null;
 const grandparentOf = (value: object) => prototypeOf(prototypeOf(value) as object);
 const opaqueKind = (name: string): Kind => ({ name, read: opaque });
 

@@ -39,6 +39,8 @@ export const isOfFetch = (key: PropertyKey) =>
 
 export const platformNameOf = (value: unknown) => names.get(value);
 
+export const prototypeOf = (value: object) => Object.getPrototypeOf(value) as object | null;
+
 export const sourceOf = (callable: unknown) => Function.prototype.toString.call(callable);
 
 export const isNative = (callable: unknown) => sourceOf(callable).endsWith('{ [native code] }');

@@ -56,7 +56,7 @@ export class Cursor {
     while (checkpoints.length > 0 && checkpoints[checkpoints.length - 1].depth > common) checkpoints.pop();
     this.#isDisturbed = false;
     if (this.isSharing && checkpoints.at(-1)?.restore(execution)) return this.#advance();
-    return this.#restart(Math.min(common, this.#halt ? execution.depth - 1 : common));
+    return this.#restart(this.#halt ? Math.min(common, execution.depth - 1) : common);
   }
 
   /** The first events are known to have `passed`. */

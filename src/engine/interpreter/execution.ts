@@ -6,7 +6,14 @@ import { running } from '../environment/running.ts';
 import { isThenable, NeverSettles, settle, type Pending } from '../environment/settle.ts';
 import type { Realm } from '../loader/realm.ts';
 import type { Outcome, Party } from '../results/outcome.ts';
-import { invariantField, OBSERVATION, OUTPUT, type Fields, type Subject } from '../subject/contract.ts';
+import {
+  hasGuard,
+  invariantField,
+  OBSERVATION,
+  OUTPUT,
+  type Fields,
+  type Subject,
+} from '../subject/contract.ts';
 import { asFields, Comparer } from './comparer.ts';
 import { HistoryCopy } from './history-copy.ts';
 import { RUN_AGAIN, Runner } from './runner.ts';
@@ -77,7 +84,7 @@ export class Execution {
     this.#assuming = this.#assumption();
     this.#stepping = [...this.#guard(), ...this.runners.map((runner) => this.#stepOf(runner))];
     // A replay runs one side and then the other, so they must have modules of their own, and no guard between them.
-    this.#canReplay = model.script !== undefined && this.#stepping.length === this.runners.length;
+    this.#canReplay = model.script !== undefined && !hasGuard(subject);
     this.#judging = [...this.#invariants(), ...this.#observations(), ...this.#oracle()];
   }
 
@@ -115,7 +122,7 @@ export class Execution {
 
   /** Runs the first events without the checks that they have passed before, if no call has ever had to wait. */
   replay(events: number): void {
-    if (events === 0 || this.outcome || !this.#canReplay) return;
+    if (this.outcome || !this.#canReplay) return;
     const { model, reference, history, subject } = this;
     try {
       this.party = 'model';

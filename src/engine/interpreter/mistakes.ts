@@ -2,7 +2,7 @@
 import { isObject, sameItems } from '../heap/contents.ts';
 import { Snapshot } from '../heap/snapshot.ts';
 import { isFinding } from '../results/outcome.ts';
-import type { Subject } from '../subject/contract.ts';
+import { hasGuard, type Subject } from '../subject/contract.ts';
 import { positionReaderIn, reads } from '../subject/position.ts';
 import type { Work } from './drive.ts';
 import { Interpreter } from './interpreter.ts';
@@ -77,9 +77,7 @@ export function sharedBySides(subject: Subject): Promise<Snapshot> {
 
 export async function mistakeIn(interpreter: Interpreter): Promise<string | undefined> {
   const { model, specification } = interpreter.subject;
-  const { enabled, invariants } = model.definition;
-  const canInterfere =
-    Boolean(enabled ?? specification.definition.enabled) || Object.keys(invariants).length > 0;
+  const canInterfere = hasGuard(interpreter.subject) || Object.keys(model.definition.invariants).length > 0;
   // An oracle does not stand still with the model.
   const lost = specification.definition.oracle ? undefined : await interpreter.run(lostResults(interpreter));
   return lost ?? (canInterfere ? interference(interpreter) : undefined);

@@ -6,6 +6,7 @@ import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf, type History, type Space } from '../domain/space.ts';
 import { Realm } from '../loader/realm.ts';
 import {
+  isRecord,
   isBlank,
   OBSERVATION,
   OUTPUT,
@@ -43,9 +44,6 @@ async function withoutModel(subject: Subject): Promise<Subject> {
   await model.load();
   return { ...subject, model, suite: { ...subject.suite, exec: undefined, compare: undefined } };
 }
-
-const isRecord = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
 export async function survey(subject: Subject, heedsAssumption = true): Promise<Survey> {
   const { suite, fields: own, space } = subject;

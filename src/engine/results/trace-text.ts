@@ -1,7 +1,7 @@
 // A trace as text, for the terminal and for the message of a failed test.
 import { inspect } from 'node:util';
 import { counted, table } from '../../base/text.ts';
-import { invariantField, OBSERVATION, OUTPUT, type Fields } from '../subject/contract.ts';
+import { isRecord, invariantField, OBSERVATION, OUTPUT, type Fields  } from '../subject/contract.ts';
 import type { Parameters } from '../subject/define.ts';
 import type { Comparison } from './outcome.ts';
 import type { Trace } from './trace.ts';
@@ -20,7 +20,6 @@ function forDisplay(value: unknown): unknown {
   return { [inspect.custom]: () => text };
 }
 
-const isRecord = (value: unknown): value is Fields => typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
 export const show = (value: unknown): string =>
   inspect(forDisplay(value), { breakLength: Infinity, compact: true, depth: 8, maxArrayLength: null });

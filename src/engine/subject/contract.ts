@@ -87,6 +87,12 @@ export function ownFieldsOf(
   ];
 }
 
+export const isRecord = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+
+export const hasGuard = ({ model, specification }: Subject) =>
+  (model.definition.enabled ?? specification.definition.enabled) !== undefined;
+
 /** A value that says nothing when both sides give it, since it is what a misspelt name gives. */
 export const isBlank = (value: unknown) => value === undefined || Number.isNaN(value);
 

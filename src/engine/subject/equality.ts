@@ -1,7 +1,7 @@
 // What it means for two values to agree. compiler/equality.ts is the same for plain data, as a circuit.
 // docs/equality.md states these rules.
 import { isDeepStrictEqual, types } from 'node:util';
-import { classOf, isNative, sourceOf } from '../heap/platform.ts';
+import { prototypeOf, classOf, isNative, sourceOf } from '../heap/platform.ts';
 import { mayHaveNamedElements, unusual } from '../heap/unusual.ts';
 import type { Fields } from './contract.ts';
 
@@ -12,7 +12,6 @@ export class Incomparable extends Error {}
 const CYCLE_DEPTH = 24;
 let deepPairs = new Map<object, Set<object>>();
 
-const prototypeOf = (value: object) => Object.getPrototypeOf(value) as object | null;
 const isPlain = (prototype: object | null) => prototype === Object.prototype || prototype === null;
 
 function sameSymbolKeys(a: object, b: object, depth: number): boolean {

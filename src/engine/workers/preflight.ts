@@ -1,15 +1,15 @@
 import { badInput } from '../../base/errors.ts';
 import { implementationOf } from '../manifest/manifest.ts';
+import { hasGuard } from '../subject/contract.ts';
 import type { Job } from './job.ts';
 import type { Pool } from './pool.ts';
 
 /** Refuses a subject that can never start or could pass by mistake, and a control that would mismatch even without its planted fault. */
 export async function preflight(pool: Pool, jobs: readonly Job[]): Promise<void> {
   for (const job of jobs) {
-    const { suite, model, specification } = job.subject;
-    const hasGuard = model.definition.enabled ?? specification.definition.enabled;
+    const { suite } = job.subject;
     if (
-      hasGuard &&
+      hasGuard(job.subject) &&
       !suite.assume &&
       !suite.exec &&
       !(await pool.run(job, { name: 'canStart', input: undefined }))
