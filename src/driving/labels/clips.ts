@@ -12,11 +12,15 @@ export interface Sentence {
   /** In microseconds. */
   readonly time?: number;
   readonly qualityPass?: boolean;
+  /** Which of several alternatives for one clip and instant this is. */
+  readonly rollout?: string;
 }
 
 /** The sentences of one scene, in order of time. */
 export interface Clip {
   readonly id: string;
+  /** The data's own id, where alternative rollouts make several scenes of one clip. */
+  readonly clipId?: string;
   readonly sentences: readonly Sentence[];
 }
 

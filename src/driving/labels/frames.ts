@@ -61,6 +61,8 @@ const eventSchema = v.object({
   event_id: v.nullish(id),
   timestamp_us: v.nullish(timeSchema),
   scene_id: v.nullish(id),
+  /** Which of several alternatives for one clip and instant this is. */
+  rollout: v.nullish(id),
   text: words,
   quality_pass: v.nullish(v.boolean()),
   boundary: v.nullish(
@@ -79,6 +81,8 @@ const eventSchema = v.object({
 
 const caseSchema = v.object({
   case_id: v.nullish(id),
+  /** The clip that it is of, where that is not the case's own id. */
+  clip_id: v.nullish(id),
   events: v.pipe(v.array(eventSchema), v.nonEmpty('must hold an event')),
   expected: v.nullish(
     v.object({
@@ -96,7 +100,7 @@ export type Span = Step['source_spans'][number];
 export type Event = v.InferOutput<typeof eventSchema> & { event_id: string };
 
 /** A case whose ids are filled in and whose events are in order of time. */
-export interface Case extends Pick<v.InferOutput<typeof caseSchema>, 'expected'> {
+export interface Case extends Pick<v.InferOutput<typeof caseSchema>, 'expected' | 'clip_id'> {
   readonly case_id: string;
   readonly events: readonly Event[];
 }

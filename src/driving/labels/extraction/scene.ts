@@ -175,18 +175,19 @@ class Scene {
   }
 }
 
-export function framesOf({ id, sentences }: Clip, readings: readonly (readonly ReadStep[])[]): Case {
+export function framesOf({ id, clipId, sentences }: Clip, readings: readonly (readonly ReadStep[])[]): Case {
   const scene = new Scene();
-  const events = sentences.map(({ text, time, qualityPass }, index): Event => {
+  const events = sentences.map(({ text, time, qualityPass, rollout }, index): Event => {
     const [first, ...then] = scene.read(text, readings[index]);
     return {
       event_id: `e${index}`,
       timestamp_us: time,
+      rollout,
       text,
       quality_pass: qualityPass,
       ...first,
       then: then.length > 0 ? then : undefined,
     };
   });
-  return { case_id: id, events };
+  return { case_id: id, clip_id: clipId, events };
 }
