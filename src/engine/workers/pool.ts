@@ -27,6 +27,7 @@ import {
 import { Watchdog } from './watchdog.ts';
 
 const ATTEMPTS = 3;
+const TERMINATE_AGAIN_MILLISECONDS = 50;
 
 /** A subject that allocates without end takes down its worker, and not the machine. */
 const HEAP_MEGABYTES = 1024;
@@ -116,7 +117,13 @@ export class Pool {
   async close(): Promise<void> {
     this.signal?.removeEventListener('abort', this.#stop);
     this.#closed = true;
+    // A termination can be swallowed inside Node, and the worker then waits for ever. Asking again ends it.
+    const threads = this.#workers?.threads ?? [];
+    const again = setInterval(() => {
+      for (const thread of threads) void thread.terminate();
+    }, TERMINATE_AGAIN_MILLISECONDS);
     await this.#workers?.destroy();
+    clearInterval(again);
     this.#folders.clear();
   }
 
