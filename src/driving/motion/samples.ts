@@ -1,4 +1,4 @@
-// Reads the speeds in a file of motion, whichever columns it has them in.
+// Reads the speeds and positions in a file of motion, whichever columns it has them in.
 import { badInput } from '../../base/errors.ts';
 import {
   findColumn,
@@ -12,7 +12,8 @@ import {
 import { isRow, type Row } from '../tables/entry.ts';
 import { readInput } from '../tables/input.ts';
 import { readTable } from '../tables/records.ts';
-import { MICROSECONDS, Trace } from './trace.ts';
+import type { Point } from './path.ts';
+import { MICROSECONDS, speedsAlong, STILL, Trace } from './trace.ts';
 
 /** How many metres a second each unit is. */
 const SPEED_UNITS = { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 };
@@ -47,12 +48,14 @@ function columnsAmong(names: readonly string[]) {
   const one = (name: string | undefined) => (name === undefined ? undefined : [name]);
   const speed = one(names.find((name) => SPEED.test(keyOf(name))));
   const velocity = speed ?? pair('vx', 'vy') ?? one(findColumn(names, ['vel']));
-  const values = velocity ?? pair('x', 'y') ?? one(findColumn(names, ['pos']));
+  const position = pair('x', 'y') ?? pair('x_m', 'y_m') ?? one(findColumn(names, ['pos']));
+  const values = velocity ?? position;
   const time = names.find((name) => TIME.test(keyOf(name)));
   return time && values
     ? {
         time,
         values,
+        position,
         isSpeed: speed !== undefined,
         isPosition: !velocity,
         scene: findColumn(names, SCENE_NAMES),
@@ -83,7 +86,14 @@ function scalesOf({ time, values, isSpeed }: Columns, name: string, given: Units
   return { timeUnit, scale: SPEED_UNITS[speedUnit] };
 }
 
-type Sample = readonly [time: number, x: number, y: number];
+/** `x` and `y` are of what the speed comes from. */
+type Sample = readonly [time: number, x: number, y: number, position: Point | undefined];
+
+/** Positions that are not those of this motion, such as zeros or degrees, say nothing of its direction. */
+function agreeOnDistance(points: readonly Point[], times: Float64Array, speeds: Float64Array): boolean {
+  const [implied, recorded] = [speedsAlong(points, times), speeds].map((list) => list.reduce((sum, speed) => sum + speed));
+  return Math.abs(implied - recorded) <= recorded / 2 + STILL * times.length / 10;
+}
 
 function traceOf(samples: Sample[], isPosition: boolean, place: string): Trace {
   samples.sort((a, b) => a[0] - b[0]);
@@ -96,13 +106,23 @@ function traceOf(samples: Sample[], isPosition: boolean, place: string): Trace {
     );
   });
   if (kept.length < 2) throw badInput(`${place}: a trace needs at least two samples`);
-  const speedAt = ([, x, y]: Sample, index: number) => {
-    if (!isPosition) return Math.hypot(x, y);
-    // A central difference, which does not shift the speed in time.
-    const [before, after] = [kept[Math.max(index - 1, 0)], kept[Math.min(index + 1, kept.length - 1)]];
-    return (Math.hypot(after[1] - before[1], after[2] - before[2]) * MICROSECONDS) / (after[0] - before[0]);
-  };
-  return new Trace(new Float64Array(kept.map(([time]) => time)), new Float64Array(kept.map(speedAt)));
+  const times = new Float64Array(kept.map(([time]) => time));
+  const positions = kept.map(([, , , position]) => position).filter((position) => position !== undefined);
+  if (isPosition) return new Trace(times, speedsAlong(positions, times), positions);
+  const speeds = new Float64Array(kept.map(([, x, y]) => Math.hypot(x, y)));
+  const hasPath = positions.length === kept.length && agreeOnDistance(positions, times, speeds);
+  return new Trace(times, speeds, hasPath ? positions : undefined);
+}
+
+const isMissing = (value: unknown) =>
+  isEmpty(value) || Number.isNaN(value) || (typeof value === 'string' && /^\s*nan\s*$/i.test(value));
+
+/** The numbers in two columns, or in one that holds a number or a vector. There are none in a dropout. */
+function pairIn(row: Row, columns: readonly string[], place: string): Point | undefined {
+  const given = row[columns[0]];
+  const [x, y = 0]: unknown[] = columns.length > 1 ? [given, row[columns[1]]] : [given].flat();
+  const field = () => `${place}: ${columns.join(', ')}`;
+  return isMissing(x) || isMissing(y) ? undefined : [numberIn(x, field), numberIn(y, field)];
 }
 
 export interface Motion {
@@ -120,7 +140,7 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
     choose(names) {
       const found = columnsAmong(names);
       if (!found) throw lacking();
-      return [found.time, ...found.values, ...(found.scene ? [found.scene] : [])];
+      return [...new Set([found.time, found.values, found.position, found.scene].flatMap((name) => name ?? []))];
     },
   });
   if (!table) throw lacking();
@@ -134,20 +154,18 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
       if (!columns) throw lacking();
       layout = { ...columns, ...scalesOf(columns, input.name, units) };
     }
-    const { time, values, scene, timeUnit, scale } = layout;
-    const given = row[values[0]];
-    const [x, y = 0]: unknown[] = values.length > 1 ? [given, row[values[1]]] : [given].flat();
+    const { time, values, position, scene, timeUnit, scale } = layout;
+    const pair = pairIn(row, values, place);
     // A dropout leaves a gap, which is never taken for a missed reaction.
-    if (isEmpty(x) || Number.isNaN(x) || Number.isNaN(y) || (typeof x === 'string' && /^\s*nan\s*$/i.test(x)))
-      continue;
-    const field = () => `${place}: ${values.join(', ')}`;
+    if (!pair) continue;
     const id = scene ? String(row[scene]).trim() : '';
     const samples = byScene.get(id) ?? [];
     if (samples.length === 0) byScene.set(id, samples);
     samples.push([
       microsecondsIn(row[time], timeUnit, () => `${place}: ${time}`),
-      numberIn(x, field) * scale,
-      numberIn(y, field),
+      pair[0] * scale,
+      pair[1],
+      position && pairIn(row, position, place),
     ]);
   }
   if (!layout || byScene.size === 0) throw badInput(`${input.name}: it holds no sample`);

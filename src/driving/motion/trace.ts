@@ -1,5 +1,8 @@
-// A speed over time, and the questions that are asked of one.
+// A speed over time, with the positions if there are any, and the questions that are asked of one.
 import { countBelow } from '../../base/search.ts';
+import type { Point } from './path.ts';
+import { Stretch } from './stretch.ts';
+import { THRESHOLDS } from './thresholds.ts';
 
 export type Direction = 'slower' | 'faster';
 
@@ -19,11 +22,22 @@ export type Lack =
 
 export const MICROSECONDS = 1e6;
 /** Both the speed that counts as standing still, and the change that counts as none, in m/s. */
-export const STILL = 0.5;
+export const STILL = THRESHOLDS.standstill;
+/** Nothing is known of what the car did in a longer gap between two samples. */
+export const LONGEST_GAP = 1.5 * MICROSECONDS;
 /** Keeps 0.3 − 0.2 from falling short of 0.1. */
 const ROUNDING = 1e-9;
 
 const micros = (seconds: number) => Math.round(seconds * MICROSECONDS);
+
+/** By central differences, which do not shift the speed in time. */
+export function speedsAlong(points: readonly Point[], times: Float64Array): Float64Array {
+  return times.map((_, index) => {
+    const [before, after] = [Math.max(index - 1, 0), Math.min(index + 1, times.length - 1)];
+    const [x, y] = [points[after][0] - points[before][0], points[after][1] - points[before][1]];
+    return (Math.sqrt(x * x + y * y) * MICROSECONDS) / (times[after] - times[before]);
+  });
+}
 
 export class Trace {
   /** How many of the increments before each sample go each way. */
@@ -33,6 +47,7 @@ export class Trace {
   constructor(
     readonly times: Float64Array,
     readonly speeds: Float64Array,
+    readonly points?: readonly Point[],
   ) {
     const [slower, faster] = [new Uint32Array(times.length), new Uint32Array(times.length)];
     for (let index = 1; index < times.length; index++) {
@@ -81,6 +96,20 @@ export class Trace {
     }
     if (this.last < latest + width) return 'the trace ends inside the window';
     return isSparse ? 'the samples are too far apart' : null;
+  }
+
+  /** The samples from one time to another or to the first gap, if they cover at least some seconds. */
+  stretch(start: number, end: number, least: number): Stretch | undefined {
+    const { times } = this;
+    const from = this.nearest(start);
+    if (from === undefined) return undefined;
+    const seconds = [0];
+    let to = from + 1;
+    for (; to < times.length && times[to - 1] < end && times[to] - times[to - 1] <= LONGEST_GAP; to++)
+      seconds.push((times[to] - times[from]) / MICROSECONDS);
+    return times[to - 1] - Math.min(start, times[from]) >= micros(least)
+      ? new Stretch(seconds, this.speeds.subarray(from, to), this.points?.slice(from, to))
+      : undefined;
   }
 
   /** How the speed went from an event to some seconds later. */

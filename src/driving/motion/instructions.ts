@@ -1,0 +1,139 @@
+// What a sentence tells the car to do with its speed, and with its direction.
+import type { Action } from '../labels/extraction/actions.ts';
+import { clausesOf, type Link } from '../labels/extraction/clauses.ts';
+import { fold, pattern, phrases } from '../labels/extraction/patterns.ts';
+
+export type Side = 'left' | 'right';
+/** `wait` is for a gap in moving traffic, and `go` asks only that the car moves. */
+export type SpeedAction = 'stop' | 'yield' | 'slow' | 'wait' | 'keep speed' | 'follow' | 'go' | 'speed up';
+export type DirectionAction = 'keep lane' | 'nudge' | 'change lane' | 'turn';
+
+interface Timed {
+  /** It comes after another instruction, and so perhaps after the horizon. */
+  readonly isLater: boolean;
+}
+
+export interface SpeedInstruction extends Timed {
+  readonly action: SpeedAction;
+  readonly isGentle?: boolean;
+}
+
+export interface DirectionInstruction extends Timed {
+  readonly action: DirectionAction;
+  readonly side?: Side;
+  /**
+   * It is not asked for, and counts only if the car does the contrary. A speed or a distance is kept in one's lane,
+   * and a car that waits for a gap on its left does not move right.
+   */
+  readonly isImplied?: boolean;
+}
+
+export interface Instructions {
+  readonly speed: readonly SpeedInstruction[];
+  readonly direction: readonly DirectionInstruction[];
+}
+
+/** What follows these is a reason or a condition, up to the next "then" or full stop. */
+const EXPLAINS: readonly Link[] = ['reason', 'until', 'if', 'despite', 'relative'];
+const RESUMES: readonly Link[] = ['then', 'sentence'];
+
+const GAP = pattern('^(?:wait|creat|open|mak|look|search|find|seek)\\w* (?:\\w+ ){0,4}(?:gap|opening)\\b');
+const KEEPS_DISTANCE = pattern(
+  '^(?:\\w+ (?:\\w+ ){0,4}(?:distance|gap|headway|behind)\\b|follow\\w* (?!(?:\\w+ ){0,3}(?:road|lane|curve|bend|route|path|ramp|detour)\\b))',
+);
+const GAINS_SPEED = /accel|speed|sped|faster/;
+const GENTLY = phrases('slight(?:ly)?, gent(?:le|ly), mild(?:ly)?, light(?:ly)(?! is), a (?:little|bit), gradual(?:ly)?');
+const LEAD_PULLS_AWAY = phrases('pull\\w+ away, accelerat(?:es|ing), speed(?:s|ing) up, mov(?:es|ing) off');
+
+function speedActionOf({ manoeuvre }: Action, verb: string, words: string): SpeedAction | undefined {
+  if (GAP.test(words)) return verb.startsWith('wait') ? 'wait' : 'follow';
+  switch (manoeuvre) {
+    case 'stop':
+    case 'yield':
+    case 'slow':
+      return manoeuvre;
+    case 'keep':
+      return 'keep speed';
+    case 'go':
+      return GAINS_SPEED.test(verb) && !verb.startsWith('resum') ? 'speed up' : 'go';
+    case 'adapt':
+      return 'follow';
+    default:
+      return KEEPS_DISTANCE.test(words) ? 'follow' : undefined;
+  }
+}
+
+const SIDE = '(left|right)(?:wards?)?(?! of way)';
+const TOWARDS = '(?:(?:\\w+ly|back|over|further|out|a (?:little|bit)|(?:with)?in (?:the |our |its )?lane) )*(?:(?:to|towards?|into|onto|on) (?:the |our |its )?(?:\\w+ )??)?';
+const TURN = 'turn(?! (?:only|lanes?|signal|arrow|light|traffic|pocket|bay))';
+
+/** In order of precedence. Any group that matches is the side. */
+const DIRECTIONS: readonly (readonly [DirectionAction, RegExp])[] = Object.entries({
+  'change lane': `(?:chang|switch)\\w* (?:\\w+ ){0,2}?lanes?(?: ${TOWARDS}${SIDE})?|(?:${SIDE} )?lane change(?: ${TOWARDS}${SIDE})?
+    |(?:chang|switch|mov|shift|merg|get|pull|steer|return|cross|enter)\\w* ${TOWARDS}(?:the )?${SIDE}(?:most)? (?:\\w+ ){0,2}?lane
+    |merg(?:e[sd]?|ing)(?! (?:vehicle|car|truck|traffic))(?: ${TOWARDS}${SIDE})?`,
+  turn: `turn(?:s|ed|ing)? ${TOWARDS}${SIDE}|${SIDE} (?:hand )?(?:u )?${TURN}|(?:mak|tak)\\w+ (?:a|the next) ${SIDE}(?! \\w*(?:lane|exit|fork|ramp))|u turn
+    |^turn(?:s|ed|ing)? (?:into|onto|at)`,
+  nudge: `(?:nudg|steer|swerv|veer|shift|mov|edg|bias|drift|pull)\\w* ${TOWARDS}${SIDE}|(?:nudg|swerv)\\w+|(?:overtak|pass)\\w* (?:\\w+ ){0,5}?on (?:the|its) ${SIDE}`,
+  'keep lane': `^(?:keep|kept|maintain|stay|remain|hold|continu|follow)\\w* (?:(?!distance|gap|behind|for|to (?!the cent))\\w+ ){0,5}?(?:lane|course|cent(?:er|re)\\w*)|lane keeping|^\\w+ (?:\\w+ )?straight`,
+}).map(([action, source]) => [
+  action as DirectionAction,
+  pattern(`\\b(?:${source.replace(/\n\s*/g, '')})\\b`),
+]);
+
+/** From here on, a clause speaks of another road user, whose turns and lanes are not the car's. */
+const ANOTHER_PARTY = pattern(
+  `\\b(?:to|for|behind|from|past|around|with|of|follow\\w*) (?:(?!to )\\w+ ){0,4}?(?:vehicles?|cars?|trucks?|bus(?:es)?|vans?|traffic|cyclists?|motorcycl\\w+|pedestrians?)\\b`,
+);
+const ANY_SIDE = pattern(`\\b${SIDE}\\b`);
+const LEAVES_LANE = /\b(?:turn|merg|chang|exit|ramp|fork|roundabout)/;
+const NEGATED = /^(?:\w+ )?(?:not|no|never|avoid\w*|refrain\w*|\w+n't|cannot)\b/;
+
+function* directionsIn(clause: string, isLater: boolean, holdsBack: boolean): Generator<DirectionInstruction> {
+  if (NEGATED.test(clause)) return;
+  if (GAP.test(clause)) {
+    const side = ANY_SIDE.exec(clause)?.[1] as Side | undefined;
+    if (side) yield { action: 'change lane', side, isLater: true, isImplied: true };
+    return;
+  }
+  const words = clause.slice(0, ANOTHER_PARTY.exec(clause)?.index);
+  let rest = words;
+  const found = DIRECTIONS.flatMap(([action, expression]) => {
+    const match = expression.exec(rest);
+    if (!match) return [];
+    const groups: readonly (string | undefined)[] = match.slice(1);
+    rest = rest.replace(match[0], ' '.repeat(match[0].length));
+    return [{ action, side: groups.find(Boolean) as Side | undefined, at: match.index }];
+  }).sort((a, b) => a.at - b.at);
+  // In "slow down to turn left" the turn is still to come, and in "nudge left to merge" the merge is.
+  for (const [index, { action, side, at }] of found.entries())
+    yield { action, side, isLater: isLater || index > 0 || (at > 0 && holdsBack) };
+}
+
+export function instructionsIn(sentence: string): Instructions {
+  const text = fold(sentence);
+  const speed: SpeedInstruction[] = [];
+  const direction: DirectionInstruction[] = [];
+  let [isExplaining, isLater, mayLeaveLane] = [false, false, false];
+  for (const { link, start, end, action } of clausesOf(text, false)) {
+    const hasBegun = speed.length + direction.length > 0;
+    if (RESUMES.includes(link)) [isExplaining, isLater] = [false, hasBegun];
+    else isExplaining ||= hasBegun && EXPLAINS.includes(link);
+    if (!action || isExplaining) continue;
+    const [verb, words] = [text.slice(action.start, action.end), text.slice(action.start, end)];
+    const asked = speedActionOf(action, verb, words);
+    if (asked && asked !== speed.at(-1)?.action)
+      speed.push({
+        action: asked === 'follow' && LEAD_PULLS_AWAY.test(text) ? 'go' : asked,
+        isLater,
+        isGentle: GENTLY.test(text.slice(start, end)),
+      });
+    const holdsBack = asked === 'stop' || asked === 'yield' || asked === 'slow' || /^(prepar|get|ready)/.test(verb);
+    direction.push(...directionsIn(words, isLater, holdsBack));
+    mayLeaveLane ||= LEAVES_LANE.test(words);
+  }
+  const staysPut = ({ action }: SpeedInstruction) => ['keep speed', 'follow', 'wait'].includes(action);
+  if (direction.length === 0 && speed.length > 0 && speed.every(staysPut) && !mayLeaveLane)
+    direction.push({ action: 'keep lane', isLater: false, isImplied: true });
+  return { speed, direction };
+}

@@ -1,0 +1,106 @@
+// Map matching: how a path moves against the lane centre lines beside it.
+import Flatbush from 'flatbush';
+import { DEGREES, type Chord, type Point } from './path.ts';
+import { THRESHOLDS } from './thresholds.ts';
+
+export type Line = readonly Point[];
+
+export interface LaneMatch {
+  /** How far left of its lane's centre the path began. */
+  readonly offset: number;
+  /** How far it has moved across the lanes, at the start and after each chord for as long as there are lanes. */
+  readonly shifts: readonly number[];
+  /** Whether it had no choice of direction: it met no junction, and never left the lanes. */
+  readonly isOnlyRoad: boolean;
+}
+
+/** In metres: a line further off than this says nothing of where the car is. */
+const REACH = 4 * THRESHOLDS.halfLane;
+/** The sine of the angle past which a line is crossed and not followed. */
+const CROSSING = Math.sin(THRESHOLDS.corner / DEGREES);
+/** In choosing the line that is followed, an angle counts as the gap that it opens over this many metres. */
+const LOOK_AHEAD = 10;
+
+interface Segment {
+  readonly x: number;
+  readonly y: number;
+  /** Its direction, as a unit vector. */
+  readonly ux: number;
+  readonly uy: number;
+  readonly length: number;
+}
+
+type Box = [left: number, bottom: number, right: number, top: number];
+
+function boxAround(points: readonly Point[], margin: number): Box {
+  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    box[0] = Math.min(box[0], x - margin);
+    box[1] = Math.min(box[1], y - margin);
+    box[2] = Math.max(box[2], x + margin);
+    box[3] = Math.max(box[3], y + margin);
+  }
+  return box;
+}
+
+function segmentsOf(line: Line): Segment[] {
+  return line.slice(1).flatMap(([toX, toY], index) => {
+    const [x, y] = line[index];
+    const length = Math.hypot(toX - x, toY - y);
+    return length > 0 ? { x, y, ux: (toX - x) / length, uy: (toY - y) / length, length } : [];
+  });
+}
+
+/** The segment that a chord follows best, and whether another close by leads elsewhere. */
+function follow({ from, to, length }: Chord, segments: readonly Segment[]) {
+  const [ux, uy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+  const [x, y] = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+  let best: { cost: number; sine: number; offset: number } | undefined;
+  let isJunction = false;
+  for (const segment of segments) {
+    const along = (x - segment.x) * segment.ux + (y - segment.y) * segment.uy;
+    const beyond = Math.max(-along, along - segment.length, 0);
+    const across = segment.ux * (y - segment.y) - segment.uy * (x - segment.x);
+    if (beyond > THRESHOLDS.halfLane || Math.abs(across) > REACH) continue;
+    // An oncoming lane shows the road's direction too.
+    const way = segment.ux * ux + segment.uy * uy < 0 ? -1 : 1;
+    const sine = way * (segment.ux * uy - segment.uy * ux);
+    if (Math.abs(sine) > CROSSING) {
+      isJunction ||= Math.abs(across) < 2 * THRESHOLDS.halfLane;
+      continue;
+    }
+    const cost = Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? THRESHOLDS.halfLane : 0);
+    if (cost < (best?.cost ?? Infinity)) best = { cost, sine, offset: way * across };
+  }
+  return best && { sine: best.sine, offset: best.offset, isJunction };
+}
+
+export class LaneMap {
+  readonly #index: Flatbush | undefined;
+
+  constructor(private readonly lines: readonly Line[]) {
+    if (lines.length === 0) return;
+    this.#index = new Flatbush(lines.length);
+    for (const line of lines) this.#index.add(...boxAround(line, 0));
+    this.#index.finish();
+  }
+
+  near(points: readonly Point[]): Line[] {
+    return (this.#index?.search(...boxAround(points, REACH)) ?? []).sort((a, b) => a - b).map((line) => this.lines[line]);
+  }
+
+  /** There is no match unless at least half of the path has a lane beside it. */
+  match(chords: readonly Chord[]): LaneMatch | undefined {
+    if (chords.length === 0) return undefined;
+    const segments = this.near([chords[0].from, ...chords.map(({ to }) => to)]).flatMap(segmentsOf);
+    const followed = chords.map((chord) => follow(chord, segments));
+    const matched = followed.filter((found) => found !== undefined);
+    if (matched.length < chords.length / 2) return undefined;
+    let shift = 0;
+    return {
+      offset: matched[0].offset,
+      shifts: [0, ...followed.map((found, index) => (shift += (found?.sine ?? 0) * chords[index].length))],
+      isOnlyRoad: followed.every((found) => found?.isJunction === false),
+    };
+  }
+}
