@@ -1,5 +1,5 @@
 // What a clause tells the car to do. A word counts only where an instruction can stand, so "bus stop" does not.
-import { anyOf, matchAt, pattern } from './patterns.ts';
+import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
 
 /** `turn` goes if the car was held, `keep` holds the speed, `adapt` changes it in no stated direction, and `steer` says nothing of it. */
 export type Manoeuvre = 'stop' | 'yield' | 'slow' | 'go' | 'turn' | 'keep' | 'adapt' | 'steer';
@@ -10,6 +10,9 @@ export interface Action {
   readonly end: number;
   /** Whose action it is: nobody is named, the car is, or "the vehicle" or "it" may be either the car or another. */
   readonly subject: 'none' | 'ego' | 'unclear';
+  readonly isNegated: boolean;
+  /** The car is said to be in motion, as in "the car heads down the street". Like a turn, that goes if it was held. */
+  readonly isUnderWay: boolean;
 }
 
 export const stopsOrYields = (action: Action | undefined) =>
@@ -18,7 +21,7 @@ export const stopsOrYields = (action: Action | undefined) =>
 export const holds = (action: Action | undefined) => stopsOrYields(action) || action?.manoeuvre === 'slow';
 
 export const goes = (action: Action | undefined) =>
-  action?.manoeuvre === 'go' || action?.manoeuvre === 'turn';
+  action?.manoeuvre === 'go' || action?.manoeuvre === 'turn' || action?.isUnderWay === true;
 
 const S = '(?:s|ed|ing)?';
 const E = '(?:e|es|ed|ing)';
@@ -27,14 +30,14 @@ const GO = '(?:go(?:es|ing)?|went)';
 const DRIVE = '(?:driv(?:e|es|ing)|drove)';
 const KEEP = `(?:keep${S}|kept|maintain${S}|hold${S}|held|stay${S}|remain${S}|continu${E})`;
 const SLOW =
-  anyOf(`decelerat${E}, deceleration, slow${S}(?: down)?, slowdown, brak${E}, appl(?:y|ies|ied|ying) the brakes?,
+  anyOf(`decelerat${E}, deceleration, slow${S}(?: down)?, slowdown, brak${E}, (?:appl(?:y|ies|ied|ying)|hit(?:s|ting)?|tap\\w*|press\\w*|(?:step|slam)\\w* on) (?:the|its) brakes?,
   (?:reduc${E}|lower${S}|drop${S}|decreas${E}|cut${S}) (?:\\w+ )?speed, speed reduction, eas${E} (?:off|up), back${S} off`);
 const REST = '(?:an? )?(?:\\w+ )?(?:stop|halt|standstill|rest)';
 
 /** In order of precedence. */
 const VERBS: Record<Manoeuvre, string> = {
-  stop: `(?:${SLOW}|${COME}|roll${S}|pull${S}(?: up)?|draw${S}|coast${S}|bring${S} (?:\\w+ ){1,3})\\s*to ${REST},
-    (?:mak${E}|made|perform${S}) ${REST}, ${KEEP} (?:at |in )?(?:the |its |a )?(?:stop|stopped|halted|stationary|still|put|standstill|rest|position|brakes?|back|waiting),
+  stop: `(?:${SLOW}|${COME}|roll${S}|pull${S}(?: up)?|draw${S}|coast${S}|eas${E}|creep${S}|crawl${S}|glid${E}|(?:bring${S}|brought) (?:\\w+ ){1,3})\\s*(?:\\w+ly )?to ${REST},
+    (?:mak${E}|made|perform${S}) ${REST}, ${KEEP} (?:at |in )?(?:the |its |a )?(?:\\w+ly |complete |full )?(?:stop|stopped|halted|stationary|motionless|idle|in place|still|put|standstill|rest|position|brakes?|back|waiting),
     stop(?:s|ped|ping)?(?! (?:signs?|line|light|paddle|arm|signal)\\b), halt${S}, wait${S}, paus${E}, stationary, stand${S} still, pull${S} (?:over|up),
     (?:hold${S}|held)(?! (?:\\w+ ){0,2}(?:speed|lane|course|pace|distance|gap|steady))`,
   yield: `${SLOW} to (?:yield|give way), ${KEEP} yielding, yield${S}, (?:giv${E}|gave) (?:way|priority|(?:the )?right of way), let(?:s|ting)?, allow${S}`,
@@ -42,9 +45,10 @@ const VERBS: Record<Manoeuvre, string> = {
   keep: `${KEEP} (?:at |to )?(?:\\w+ ){0,3}(?:speed|pace|velocity), cruis${E}, coast${S}`,
   go: `accelerat${E}, acceleration, proceed${S}, resum${E}, advanc${E}, depart${S}, launch(?:es|ed|ing)?, restart${S}, (?:speed${S}|sped) (?:back )?up,
     (?:pick${S} up|gather${S}|gain${S}|regain${S}|increas${E}|build${S}(?: up)?|return${S} to|get(?:s|ting)? back (?:up )?to) (?:\\w+ ){0,2}speed,
-    (?:mov${E}|pull${S}|roll${S}|creep${S}|crept|inch(?:es|ed|ing)?|edg${E}|eas${E}) (?:\\w+ly )?(?:forward|off|away|ahead|out|on|through|into the (?:intersection|junction)),
-    (?:set(?:s|ting)?|tak${E}|took|start${S}) off, (?:start${S}|begin(?:s|ning)?|began|get(?:s|ting)?) (?:moving|to move|driving|rolling|going|under\\s*way),
-    ${DRIVE} (?:on(?! (?:the|an?)\\b)|off|away|forward|ahead), (?:drives?|drove) (?:straight )?(?:through|across|onto|into|over|past), ${GO}(?! around),
+    (?:mov${E}|pull${S}|roll${S}|creep${S}|crept|crawl${S}|inch(?:es|ed|ing)?|edg${E}|eas${E}) (?:\\w+ly )?(?:forwards?|off|away|ahead|out|on|through|into the (?:intersection|junction)),
+    (?:set(?:s|ting)?|tak${E}|took|start${S}) off, (?:start${S}|begin(?:s|ning)?|beg[au]n|get(?:s|ting)?|got) (?:moving|to move|driving|to drive|rolling|to roll|going|forward|under\\s*way)(?! (?:back|in reverse)),
+    (?:r[au]n(?:s|ning)?|jump${S})(?= (?:through )?(?:the|a) red\\b),
+    ${DRIVE} (?:on(?! (?:the|an?)\\b)|off|away|forward|ahead), (?:drives?|drove) (?:straight )?(?:through|across|onto|into|over|past), ${GO}(?! (?:around|to (?!the|an?\\b))),
     (?:continu${E}|carr(?:y|ies|ied|ying))(?= (?:on|forward|ahead|straight|through|across|driving|along|down|into|onward|past|the (?:\\w+ )?(?:route|turn|journey|trip))\\b|\\s*$),
     (?:enter${S}|cross(?:es|ed)?) the (?:intersection|junction|roundabout|tracks), (?:complet${E}|mak${E}|tak${E}|execut${E}) the (?:\\w+ )?turn`,
   turn: `turn(?:s|ed)? (?:to the )?(?:left|right|into|onto), merge[sd]?`,
@@ -55,48 +59,95 @@ const VERBS: Record<Manoeuvre, string> = {
 };
 const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
 
+/** These describe the car only where it is named. After a comma or "and" they may be said of anything. */
+const DESCRIPTIONS: Partial<Record<Manoeuvre, string>> = {
+  stop: `(?:at|in) ${REST}(?! (?:sign|line|light)), at (?:an? |the )?(?:stop sign|stop line), sit(?:s|ting)?, sat, idl${E}, idle, stand${S}, stood, motionless, immobile, stuck, still(?=\\s*$),
+    ${KEEP} where it is, (?:stay|remain)${S}(?= at (?:the|an?) (?!\\w+ (?:speed|pace|distance)))`,
+  go: `(?:mov${E}|creep${S}|inch(?:es|ed|ing)?) up(?! (?:the|a)\\b), start${S} (?:up|again|through|down|across), (?:mov${E}|${DRIVE}) (?:again|faster)`,
+  steer: `(?:mak${E}|made|tak${E}|took|do(?:es|ing)?|execut${E}|complet${E}|negotiat${E}) (?:an?|its) (?:\\w+ ){0,3}(?:turn|left|right), turn${S}, mov${E}, head${S}, roll${S},
+    creep${S}, crept, crawl${S}, inch(?:es|ed|ing)?, driven, travell(?:ed|ing), cross(?:es|ed|ing)?(?= (?:the|an?)\\b), enter${S}, pass(?:es|ed|ing)?(?= through)`,
+};
+const UNDER_WAY = pattern(
+  `^${anyOf('driv, drove, travel, head, mov, roll, creep, crept, crawl, inch, turn, cruis, cross, enter, pass, mak, made, tak, took, do, execut, complet, negotiat')}`,
+);
+/** Such motion does not take the car past what it waits for. */
+const NOT_ONWARD = pattern(
+  ` (?:\\w+ly )?${anyOf('back(?:wards?)?, in reverse, over, aside, up to, towards?, closer, (?:its|the) wheels?, on (?:its|the) (?:\\w+ )?(?:signal|blinker|indicator|\\w*lights|wipers)')}\\b`,
+  'y',
+);
+const AT_ALL = /\s*(?:at\s+all|yet|any\s*more|$)|\s+(?:at|in|because|due|for|behind)\b/y;
+
 const EGO = anyOf(
   `(?:the )?(?:ego|host|autonomous|self driving)(?: (?:vehicle|car))?, (?:the )?av, (?:our|my) (?:vehicle|car), we, i, you, the driver`,
 );
-const UNCLEAR = '(?:(?:the )?(?:vehicle|car)|it)';
+const UNCLEAR = '(?:(?:the |this )?(?:vehicle|car)|it)';
 const FILLER =
   anyOf(`\\w+ly, then, now, also, just, again, still, first, next, please, always, instead, nevertheless, nonetheless, will, should, must, shall,
-  is, are, am, was, gets, (?:needs?|has|have|had|decides?|chooses?) to, (?:continu${E}|begin${S}|start${S}|proceed${S}) to(?! (?:the|a|an)\\b), keeps?(?= \\w+ing),
+  is, are, am, was, gets, (?:needs?|has|have|had|decides?|chooses?) to, (?:continu${E}|begin(?:s|ning)?|beg[au]n|start${S}|proceed${S}) to(?! (?:the|a|an|move|drive|roll)\\b), keeps?(?= \\w+ing),
   an?, gentle, strong, hard, mild, moderate, light, slight, smooth, gradual, firm, sharp, heavy, rapid, full, complete, brief, emergency, steady, quick, controlled`);
+const AUXILIARY = anyOf(
+  `has, have, had, been, were, be, already, (?:able|forced) to, (?:begin(?:s|ning)?|beg[au]n|start${S}|remain${S})(?= \\w+ing)(?! (?:mov|driv|roll|go)ing), (?:continu${E}|proceed${S}) to`,
+);
 const NOT = anyOf(
-  `do not, don't, does not, doesn't, did not, must not, should not, will not, cannot, can't, never, not, no, avoid${S}, refrain${S} from, prepar${E} to, (?:get )?ready to`,
+  `(?:do|does|did|must|should|will) not, (?:do|does|did|wo|ca|is|are|was|were|has|have|had)n'?t, cannot, unable to, no longer, never, not, no, avoid${S}, refrain${S} from, prepar${E} to, (?:get(?:s|ting)? )?ready to`,
 );
 
-const ACTION = pattern(
-  `\\s*(?:(${EGO}) |(${UNCLEAR}) )?(?:${FILLER} ){0,4}?(${NOT} (?:yet )?)?(?:${MANOEUVRES.map((name) => `(${anyOf(VERBS[name])})`).join('|')})\\b`,
-  'y',
+/** Its groups are the ego and an unclear subject. */
+const SUBJECT = pattern(`\\s*(?:(?:(${EGO})|(${UNCLEAR}))(?:'(?:s|m|re|ve|ll))? )?`, 'y');
+/** Its groups are a negation, and then one for each manoeuvre. */
+const predicate = (verbs: typeof DESCRIPTIONS, filler: string) =>
+  pattern(
+    `(?:${filler} ){0,4}?(${NOT} (?:yet )?)?(?:${MANOEUVRES.map((name) => `(${anyOf(verbs[name] ?? '(?!)')})`).join('|')})\\b`,
+    'y',
+  );
+const INSTRUCTION = predicate(VERBS, FILLER);
+const NARRATION = predicate(
+  Object.fromEntries(MANOEUVRES.map((name) => [name, [VERBS[name], DESCRIPTIONS[name] ?? []].flat().join(', ')])),
+  `(?:${FILLER}|${AUXILIARY})`,
 );
-const FIRST_VERB_GROUP = 4;
+const FIRST_VERB_GROUP = 2;
 /** "Stopped truck" and "slow traffic" are things, and "slowing is not needed" is a remark. */
 const NOUN_FOLLOWS = pattern(
-  ` ${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, moving, pedestrians?, cyclists?, lead, lights?, is, was, has, are')}\\b`,
+  ` ${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, moving, pedestrians?, cyclists?, lead, lights?, is, was, has, are, would, could')}\\b`,
   'y',
 );
+const FINITE = phrases("is, was, isn't, wasn't, would, wouldn't, could, will, may, might, must, should, can, cannot, seems, risks, requires, remains");
+
+/** Whether a verb that has no subject is a noun or an adjective, as in "proceeding now would be unsafe". */
+function isOnlyMentioned(verb: string, manoeuvre: Manoeuvre, rest: string): boolean {
+  if (manoeuvre === 'go' && /^\w+(?:ing|ion)\b/.test(verb) && FINITE.test(rest)) return true;
+  return (
+    /^(stop|slow|wait|stationary|halted|brak|accel|decel|merg|revers|follow)\w*$/.test(verb) &&
+    matchAt(NOUN_FOLLOWS, rest, 0) !== null
+  );
+}
+
+/** "Do not proceed" holds the car, "prepare to stop" slows it, and "do not stop" only leaves it as it is. */
+function negated(manoeuvre: Manoeuvre, negation: string, verb: string, rest: string): Manoeuvre {
+  if (/^(prepar|get|ready)/.test(negation)) return ['stop', 'yield', 'slow'].includes(manoeuvre) ? 'slow' : 'steer';
+  return manoeuvre === 'go' || (/^(?:mov|driv)\w+$/.test(verb) && matchAt(AT_ALL, rest, 0)) ? 'stop' : 'steer';
+}
 
 /** The action with which a stretch of folded text begins, if any. */
 export function actionAt(text: string, from: number, to: number): Action | undefined {
   const clause = text.slice(from, to);
-  const match = matchAt(ACTION, clause, 0);
+  const [opening = '', ego, unclear] = (matchAt(SUBJECT, clause, 0) ?? []) as (string | undefined)[];
+  const subject = ego ? 'ego' : unclear ? 'unclear' : 'none';
+  const match = matchAt(subject === 'none' ? INSTRUCTION : NARRATION, clause, opening.length);
   if (!match) return undefined;
-  const groups: readonly (string | undefined)[] = match;
-  const [whole, ego, unclear, negation] = [match[0], groups[1], groups[2], groups[3]];
-  const index = MANOEUVRES.findIndex((_, place) => groups[FIRST_VERB_GROUP + place]);
-  const verb = match[FIRST_VERB_GROUP + index];
-  if (
-    /^(stop|slow|wait|stationary|halted|brak|accel|decel|merg|revers|follow)\w*$/.test(verb) &&
-    matchAt(NOUN_FOLLOWS, clause, whole.length)
-  )
-    return undefined;
-  let manoeuvre = MANOEUVRES[index];
-  // "Do not proceed" holds the car, "prepare to stop" slows it, and "do not stop" only leaves it as it is.
-  if (negation && /^(prepar|get|ready)/.test(negation)) manoeuvre = manoeuvre === 'go' ? 'steer' : 'slow';
-  else if (negation) manoeuvre = manoeuvre === 'go' ? 'stop' : 'steer';
-  const end = from + whole.length;
-  const start = end - verb.length - (negation?.length ?? 0);
-  return { manoeuvre, start, end, subject: ego ? 'ego' : unclear ? 'unclear' : 'none' };
+  const negation = match.at(1);
+  const index = MANOEUVRES.findIndex((_, place) => match[FIRST_VERB_GROUP + place]);
+  const [manoeuvre, verb] = [MANOEUVRES[index], match[FIRST_VERB_GROUP + index]];
+  const end = from + opening.length + match[0].length;
+  const rest = text.slice(end, to);
+  if (subject === 'none' && isOnlyMentioned(verb, manoeuvre, rest)) return undefined;
+  const isMotion = subject !== 'none' && (manoeuvre === 'steer' || manoeuvre === 'keep') && UNDER_WAY.test(verb);
+  return {
+    manoeuvre: negation ? negated(manoeuvre, negation, verb, rest) : manoeuvre,
+    start: end - verb.length - (negation?.length ?? 0),
+    end,
+    subject,
+    isNegated: negation !== undefined,
+    isUnderWay: isMotion && !negation && !/^mov\w+\s+(?:to\s|left|right)/.test(verb) && !matchAt(NOT_ONWARD, rest, 0),
+  };
 }

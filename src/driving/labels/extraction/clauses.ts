@@ -7,7 +7,7 @@ const LINKS = {
   then: '(?:and )?(?<!until )then, and (?:afterwards|subsequently), followed by, after which',
   trigger: 'as soon as, once, after, when, upon, now that, now(?= the)',
   reason:
-    'because of, because, since, as(?! (?:directed|instructed|required|needed|well|usual|it is safe)), due to, owing to, given(?: that)?, in response to',
+    'because of, because, becuase, beacuse, becasue, becaus, becuse, becase, since, as(?! (?:directed|instructed|required|needed|well|usual|it is safe)), due to, owing to, thanks to, on account of, as a result of, seeing (?:that|as), given(?: that)?, in response to',
   until: 'until, till, unless',
   before: 'before, prior to',
   without: 'without',
@@ -66,27 +66,51 @@ function actionIn(
 ): Action | undefined {
   const action = INSTRUCTS.includes(link) ? actionAt(text, start, end) : undefined;
   if (!action) return undefined;
-  const verb = text.slice(action.start, action.end);
-  if (action.subject === 'unclear') {
-    const isPronoun = /^\s*it\b/.test(text.slice(start, action.start));
-    const isAnother = goes(action) && (isPronoun ? /away|off|turn|merg/.test(verb) : carIsAnother);
-    return link === 'while' || /\bstill\b/.test(text.slice(start, action.start)) || isAnother
-      ? undefined
-      : action;
-  }
+  const [opening, verb] = [text.slice(start, action.start), text.slice(action.start, action.end)];
+  if (action.subject === 'unclear')
+    return link === 'while' || isAnothers(action, opening, verb, carIsAnother) ? undefined : action;
+  if (action.subject === 'ego') return link === 'while' ? { ...action, isUnderWay: false } : action;
   // In "the bus closes its doors and pulls away", it is the bus that does.
   const sharesSubject =
     link === 'and' &&
     before &&
     !before.action &&
-    INSTRUCTS.includes(before.link) &&
-    /^\w+(s|ed|ing)\b/.test(verb);
-  return action.subject === 'none' && sharesSubject ? undefined : action;
+    (INSTRUCTS.includes(before.link) || (goes(action) && ['reason', 'relative'].includes(before.link))) &&
+    /^(?:\w+(?:s|ed|ing)|(?:is|are|was|were|has|have)n'?t)\b/.test(verb);
+  return sharesSubject ? undefined : action;
+}
+
+/** Whether "it", "the vehicle" or "the car" is some other road user here. `opening` is the words before the verb. */
+function isAnothers(action: Action, opening: string, verb: string, carIsAnother: boolean): boolean {
+  const isPronoun = /^\s*it\b/.test(opening);
+  if (!isPronoun && !carIsAnother && !opening.includes('vehicle')) return false;
+  // News of how something stands is seldom news of the ego vehicle.
+  if (/\b(?:still|ha(?:s|d)(?!\s+to))\b/.test(opening) || /^(?:has|is|no\s+longer|not\s+(?:yet|mov))/.test(verb)) return true;
+  if (isPronoun) return action.isUnderWay || /^(?:sit|stand|stuck|idl|at\b)|again/.test(verb) || (goes(action) && /away|off|turn|merg/.test(verb));
+  return carIsAnother && goes(action);
+}
+
+const MAIN_SUBJECT = /\s(?=(?:the\s+(?:ego\s+)?(?:car|vehicle)|we|i)\b)/g;
+
+/** "When the light turns green the car moves off" lacks its comma. */
+function withMainClause(text: string, piece: Clause, before: Clause | undefined): Clause[] {
+  const opensSentence = !before || /[.!?;]/.test(text.slice(piece.opens, piece.start));
+  if (!opensSentence || (piece.link !== 'trigger' && piece.link !== 'reason')) return [piece];
+  for (const { index } of text.slice(piece.start, piece.end).matchAll(MAIN_SUBJECT)) {
+    const start = piece.start + index;
+    if (hasVerb(text.slice(piece.start, start), false) && actionAt(text, start, piece.end))
+      return [
+        { ...piece, end: start },
+        { ...piece, link: 'comma', opens: start, start },
+      ];
+  }
+  return [piece];
 }
 
 export function clausesOf(text: string, carIsAnother: boolean): Clause[] {
   const clauses: Clause[] = [];
-  for (const piece of piecesOf(text)) {
+  const pieces = piecesOf(text).flatMap((piece, index, all) => withMainClause(text, piece, all[index - 1]));
+  for (const piece of pieces) {
     const before = clauses.at(-1);
     const action = (piece.action = actionIn(text, piece, before, carIsAnother));
     const isLoose = piece.link === 'and' || piece.link === 'comma' || piece.link === 'with';

@@ -1,24 +1,41 @@
 import type { Remark } from './reading.ts';
 import { stateOf } from './states.ts';
-import type { Thing } from './things.ts';
+import { isDevice, type Thing } from './things.ts';
 
 /** "Stop as he crosses" and "go while he crosses" are said of something that is not over. */
 const UNDER_WAY = /^\s*(?:crosses|cross|passes|pass)\b/;
 const OVER = /\b(?:has|have|now|no\s+longer|green|already)\b/;
 
-/** What a remark shows of a thing. `isKnown` says that an earlier sentence stopped for it. */
+const INSISTS = /\b(?:still|yet|remain|stay|continu)/;
+/** "Although it was still crossing" is said of the time of the action. */
+const PAST = /^\s*(?:was|were)\b/;
+
+export interface Circumstances {
+  /** The step stops, yields or slows. */
+  readonly isStopping: boolean;
+  /** The step is a GO, and more than a creep. */
+  readonly isLeaving: boolean;
+  /** An earlier sentence stopped for the thing. */
+  readonly isKnown: boolean;
+  /** The remark is what named the thing as a target. */
+  readonly isCause: boolean;
+}
+
+/** What a remark shows of a thing. */
 export function valueOf(
   { predicate, link }: Remark,
   thing: Thing,
-  { isStopping, isKnown }: { isStopping: boolean; isKnown: boolean },
+  { isStopping, isLeaving, isKnown, isCause }: Circumstances,
 ): boolean | undefined {
-  const state = stateOf(predicate, thing);
+  const state = stateOf(link === 'despite' || link === 'while' ? predicate.replace(PAST, ' is') : predicate, thing);
   if (link === 'before') return state === 'met' ? false : undefined;
-  // The cause of a stop is not evidence, and nor is the reason given for going.
-  if (state === 'present')
-    return isKnown && !isStopping && link !== 'reason' && link !== 'relative' && thing.traits.role !== 'lead'
-      ? false
-      : undefined;
+  // The cause of a stop is not evidence.
+  if (state === 'unmet' && (isCause || (isStopping && !isKnown && link === 'reason')) && !INSISTS.test(predicate)) return undefined;
+  if (state === 'present') {
+    if (!isKnown || isStopping || link === 'relative' || thing.traits.role === 'lead') return undefined;
+    // One can go round a truck because it blocks the lane, but not round a red light.
+    return link !== 'reason' || (isLeaving && isDevice(thing)) ? false : undefined;
+  }
   if (state !== 'met') return state && false;
   if (link === 'trigger') return true;
   const isUnderWay = isStopping

@@ -21,7 +21,7 @@ const KINDS = {
   'rider/motorcycle': 'motorcycle, motorcyclist, motorbike, moped',
   'rider/scooter': 'scooter, scooterist',
   'rider/skater': 'skateboarder, skateboard, skater',
-  vehicle: 'vehicle, traffic, driver, motorist, queue, convoy, leader, cut in',
+  vehicle: 'vehicle, traffic, traffic jam, congestion, driver, motorist, queue, convoy, leader, cut in',
   'vehicle/car': 'car',
   'vehicle/car/taxi': 'taxi, cab',
   'vehicle/car/*': 'sedan, suv, hatchback, coupe, wagon, jeep, convertible, limousine',
@@ -55,12 +55,12 @@ const KINDS = {
     fog, weather, visibility, surface, pothole, puddle, curb, kerb, sidewalk, pavement, stop, station, booth, plaza, park,
     lot, garage, destination, distance, gap, moment, second, safety, cone, roadwork, construction, tunnel, island,
     condition, table, brake light, tail light, turn signal, hazard light, construction barrier, concrete barrier,
-    traffic circle, traffic calming, right of way, clearance, position, while, time, end, side, left, right, view`,
+    traffic circle, traffic calming, right of way, clearance, position, dip, spot, room, opening, toll, tollbooth, merge, fork, incline, glare, sun, ice, night, crawl, while, time, end, side, left, right, view`,
 };
 
 /** Nouns that stand for several things without a plural ending. */
 const COLLECTIVE = wordSet(
-  'people men women children schoolchildren geese cattle sheep traffic group crowd family couple crew herd flock debris queue',
+  'people men women children schoolchildren geese cattle sheep traffic congestion group crowd family couple crew herd flock debris queue',
 );
 
 const pluralOf = (noun: string) =>

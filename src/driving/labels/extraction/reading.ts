@@ -2,6 +2,7 @@
 import { goes, holds, type Action } from './actions.ts';
 import { checkIn, type Check } from './checks.ts';
 import { clausesOf, type Clause, type Link } from './clauses.ts';
+import { impliedBy } from './ego.ts';
 import { fold, pattern } from './patterns.ts';
 import { statementsIn, type Statement } from './statements.ts';
 import { hasVerb } from './states.ts';
@@ -27,7 +28,7 @@ export interface ReadStep {
 
 /** "Proceed on green" and "accelerate through the red light" say what the signal shows. */
 const SIGNAL_SHOWN = pattern(
-  '\\b(?:on|through|with|at|for|against) (?:the |a )?((?:still |now )?(?:green|red))(?: (?:traffic |turn )?(?:light|signal|arrow)\\b|\\s*$)',
+  '(?:^|\\b(?:on|through|with|at|for|against)) (?:the |a )?((?:still |now )?(?:green|red))(?: (?:traffic |turn )?(?:light|signal|arrow)\\b|\\s*$)',
 );
 
 function signalShown(text: string, from: number, to: number): Remark[] {
@@ -54,21 +55,24 @@ function stepOf(text: string, action: Action, { start, end }: Clause): ReadStep 
     holds(action) || manoeuvre === 'adapt'
       ? targetsIn(text, action.end, end, manoeuvre === 'adapt' ? 'slow' : manoeuvre)
       : [];
-  const remarks = goes(action) ? signalShown(text, action.end, end) : [];
+  // A car that is only under way may be driving up to the light.
+  const passes = action.isUnderWay ? /\b(?:through|on)\b/.test(text.slice(action.end, end)) : goes(action);
+  const remarks = passes ? signalShown(text, action.end, end) : [];
   return { action, start: start + text.slice(start, end).search(/\S/), end, targets, remarks, checks: [] };
 }
 
 /** A stop takes its target from "until the bus has left" or "because the road is blocked". */
 function addTargets(step: ReadStep, text: string, clause: Clause, statements: readonly Statement[]): void {
   const manoeuvre = step.action?.manoeuvre ?? 'stop';
-  const named = statements.flatMap(({ subjects }) => (typeof subjects === 'string' ? [] : subjects));
+  const named = statements.flatMap(({ subjects, predicate }) =>
+ typeof subjects === 'string' || (predicate === 'gone' && clause.link !== 'until') ? [] : subjects);
   const words = text.slice(0, clause.end);
   const isAboutPath =
     clause.link === 'until' ? /\b(?:clear|free|empt|open)/ : /\b(?:block|obstruct|occupied|not\s+clear)/;
   const found = named.filter((thing) =>
     thing.family === 'path'
       ? isAboutPath.test(words.slice(clause.start))
-      : canClear(thing, words, clause.link === 'until' ? manoeuvre : 'slow') ||
+      : (canClear(thing, words, clause.link === 'until' ? manoeuvre : 'slow') && (thing.traits.role !== 'adjacent' || clause.link !== 'sentence')) ||
         (thing.traits.role === 'parked' && manoeuvre !== 'slow'),
   );
   const blocker = /\b(?:blocked|obstructed|occupied)\s+by\b/.exec(words.slice(clause.start));
@@ -99,7 +103,7 @@ class Reader {
   #lastStatement: Statement | undefined;
   #spokeOfCheck = false;
 
-  constructor(private readonly text: string) {}
+  constructor(private readonly text: string, private readonly carIsEgo: boolean) {}
 
   read(clause: Clause): void {
     const { action, link, opens, start } = clause;
@@ -137,6 +141,8 @@ class Reader {
     const { remarks, checks, causes } = this.#said;
     if (holds(action)) for (const [cause, statements] of causes) addTargets(main, text, cause, statements);
     main.remarks.unshift(...remarks);
+    for (const implied of impliedBy(text.slice(0, clause.end), action, main.action))
+ main.remarks.push({ ...implied, link: 'trigger' });
     main.checks.push(...checks);
     [this.#current, this.#said] = [main, nothingSaid()];
   }
@@ -152,7 +158,7 @@ class Reader {
     if (typeof check === 'object' && isFact && link !== 'before') owner.checks.push(check);
     if (check) return;
 
-    const statements = statementsIn(text, clause, this.#lastStatement);
+    const statements = statementsIn(text, clause, this.#lastStatement, this.carIsEgo);
     this.#lastStatement = statements.at(-1) ?? this.#lastStatement;
     if (
       MAY_NAME_TARGET.includes(link) ||
@@ -165,8 +171,8 @@ class Reader {
       else if (!current) this.#said.causes.push([placed, statements]);
     }
     if (!isFact || link === 'without' || (link === 'before' && !goes(current?.action))) return;
-    for (const { subjects, predicate, start, end } of statements)
-      owner.remarks.push({ subjects, predicate, start, end, link });
+    for (const { subjects, predicate, start, end, isOvertaken } of statements)
+      owner.remarks.push({ subjects, predicate, start, end, isOvertaken, link });
   }
 }
 
@@ -182,8 +188,10 @@ function isAside(action: Action, link: Link, leader: Action): boolean {
  */
 export function readSentence(original: string, carIsAnother = false): ReadStep[] {
   const text = fold(original);
-  const reader = new Reader(text);
-  for (const clause of clausesOf(text, carIsAnother)) reader.read(clause);
+  const clauses = clausesOf(text, carIsAnother);
+  const carIsEgo = clauses.some(({ action, start }) => action?.subject === 'unclear' && !/^\s*it\b/.test(text.slice(start, action.start)));
+  const reader = new Reader(text, carIsEgo);
+  for (const clause of clauses) reader.read(clause);
   return reader.finish();
 }
 

@@ -2,7 +2,8 @@
 import type { Clip } from '../clips.ts';
 import type { Case, Event, Obligation, Span, Step } from '../frames.ts';
 import { goes, holds, stopsOrYields } from './actions.ts';
-import { valueOf } from './evidence.ts';
+import { isPlainCar } from './ego.ts';
+import { valueOf, type Circumstances } from './evidence.ts';
 import { likeness } from './likeness.ts';
 import { Quoter } from './quoter.ts';
 import type { ReadStep, Remark } from './reading.ts';
@@ -17,6 +18,8 @@ interface Open {
   readonly thing: Thing;
   /** The event that created it. */
   readonly since: number;
+  /** Whether the car has only slowed for it, so that it may pass it. */
+  isPassable: boolean;
   /** What was said against it since the last GO. */
   against: Evidence[];
 }
@@ -26,6 +29,17 @@ const letters = (index: number): string =>
   (index >= 26 ? letters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 
 const PEOPLE = ['pedestrian', 'worker', 'rider', 'animal', 'unknown'];
+/** Such a GO is often made with the light still red: up to the line, or right on red. */
+const SLIGHT = /\b(?:creep|crept|crawl|inch|edg|roll|slow|slight|little|bit\b|up\s+to|closer|toward|right\b)/i;
+
+/** Where "the car" is the ego vehicle it is no news of a target, and "the other car" is just the one that is not. */
+const besideEgo = (things: readonly Thing[], link: Remark['link']) =>
+  things
+    .filter((thing) => !isPlainCar(thing) || link === 'reason' || link === 'trigger')
+    .map((thing) => {
+      const { order, ...traits } = thing.traits;
+      return order && /^other\s+(?:car|vehicle)$/.test(thing.words) ? { ...thing, traits } : thing;
+    });
 
 class Scene {
   #open: Open[] = [];
@@ -33,6 +47,8 @@ class Scene {
   #event = 0;
   /** Whether the last word was to stop or yield. */
   #isHeld = false;
+  /** Whether the scene has called the ego vehicle "the car" as it stopped for something. */
+  #carIsEgo = false;
   /** What "it" or "they" would mean now, the latest last. */
   #spokenOf: readonly Thing[] = [];
   readonly #undone = new Set<string | undefined>();
@@ -56,11 +72,13 @@ class Scene {
     const source_spans: Span[] = (quoter.spans = []);
     if (action) quoter.quote('action', action.start, action.end);
     const manoeuvre = action?.manoeuvre;
-    const isGo = manoeuvre === 'go' || (manoeuvre === 'turn' && this.#isHeld);
+    const isGo = manoeuvre === 'go' || (goes(action) && this.#isHeld);
+    const circumstances = { isStopping: holds(action), isLeaving: isGo && !SLIGHT.test(quoter.words(step.start, step.end)) };
+    this.#carIsEgo ||= action?.subject === 'unclear' && targets.length > 0;
     this.#isHeld = stopsOrYields(action) || (this.#isHeld && !isGo);
     const values = new Map<string, Evidence>();
     const hear = (remark: Remark) => {
-      for (const [condition_id, value] of this.#evidenceIn(remark, holds(action)))
+      for (const [condition_id, value] of this.#evidenceIn(remark, circumstances))
         values.set(condition_id, {
           condition_id,
           value,
@@ -115,7 +133,8 @@ class Scene {
     for (const thing of targets) {
       let open = this.#best(thing).at(-1);
       if (!open)
-        this.#open.push((open = { id: letters(this.#created++), thing, since: this.#event, against: [] }));
+        this.#open.push((open = { id: letters(this.#created++), thing, since: this.#event, isPassable: true, against: [] }));
+      open.isPassable &&= kind === 'slow' || thing.family === 'obstacle';
       const { id } = open;
       const target = quoter.words(thing.start, thing.end);
       if (!obligations.has(id))
@@ -138,7 +157,8 @@ class Scene {
     return this.#open.filter((_, index) => scores[index] === most);
   }
 
-  #subjectsOf({ subjects }: Remark): readonly Thing[] {
+  #subjectsOf({ subjects: said, link }: Remark): readonly Thing[] {
+    const subjects = this.#carIsEgo && typeof said !== 'string' ? besideEgo(said, link) : said;
     if (typeof subjects !== 'string') {
       const things = subjects.filter(({ family }) => family !== 'scenery' && family !== 'path');
       if (things.length > 0) this.#spokenOf = things;
@@ -154,22 +174,27 @@ class Scene {
   }
 
   /** Evidence of something that is not awaited goes to a condition named after it, which releases nothing. */
-  *#evidenceIn(remark: Remark, isStopping: boolean): Generator<[condition: string, value: boolean]> {
+  *#evidenceIn(remark: Remark, step: Pick<Circumstances, 'isStopping' | 'isLeaving'>): Generator<[condition: string, value: boolean]> {
+ const { isStopping, isLeaving } = step;
+ const isNamed = typeof remark.subjects !== "string";
     for (const subject of this.#subjectsOf(remark)) {
-      const isNew = subject.indefinite && typeof remark.subjects !== 'string';
+      // "A green light" is the one that was red.
+      const isGreen = subject.family === 'signal' && subject.traits.colour === 'green';
+      const isNew = isNamed && subject.indefinite && !isGreen;
       const fits = isNew ? this.#open.filter(({ thing }) => thing === subject) : this.#best(subject);
       const meant = fits.length === 1 || subject.plural ? fits : [];
-      for (const { id, thing, since, against } of meant) {
-        const value = valueOf(remark, thing, { isStopping, isKnown: since < this.#event });
+      for (const { id, thing, since, isPassable, against } of meant) {
+ if (remark.isOvertaken && !isPassable) continue;
+        const value = valueOf(remark, thing, { isStopping, isLeaving, isKnown: since < this.#event, isCause: isNamed && thing === subject });
         if (value === false || (value && !subject.partial)) yield [id, value];
         // News that cannot be read may be a release, so what was said before it is no longer sure.
         else if (!isStopping && !stateOf(remark.predicate, thing))
           for (const evidence of against) evidence.value = null;
       }
       const value =
-        meant.length > 0 || subject.family === 'scenery'
+        meant.length > 0 || remark.isOvertaken || subject.family === 'scenery'
           ? undefined
-          : valueOf(remark, subject, { isStopping, isKnown: false });
+          : valueOf(remark, subject, { isStopping, isLeaving, isKnown: false, isCause: false });
       if (value !== undefined) yield [subject.kind.split('/').findLast(Boolean) ?? '', value];
     }
   }

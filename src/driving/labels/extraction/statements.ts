@@ -1,6 +1,8 @@
 // What a clause that is no instruction says, and of what.
 import type { Clause } from './clauses.ts';
+import { afterPassing, isPlainCar, metByEgo } from './ego.ts';
 import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
+import { stateOf } from './states.ts';
 import { thingAt, type Thing } from './things.ts';
 
 export interface Statement {
@@ -9,6 +11,8 @@ export interface Statement {
   readonly predicate: string;
   readonly start: number;
   readonly end: number;
+  /** It is gone only in that the ego vehicle has passed it. */
+  readonly isOvertaken?: boolean;
 }
 
 const OPENING = pattern(
@@ -21,6 +25,7 @@ const PRONOUN = pattern(
 );
 const JOINER = /\s*(?:,\s*(?:and\b)?|and\b|nor\b)/y;
 const VERB = phrases(`is, are, was, were, has, have, had, \\w+n't, still, remains?, stays?, continues?`);
+const QUALIFIER = /^\s+(?:in|on|at|with|from|near|\w+ing)\b/;
 const REMOVAL = pattern(
   `\\b(?:remov|tow|clear|mov|dragg|push|pull|haul|carri)(?:ed|es|s)(?: away)?(?= (?:the|that) )`,
 );
@@ -28,7 +33,16 @@ const CLEAR_OF = pattern('^ (?:is|are) (?:now )?(?:clear|free) of\\b');
 const SHINES = pattern(
   '^ (?:is |has |now )*(?:comes? on|came on|on|appear(?:s|ed)|show\\w+|lit|lights up|displayed|illuminate[sd]|given)\\b',
 );
-const NO_MORE = pattern(`(?:there (?:is|are) )?no (?:more|longer any)(?= )`, 'y');
+const THERE_IS = "there(?:'s| is| are| was| were)(?: now| still| also)?";
+const THERE = pattern(`${THERE_IS}(?= )`, 'y');
+const NO_MORE = pattern(
+  anyOf(`(?:${THERE_IS} )?no (?:more|longer(?: any)?), ${THERE_IS} (?:no|not any|an? (?:\\w+ )?(?:gap|break|opening) in), there (?:is|are|was|were)n't any(?: more)?,
+    no(?= (?:\\w+ ){1,2}(?:is|are) (?:coming|approaching|crossing|present|ahead|in (?:the|its|our) (?:way|path)))`) + '(?= )',
+  'y',
+);
+/** Of things that "there are none" of, these words say that some may be left. */
+const LEAVES_SOME = phrases('visible, view, sight, seen, moving, behind, left, right, other, that, who');
+const EGO = pattern("(?:we|i|(?:the )?ego(?: vehicle| car)?|(?:our|my) (?:vehicle|car))(?='(?!s \\w+ (?:is|has))| (?!lane|path))", 'y');
 const NOT_OURS =
   phrases(`for (?:the )?(?:cross|crossing|oncoming|opposing|other|pedestrians?|cyclists?|buses|trams?|adjacent), (?:of|in|on|at) the (?:next|other|adjacent|cross|opposite|far),
   pedestrian (?:signal|light), walk signal, cross (?:street|traffic)(?:'s)? (?:signal|light)`);
@@ -50,7 +64,7 @@ function claimsAbout(things: readonly Thing[], text: string, start: number): Cla
   const last = things[things.length - 1];
   if (last.family === 'signal' && NOT_OURS.test(text.slice(start))) return [];
   // In "the man in the crosswalk has stopped", the crosswalk is part of the subject.
-  const isQualified = /^\s+(?:in|on|at|with|from|near|\w+ing)\b/.test(text.slice(last.end));
+  const isQualified = QUALIFIER.test(text.slice(last.end));
   const verb = last.end + (isQualified ? Math.max(text.slice(last.end).search(VERB), 0) : 0);
   const [subject, predicate] = [text.slice(start, verb), text.slice(verb)];
   if (/^(?:no|none|not|neither)\b/.test(subject)) return [];
@@ -74,27 +88,60 @@ function claimsAbout(things: readonly Thing[], text: string, start: number): Cla
   return [isAboutObject ? [[removed], `${predicate.slice(0, removal?.index)} removed`] : [things, predicate]];
 }
 
-/** `before` is the statement of the previous clause, whose subject a bare verb shares. */
-export function statementsIn(text: string, clause: Clause, before: Statement | undefined): Statement[] {
+/** "There is a green light" and "there are no pedestrians". */
+function existenceAt(text: string, start: number): Claim[] | undefined {
+  if (matchAt(NO_MORE, text, start)) {
+    const things = thingsAt(text, NO_MORE.lastIndex);
+    return LEAVES_SOME.test(text.slice(things.at(-1)?.end)) ? [] : [[things, 'gone']];
+  }
+  const there = matchAt(THERE, text, start);
+  if (!there) return undefined;
+  const from = THERE.lastIndex;
+  const things = thingsAt(text, from).filter(({ family }) => family !== 'unknown');
+  const claims = things.length > 0 ? claimsAbout(things, text, from) : [];
+  return there[0].endsWith('still') ? claims.map(([subjects, predicate]) => [subjects, `still ${predicate}`]) : claims;
+}
+
+/**
+ * `before` is the statement of the previous clause, whose subject a bare verb shares.
+ * `carIsEgo` says that the sentence calls the ego vehicle "the car".
+ */
+export function statementsIn(
+  text: string,
+  clause: Clause,
+  before: Statement | undefined,
+  carIsEgo: boolean,
+): Statement[] {
   const { end, link } = clause;
   const words = text.slice(0, end);
   const start = clause.start + (matchAt(OPENING, words, clause.start)?.[0].length ?? 0);
   const stated = ([subjects, predicate]: Claim) => ({ subjects, predicate, start, end });
 
+  const existence = existenceAt(words, start);
+  if (existence) return existence.map(stated);
+  if (matchAt(EGO, words, start)) return metByEgo(words, start, EGO.lastIndex);
+  const passed = link === 'trigger' ? afterPassing(words, start) : [];
+  if (passed.length > 0) return passed;
+
   const pronoun = matchAt(PRONOUN, words, start);
-  const isNoMore = matchAt(NO_MORE, words, start) !== null;
-  const things = thingsAt(words, isNoMore ? NO_MORE.lastIndex : start);
+  const met = pronoun?.[1] && carIsEgo ? metByEgo(words, start, PRONOUN.lastIndex) : [];
+  if (met.length > 0) return met;
+  const things = thingsAt(words, start);
   // "Both" is a pronoun in "both have passed", and not in "both buses have".
   if (pronoun && !(pronoun[3] && (things.at(0)?.family ?? 'unknown') !== 'unknown'))
     return [stated([pronoun[1] ? 'it' : pronoun[2] ? 'person' : 'they', words.slice(PRONOUN.lastIndex)])];
-  if (isNoMore) return [stated([things, 'gone'])];
   if (link === 'relative') return [stated(['it', words.slice(start)])];
   const last = things.at(-1);
+  if (carIsEgo && last && things.length === 1 && isPlainCar(last) && !QUALIFIER.test(words.slice(last.end))) {
+    const own = metByEgo(words, start, last.end);
+    // In "the car goes because the car has moved away", the second is another after all.
+    if (own.length > 0 || link === 'sentence' || stateOf(words.slice(last.end), last) !== 'met') return own;
+  }
   const isBareVerb =
     !last ||
     (last.family === 'unknown' && last.start === start && /^\w+(?:s|ed|en)\b/.test(words.slice(start)));
   if (!isBareVerb) return claimsAbout(things, words, start).map(stated);
-  return before && (link === 'and' || link === 'comma')
+  return before && (link === 'and' || link === 'comma' || link === 'main')
     ? [{ ...before, predicate: words.slice(start), end }]
     : [];
 }

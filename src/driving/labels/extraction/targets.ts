@@ -1,7 +1,7 @@
 // What a stop, a yield or a slowing is for.
 import type { Manoeuvre } from './actions.ts';
 import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
-import { thingAt, type Thing } from './things.ts';
+import { isDevice, thingAt, type Thing } from './things.ts';
 
 const CAUSE = 'for, to let, to allow, to avoid, to yield to, to, behind, from, by';
 const PLACE = 'at, on, with, near, in, before, in front of, approaching';
@@ -80,13 +80,12 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
     if ((word === 'of' && thing.family === 'unknown') || isZebra || !canClear(thing, clause, manoeuvre))
       continue;
     const isJoined = !place && !cause && word !== 'of';
-    const isDevice = thing.family === 'signal' || thing.family === 'gate' || thing.family === 'riser';
     // "And" goes back to the causes: "for a cyclist at the corner and a dog".
     const into =
       isJoined && causes.length > 0 && /\b(?:an?|the|to|for)\b/.test(text.slice(match.index, thing.start))
         ? causes
         : list;
-    if (into === places ? isDevice : thing.family !== 'unknown' || causes.length === 0) into?.push(thing);
+    if (into === places ? isDevice(thing) : thing.family !== 'unknown' || causes.length === 0) into?.push(thing);
   }
   // Where the car stops is a target only if there is no other, or if it holds the car too.
   return [

@@ -18,13 +18,15 @@ export interface Thing {
   readonly traits: Readonly<Partial<Record<Trait, string>>>;
 }
 
+export const isDevice = ({ family }: Thing) => family === 'signal' || family === 'gate' || family === 'riser';
+
 const DETERMINERS = wordSet(
   'the a an this that these those our its their his her both all some any each every of',
 );
 const INDEFINITE = wordSet('a an some one');
 const PARTS = wordSet('one two three some most several few many half');
 const QUANTITIES = wordSet(
-  'group family herd flock line pair stream queue crowd last rest both all couple row column pile',
+  'group family herd flock line pair stream queue lot number bunch crowd last rest both all couple row column pile',
 );
 const NEVER_IN_A_PHRASE = wordSet(`
   at in on to for from with by near behind before after into onto across through over under along around past beside toward
@@ -41,13 +43,15 @@ const PAIR_OPENERS = new Set(
 const GESTURES = wordSet(
   'hand sign paddle signal instruction instructions direction directions gesture arm path',
 );
+/** Before these, "'s" is "is" or "has", as in "the light's green". */
+const PREDICATE = /^(?:red|green|yellow|amber|clear|gone|open|\w+ed|\w+ing)$/;
 const RIDING = pattern(
   ' (?:on|riding) (?:an?|his|her|the) (?:\\w+ )?(bike|bicycle|scooter|motorcycle|motorbike|moped|skateboard)\\b',
   'y',
 );
 const WORD = /\s*([\p{L}\d']+)\/?/uy;
 const LATER_TRAITS = pattern(
-  `(?: (?:\\w+ing(?: in| the \\w+)?|directly|just))?(?: (ahead|in front)\\b| (?:from|on|to) (?:the|our) (left|right)\\b| in the (adjacent|next|other) lane)`,
+  `(?: (?:\\w+ing(?: in| the \\w+)?|directly|just))?(?: (?:up )?(ahead|in front)\\b| (?:from|on|to) (?:the|our) (left|right)\\b| in the (adjacent|next|other) lane)`,
   'y',
 );
 
@@ -106,6 +110,7 @@ function phraseIn(words: readonly Word[]) {
     if (found)
       noun = noun?.kind.startsWith(`${found.kind}/`) ? { kind: noun.kind, plural: found.plural } : found;
     last = pair ? ++index : index;
+    if (words[last].owns && PREDICATE.test(next) && !NOUNS.has(words.at(index + 2)?.word ?? '')) break;
     // "A worker's barrow" is no worker, but "the officer's hand" is the officer.
     if (words[last].owns && next && !GESTURES.has(words[words.length - 1].word))
       [noun, first, last] = [undefined, index + 1, -1];
