@@ -6,7 +6,13 @@ import { parseCase } from '../../../src/driving/labels/frames.ts';
 import { packagedText, Project } from '../../support/project.ts';
 
 const linesOf = (name) => packagedText(`test/fixtures/scenes/${name}`).trim().split('\n');
-const labelled = (name) => linesOf(name).map((line) => JSON.parse(line));
+/** A line of a text file is a verdict, a colon, and sentences between bars. */
+const labelled = (name) =>
+  linesOf(name).map((line, index) => {
+    if (name.endsWith('.jsonl')) return JSON.parse(line);
+    const [, label, text] = /^(\w+): (.*)/.exec(line);
+    return { id: `${index}`, label, sentences: text.split(' | ') };
+  });
 const fileOf = (scenes) =>
   new Project().write(
     'labels.json',
@@ -22,7 +28,7 @@ async function misjudged(scenes) {
     .filter(({ label, verdict }) => label !== verdict);
 }
 
-test.each(['held-out.jsonl', 'development.jsonl'])(
+test.each(['held-out.jsonl', 'development.jsonl', 'prose-held-out.txt', 'prose-development.txt'])(
   '%s is 90%% right, with no false contradiction',
   async (name) => {
     const scenes = labelled(name);
@@ -32,18 +38,17 @@ test.each(['held-out.jsonl', 'development.jsonl'])(
   },
 );
 
-test('the figure in the docs is current', async () => {
-  const scenes = labelled('held-out.jsonl');
-  const right = scenes.length - (await misjudged(scenes)).length;
-  expect(packagedText('docs/extract.md')).toContain(`${right} of ${scenes.length}`);
-});
+test.each(['held-out.jsonl', 'prose-held-out.txt'])(
+  'the figure for %s in the docs is current',
+  async (name) => {
+    const scenes = labelled(name);
+    const right = scenes.length - (await misjudged(scenes)).length;
+    expect(packagedText('docs/extract.md')).toContain(`${right} of ${scenes.length}`);
+  },
+);
 
 test('wording that invites a wrong reading is read rightly', async () => {
-  const scenes = linesOf('traps.txt').map((line, index) => {
-    const [, label, text] = /^(\w+): (.*)/.exec(line);
-    return { id: `${index}`, label, sentences: text.split(' | ') };
-  });
-  expect(await misjudged(scenes)).toEqual([]);
+  expect(await misjudged(labelled('traps.txt'))).toEqual([]);
 });
 
 test("the paper's Table 7(b), from its sentences", async () => {
@@ -90,9 +95,9 @@ test('a general "clear" is shown as the nearest evidence, and releases nothing',
 });
 
 test('any jumble of words gives frames that can be fed back', async () => {
-  const words = labelled('development.jsonl').flatMap(({ sentences }) =>
-    sentences.flatMap((text) => text.split(/\b/)),
-  );
+  const words = ['development.jsonl', 'prose-development.txt']
+    .flatMap(labelled)
+    .flatMap(({ sentences }) => sentences.flatMap((text) => text.split(/\b/)));
   const sentence = fc.array(fc.constantFrom(...words, '\n', '—', '😀', "'s"), {
     minLength: 1,
     maxLength: 30,

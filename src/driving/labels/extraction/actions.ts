@@ -36,7 +36,7 @@ const REST = '(?:an? )?(?:\\w+ )?(?:stop|halt|standstill|rest)';
 
 /** In order of precedence. */
 const VERBS: Record<Manoeuvre, string> = {
-  stop: `(?:${SLOW}|${COME}|roll${S}|pull${S}(?: up)?|draw${S}|coast${S}|eas${E}|creep${S}|crawl${S}|glid${E}|(?:bring${S}|brought) (?:\\w+ ){1,3})\\s*(?:\\w+ly )?to ${REST},
+  stop: `(?:${SLOW}|${COME}|roll${S}|pull${S}(?: up)?|draw${S}|coast${S}|eas${E}|creep${S}|crawl${S}|glid${E}|${GO}|(?:mov${E}|${DRIVE}|roll${S}|pull${S}|creep${S}|continu${E})(?: forward| up)?|(?:bring${S}|brought) (?:\\w+ ){1,3})\\s*(?:\\w+ly )?to ${REST},
     (?:mak${E}|made|perform${S}) ${REST}, ${KEEP} (?:at |in )?(?:the |its |a )?(?:\\w+ly |complete |full )?(?:stop|stopped|halted|stationary|motionless|idle|in place|still|put|standstill|rest|position|brakes?|back|waiting),
     stop(?:s|ped|ping)?(?! (?:signs?|line|light|paddle|arm|signal)\\b), halt${S}, wait${S}, paus${E}, stationary, stand${S} still, pull${S} (?:over|up),
     (?:hold${S}|held)(?! (?:\\w+ ){0,2}(?:speed|lane|course|pace|distance|gap|steady))`,
@@ -48,7 +48,7 @@ const VERBS: Record<Manoeuvre, string> = {
     (?:mov${E}|pull${S}|roll${S}|creep${S}|crept|crawl${S}|inch(?:es|ed|ing)?|edg${E}|eas${E}) (?:\\w+ly )?(?:forwards?|off|away|ahead|out|on|through|into the (?:intersection|junction)),
     (?:set(?:s|ting)?|tak${E}|took|start${S}) off, (?:start${S}|begin(?:s|ning)?|beg[au]n|get(?:s|ting)?|got) (?:moving|to move|driving|to drive|rolling|to roll|going|forward|under\\s*way)(?! (?:back|in reverse)),
     (?:r[au]n(?:s|ning)?|jump${S})(?= (?:through )?(?:the|a) red\\b),
-    ${DRIVE} (?:on(?! (?:the|an?)\\b)|off|away|forward|ahead), (?:drives?|drove) (?:straight )?(?:through|across|onto|into|over|past), ${GO}(?! (?:around|to (?!the|an?\\b))),
+    ${DRIVE} (?:on(?! (?:the|an?)\\b)|off|away|forward|ahead), (?:drives?|drove) (?:straight )?(?:through|across|onto|into|over|past), ${GO}(?! (?:around|nowhere|slow(?:ly|er)?\\b|to (?!the|an?\\b))),
     (?:continu${E}|carr(?:y|ies|ied|ying))(?= (?:on|forward|ahead|straight|through|across|driving|along|down|into|onward|past|the (?:\\w+ )?(?:route|turn|journey|trip))\\b|\\s*$),
     (?:enter${S}|cross(?:es|ed)?) the (?:intersection|junction|roundabout|tracks), (?:complet${E}|mak${E}|tak${E}|execut${E}) the (?:\\w+ )?turn`,
   turn: `turn(?:s|ed)? (?:to the )?(?:left|right|into|onto), merge[sd]?`,
@@ -61,14 +61,14 @@ const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
 
 /** These describe the car only where it is named. After a comma or "and" they may be said of anything. */
 const DESCRIPTIONS: Partial<Record<Manoeuvre, string>> = {
-  stop: `(?:at|in) ${REST}(?! (?:sign|line|light)), at (?:an? |the )?(?:stop sign|stop line), sit(?:s|ting)?, sat, idl${E}, idle, stand${S}, stood, motionless, immobile, stuck, still(?=\\s*$),
+  stop: `(?:at|in) ${REST}(?! (?:sign|line|light)), at (?:an? |the )?(?:stop sign|stop line), sit(?:s|ting)?, sat, idl${E}, idle, stand${S}, stood, motionless, immobile, going nowhere, parked(?= (?:at|behind)\\b), stuck, still(?=\\s*$),
     ${KEEP} where it is, (?:stay|remain)${S}(?= at (?:the|an?) (?!\\w+ (?:speed|pace|distance)))`,
   go: `(?:mov${E}|creep${S}|inch(?:es|ed|ing)?) up(?! (?:the|a)\\b), start${S} (?:up|again|through|down|across), (?:mov${E}|${DRIVE}) (?:again|faster)`,
   steer: `(?:mak${E}|made|tak${E}|took|do(?:es|ing)?|execut${E}|complet${E}|negotiat${E}) (?:an?|its) (?:\\w+ ){0,3}(?:turn|left|right), turn${S}, mov${E}, head${S}, roll${S},
-    creep${S}, crept, crawl${S}, inch(?:es|ed|ing)?, driven, travell(?:ed|ing), cross(?:es|ed|ing)?(?= (?:the|an?)\\b), enter${S}, pass(?:es|ed|ing)?(?= through)`,
+    ${GO}(?= slow), creep${S}, crept, crawl${S}, inch(?:es|ed|ing)?, driven, travell(?:ed|ing), cross(?:es|ed|ing)?(?= (?:the|an?)\\b), enter${S}, pass(?:es|ed|ing)?(?= through)`,
 };
 const UNDER_WAY = pattern(
-  `^${anyOf('driv, drove, travel, head, mov, roll, creep, crept, crawl, inch, turn, cruis, cross, enter, pass, mak, made, tak, took, do, execut, complet, negotiat')}`,
+  `^${anyOf('go, went, driv, drove, travel, head, mov, roll, creep, crept, crawl, inch, turn, cruis, cross, enter, pass, mak, made, tak, took, do, execut, complet, negotiat')}`,
 );
 /** Such motion does not take the car past what it waits for. */
 const NOT_ONWARD = pattern(
@@ -102,7 +102,9 @@ const predicate = (verbs: typeof DESCRIPTIONS, filler: string) =>
   );
 const INSTRUCTION = predicate(VERBS, FILLER);
 const NARRATION = predicate(
-  Object.fromEntries(MANOEUVRES.map((name) => [name, [VERBS[name], DESCRIPTIONS[name] ?? []].flat().join(', ')])),
+  Object.fromEntries(
+    MANOEUVRES.map((name) => [name, [VERBS[name], DESCRIPTIONS[name] ?? []].flat().join(', ')]),
+  ),
   `(?:${FILLER}|${AUXILIARY})`,
 );
 const FIRST_VERB_GROUP = 2;
@@ -111,7 +113,9 @@ const NOUN_FOLLOWS = pattern(
   ` ${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, moving, pedestrians?, cyclists?, lead, lights?, is, was, has, are, would, could')}\\b`,
   'y',
 );
-const FINITE = phrases("is, was, isn't, wasn't, would, wouldn't, could, will, may, might, must, should, can, cannot, seems, risks, requires, remains");
+const FINITE = phrases(
+  "is, was, isn't, wasn't, would, wouldn't, could, will, may, might, must, should, can, cannot, seems, risks, requires, remains",
+);
 
 /** Whether a verb that has no subject is a noun or an adjective, as in "proceeding now would be unsafe". */
 function isOnlyMentioned(verb: string, manoeuvre: Manoeuvre, rest: string): boolean {
@@ -124,8 +128,11 @@ function isOnlyMentioned(verb: string, manoeuvre: Manoeuvre, rest: string): bool
 
 /** "Do not proceed" holds the car, "prepare to stop" slows it, and "do not stop" only leaves it as it is. */
 function negated(manoeuvre: Manoeuvre, negation: string, verb: string, rest: string): Manoeuvre {
-  if (/^(prepar|get|ready)/.test(negation)) return ['stop', 'yield', 'slow'].includes(manoeuvre) ? 'slow' : 'steer';
-  return manoeuvre === 'go' || (/^(?:mov|driv)\w+$/.test(verb) && matchAt(AT_ALL, rest, 0)) ? 'stop' : 'steer';
+  if (/^(prepar|get|ready)/.test(negation))
+    return ['stop', 'yield', 'slow'].includes(manoeuvre) ? 'slow' : 'steer';
+  return manoeuvre === 'go' || (/^(?:mov|driv)\w+$/.test(verb) && matchAt(AT_ALL, rest, 0))
+    ? 'stop'
+    : 'steer';
 }
 
 /** The action with which a stretch of folded text begins, if any. */
@@ -141,13 +148,15 @@ export function actionAt(text: string, from: number, to: number): Action | undef
   const end = from + opening.length + match[0].length;
   const rest = text.slice(end, to);
   if (subject === 'none' && isOnlyMentioned(verb, manoeuvre, rest)) return undefined;
-  const isMotion = subject !== 'none' && (manoeuvre === 'steer' || manoeuvre === 'keep') && UNDER_WAY.test(verb);
+  const isMotion =
+    subject !== 'none' && (manoeuvre === 'steer' || manoeuvre === 'keep') && UNDER_WAY.test(verb);
   return {
     manoeuvre: negation ? negated(manoeuvre, negation, verb, rest) : manoeuvre,
     start: end - verb.length - (negation?.length ?? 0),
     end,
     subject,
     isNegated: negation !== undefined,
-    isUnderWay: isMotion && !negation && !/^mov\w+\s+(?:to\s|left|right)/.test(verb) && !matchAt(NOT_ONWARD, rest, 0),
+    isUnderWay:
+      isMotion && !negation && !/^mov\w+\s+(?:to\s|left|right)/.test(verb) && !matchAt(NOT_ONWARD, rest, 0),
   };
 }

@@ -1,13 +1,13 @@
 // Cuts an annotation into clauses, each with the word that ties it to its neighbours.
 import { actionAt, goes, type Action } from './actions.ts';
-import { anyOf, pattern } from './patterns.ts';
+import { anyOf, matchAt, pattern } from './patterns.ts';
 import { hasVerb } from './states.ts';
 
 const LINKS = {
   then: '(?:and )?(?<!until )then, and (?:afterwards|subsequently), followed by, after which',
   trigger: 'as soon as, once, after, when, upon, now that, now(?= the)',
   reason:
-    'because of, because, becuase, beacuse, becasue, becaus, becuse, becase, since, as(?! (?:directed|instructed|required|needed|well|usual|it is safe)), due to, owing to, thanks to, on account of, as a result of, seeing (?:that|as), given(?: that)?, in response to',
+    'because of, because, becuase, beacuse, becasue, becaus, becuse, becase, since, as(?! (?:directed|instructed|required|needed|well|usual|it is safe)), due to, for(?= the (?:traffic )?(?:light|signal|road|way) (?:is|has|turns|turned)\\b), owing to, thanks to, on account of, as a result of, seeing (?:that|as), given(?: that)?, in response to',
   until: 'until, till, unless',
   before: 'before, prior to',
   without: 'without',
@@ -40,6 +40,12 @@ export interface Clause {
 /** In these an action is the car's own, and happens. After "before" or "after" it is only spoken of. */
 const INSTRUCTS: readonly Link[] = ['sentence', 'comma', 'then', 'and', 'main', 'while'];
 
+/** The rest of "moving off before it leaves is not allowed". */
+const RULED_OUT = pattern(
+  `(?:before|while|without) (?:[\\w']+ ){1,8}${anyOf("would, could, is(?: not|n't) (?:safe|allowed|permitted|possible), is (?:unsafe|dangerous|illegal)")}\\b`,
+  'y',
+);
+
 function piecesOf(text: string): Clause[] {
   const pieces: Clause[] = [];
   let [link, opens, start]: [Link, number, number] = ['sentence', 0, 0];
@@ -70,6 +76,7 @@ function actionIn(
   if (action.subject === 'unclear')
     return link === 'while' || isAnothers(action, opening, verb, carIsAnother) ? undefined : action;
   if (action.subject === 'ego') return link === 'while' ? { ...action, isUnderWay: false } : action;
+  if (goes(action) && /^\w+ing\b/.test(verb) && matchAt(RULED_OUT, text, end)) return undefined;
   // In "the bus closes its doors and pulls away", it is the bus that does.
   const sharesSubject =
     link === 'and' &&
@@ -85,17 +92,26 @@ function isAnothers(action: Action, opening: string, verb: string, carIsAnother:
   const isPronoun = /^\s*it\b/.test(opening);
   if (!isPronoun && !carIsAnother && !opening.includes('vehicle')) return false;
   // News of how something stands is seldom news of the ego vehicle.
-  if (/\b(?:still|ha(?:s|d)(?!\s+to))\b/.test(opening) || /^(?:has|is|no\s+longer|not\s+(?:yet|mov))/.test(verb)) return true;
-  if (isPronoun) return action.isUnderWay || /^(?:sit|stand|stuck|idl|at\b)|again/.test(verb) || (goes(action) && /away|off|turn|merg/.test(verb));
+  if (
+    /\b(?:still|ha(?:s|d)(?!\s+to))\b/.test(opening) ||
+    /^(?:has|is|no\s+longer|not\s+(?:yet|mov))/.test(verb)
+  )
+    return true;
+  if (isPronoun)
+    return (
+      action.isUnderWay ||
+      /^(?:sit|stand|stuck|idl|park|at\b)|again/.test(verb) ||
+      (goes(action) && /away|off|turn|merg/.test(verb))
+    );
   return carIsAnother && goes(action);
 }
 
 const MAIN_SUBJECT = /\s(?=(?:the\s+(?:ego\s+)?(?:car|vehicle)|we|i)\b)/g;
 
 /** "When the light turns green the car moves off" lacks its comma. */
-function withMainClause(text: string, piece: Clause, before: Clause | undefined): Clause[] {
-  const opensSentence = !before || /[.!?;]/.test(text.slice(piece.opens, piece.start));
-  if (!opensSentence || (piece.link !== 'trigger' && piece.link !== 'reason')) return [piece];
+function withMainClause(text: string, piece: Clause, isFirst: boolean): Clause | Clause[] {
+  if (piece.link !== 'trigger' && piece.link !== 'reason') return piece;
+  if (!isFirst && !/[.!?;]/.test(text.slice(piece.opens, piece.start))) return piece;
   for (const { index } of text.slice(piece.start, piece.end).matchAll(MAIN_SUBJECT)) {
     const start = piece.start + index;
     if (hasVerb(text.slice(piece.start, start), false) && actionAt(text, start, piece.end))
@@ -104,13 +120,12 @@ function withMainClause(text: string, piece: Clause, before: Clause | undefined)
         { ...piece, link: 'comma', opens: start, start },
       ];
   }
-  return [piece];
+  return piece;
 }
 
 export function clausesOf(text: string, carIsAnother: boolean): Clause[] {
   const clauses: Clause[] = [];
-  const pieces = piecesOf(text).flatMap((piece, index, all) => withMainClause(text, piece, all[index - 1]));
-  for (const piece of pieces) {
+  for (const piece of piecesOf(text).flatMap((found, index) => withMainClause(text, found, index === 0))) {
     const before = clauses.at(-1);
     const action = (piece.action = actionIn(text, piece, before, carIsAnother));
     const isLoose = piece.link === 'and' || piece.link === 'comma' || piece.link === 'with';

@@ -43,7 +43,9 @@ export function metByEgo(text: string, start: number, verb: number): Statement[]
   const behind = objectOf(matchAt(HAS_PASSED, text, verb), text);
   if (behind) return passed(behind, start, end);
   const thing = objectOf(matchAt(MEETS, text, verb), text);
-  return thing && thing.family !== 'unknown' ? [{ subjects: [thing], predicate: thing.words, start, end }] : [];
+  return thing && thing.family !== 'unknown'
+    ? [{ subjects: [thing], predicate: thing.words, start, end }]
+    : [];
 }
 
 /**
@@ -62,6 +64,11 @@ export function impliedBy(text: string, action: Action, main: Action | undefined
   const isPronoun = /^\s+it\b/.test(words.slice(follows.index + follows[0].length));
   if (!isPronoun && leader?.family !== 'vehicle') return [];
   return [
-    { subjects: leader ? [leader] : 'it', predicate: 'moving', start: start + follows.index, end: leader?.end ?? text.length },
+    {
+      subjects: leader ? [leader] : 'it',
+      predicate: 'moving',
+      start: start + follows.index,
+      end: leader?.end ?? text.length,
+    },
   ];
 }

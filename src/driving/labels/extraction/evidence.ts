@@ -27,10 +27,27 @@ export function valueOf(
   thing: Thing,
   { isStopping, isLeaving, isKnown, isCause }: Circumstances,
 ): boolean | undefined {
-  const state = stateOf(link === 'despite' || link === 'while' ? predicate.replace(PAST, ' is') : predicate, thing);
+  const state = stateOf(
+    link === 'despite' || link === 'while' ? predicate.replace(PAST, ' is') : predicate,
+    thing,
+  );
   if (link === 'before') return state === 'met' ? false : undefined;
   // The cause of a stop is not evidence.
-  if (state === 'unmet' && (isCause || (isStopping && !isKnown && link === 'reason')) && !INSISTS.test(predicate)) return undefined;
+  if (
+    state === 'unmet' &&
+    (isCause || (isStopping && !isKnown && link === 'reason')) &&
+    !INSISTS.test(predicate)
+  )
+    return undefined;
+  // Nor is what the car steers round or creeps up to.
+  if (
+    state === 'unmet' &&
+    link === 'reason' &&
+    !isStopping &&
+    !isLeaving &&
+    ['vehicle', 'obstacle'].includes(thing.family)
+  )
+    return undefined;
   if (state === 'present') {
     if (!isKnown || isStopping || link === 'relative' || thing.traits.role === 'lead') return undefined;
     // One can go round a truck because it blocks the lane, but not round a red light.

@@ -11,6 +11,14 @@ function hasStrangeRole(earlier: Thing, { kind, traits: { role } }: Thing): bool
   return kind === 'vehicle' && /^vehicle\/(bus|rail|emergency)/.test(earlier.kind);
 }
 
+/** The vehicle in front moves when the traffic does, so either is news of the other. */
+const isSameQueue = (traffic: Thing, lead: Thing) =>
+  traffic.kind === 'vehicle' &&
+  traffic.plural &&
+  (traffic.traits.role ?? 'lead') === 'lead' &&
+  lead.traits.role === 'lead' &&
+  lead.family === 'vehicle';
+
 /** How well a later mention fits an earlier one, from 0 for "it may be something else". */
 export function likeness(earlier: Thing, later: Thing): number {
   if (later.traits.order === 'another' && earlier.traits.order !== 'another') return 0;
@@ -29,6 +37,7 @@ export function likeness(earlier: Thing, later: Thing): number {
   );
   if (stated.some((trait) => earlier.traits[trait] !== later.traits[trait])) return 0;
   if (earlier.kind === later.kind) return 2 + stated.length;
+  if (isSameQueue(earlier, later) || isSameQueue(later, earlier)) return 1 + stated.length;
   // One bus is not the whole of the traffic. With no trait in common, it may not be the vehicle ahead either.
   if (isNarrower && earlier.plural && !later.plural) return 0;
   if (stated.length > 0 || later.family !== 'vehicle') return 1 + stated.length;

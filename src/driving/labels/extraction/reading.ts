@@ -65,14 +65,16 @@ function stepOf(text: string, action: Action, { start, end }: Clause): ReadStep 
 function addTargets(step: ReadStep, text: string, clause: Clause, statements: readonly Statement[]): void {
   const manoeuvre = step.action?.manoeuvre ?? 'stop';
   const named = statements.flatMap(({ subjects, predicate }) =>
- typeof subjects === 'string' || (predicate === 'gone' && clause.link !== 'until') ? [] : subjects);
+    typeof subjects === 'string' || (predicate === 'gone' && clause.link !== 'until') ? [] : subjects,
+  );
   const words = text.slice(0, clause.end);
   const isAboutPath =
     clause.link === 'until' ? /\b(?:clear|free|empt|open)/ : /\b(?:block|obstruct|occupied|not\s+clear)/;
   const found = named.filter((thing) =>
     thing.family === 'path'
       ? isAboutPath.test(words.slice(clause.start))
-      : (canClear(thing, words, clause.link === 'until' ? manoeuvre : 'slow') && (thing.traits.role !== 'adjacent' || clause.link !== 'sentence')) ||
+      : (canClear(thing, words, clause.link === 'until' ? manoeuvre : 'slow') &&
+          (thing.traits.role !== 'adjacent' || clause.link !== 'sentence')) ||
         (thing.traits.role === 'parked' && manoeuvre !== 'slow'),
   );
   const blocker = /\b(?:blocked|obstructed|occupied)\s+by\b/.exec(words.slice(clause.start));
@@ -103,7 +105,10 @@ class Reader {
   #lastStatement: Statement | undefined;
   #spokeOfCheck = false;
 
-  constructor(private readonly text: string, private readonly carIsEgo: boolean) {}
+  constructor(
+    private readonly text: string,
+    private readonly carIsEgo: boolean,
+  ) {}
 
   read(clause: Clause): void {
     const { action, link, opens, start } = clause;
@@ -142,7 +147,7 @@ class Reader {
     if (holds(action)) for (const [cause, statements] of causes) addTargets(main, text, cause, statements);
     main.remarks.unshift(...remarks);
     for (const implied of impliedBy(text.slice(0, clause.end), action, main.action))
- main.remarks.push({ ...implied, link: 'trigger' });
+      main.remarks.push({ ...implied, link: 'trigger' });
     main.checks.push(...checks);
     [this.#current, this.#said] = [main, nothingSaid()];
   }
@@ -189,7 +194,9 @@ function isAside(action: Action, link: Link, leader: Action): boolean {
 export function readSentence(original: string, carIsAnother = false): ReadStep[] {
   const text = fold(original);
   const clauses = clausesOf(text, carIsAnother);
-  const carIsEgo = clauses.some(({ action, start }) => action?.subject === 'unclear' && !/^\s*it\b/.test(text.slice(start, action.start)));
+  const carIsEgo = clauses.some(
+    ({ action, start }) => action?.subject === 'unclear' && !/^\s*it\b/.test(text.slice(start, action.start)),
+  );
   const reader = new Reader(text, carIsEgo);
   for (const clause of clauses) reader.read(clause);
   return reader.finish();

@@ -30,7 +30,8 @@ const letters = (index: number): string =>
 
 const PEOPLE = ['pedestrian', 'worker', 'rider', 'animal', 'unknown'];
 /** Such a GO is often made with the light still red: up to the line, or right on red. */
-const SLIGHT = /\b(?:creep|crept|crawl|inch|edg|roll|slow|slight|little|bit\b|up\s+to|closer|toward|right\b)/i;
+const SLIGHT =
+  /\b(?:creep|crept|crawl|inch|edg|roll|slow|slight|little|bit\b|up\s+to|closer|toward|right\b)/i;
 
 /** Where "the car" is the ego vehicle it is no news of a target, and "the other car" is just the one that is not. */
 const besideEgo = (things: readonly Thing[], link: Remark['link']) =>
@@ -73,7 +74,10 @@ class Scene {
     if (action) quoter.quote('action', action.start, action.end);
     const manoeuvre = action?.manoeuvre;
     const isGo = manoeuvre === 'go' || (goes(action) && this.#isHeld);
-    const circumstances = { isStopping: holds(action), isLeaving: isGo && !SLIGHT.test(quoter.words(step.start, step.end)) };
+    const circumstances = {
+      isStopping: holds(action),
+      isLeaving: isGo && !SLIGHT.test(quoter.words(step.start, step.end)),
+    };
     this.#carIsEgo ||= action?.subject === 'unclear' && targets.length > 0;
     this.#isHeld = stopsOrYields(action) || (this.#isHeld && !isGo);
     const values = new Map<string, Evidence>();
@@ -133,7 +137,9 @@ class Scene {
     for (const thing of targets) {
       let open = this.#best(thing).at(-1);
       if (!open)
-        this.#open.push((open = { id: letters(this.#created++), thing, since: this.#event, isPassable: true, against: [] }));
+        this.#open.push(
+          (open = { id: letters(this.#created++), thing, since: this.#event, isPassable: true, against: [] }),
+        );
       open.isPassable &&= kind === 'slow' || thing.family === 'obstacle';
       const { id } = open;
       const target = quoter.words(thing.start, thing.end);
@@ -174,9 +180,12 @@ class Scene {
   }
 
   /** Evidence of something that is not awaited goes to a condition named after it, which releases nothing. */
-  *#evidenceIn(remark: Remark, step: Pick<Circumstances, 'isStopping' | 'isLeaving'>): Generator<[condition: string, value: boolean]> {
- const { isStopping, isLeaving } = step;
- const isNamed = typeof remark.subjects !== "string";
+  *#evidenceIn(
+    remark: Remark,
+    step: Pick<Circumstances, 'isStopping' | 'isLeaving'>,
+  ): Generator<[condition: string, value: boolean]> {
+    const { isStopping, isLeaving } = step;
+    const isNamed = typeof remark.subjects !== 'string';
     for (const subject of this.#subjectsOf(remark)) {
       // "A green light" is the one that was red.
       const isGreen = subject.family === 'signal' && subject.traits.colour === 'green';
@@ -184,8 +193,13 @@ class Scene {
       const fits = isNew ? this.#open.filter(({ thing }) => thing === subject) : this.#best(subject);
       const meant = fits.length === 1 || subject.plural ? fits : [];
       for (const { id, thing, since, isPassable, against } of meant) {
- if (remark.isOvertaken && !isPassable) continue;
-        const value = valueOf(remark, thing, { isStopping, isLeaving, isKnown: since < this.#event, isCause: isNamed && thing === subject });
+        if (remark.isOvertaken && !isPassable) continue;
+        const value = valueOf(remark, thing, {
+          isStopping,
+          isLeaving,
+          isKnown: since < this.#event,
+          isCause: isNamed && thing === subject,
+        });
         if (value === false || (value && !subject.partial)) yield [id, value];
         // News that cannot be read may be a release, so what was said before it is no longer sure.
         else if (!isStopping && !stateOf(remark.predicate, thing))

@@ -37,12 +37,20 @@ const THERE_IS = "there(?:'s| is| are| was| were)(?: now| still| also)?";
 const THERE = pattern(`${THERE_IS}(?= )`, 'y');
 const NO_MORE = pattern(
   anyOf(`(?:${THERE_IS} )?no (?:more|longer(?: any)?), ${THERE_IS} (?:no|not any|an? (?:\\w+ )?(?:gap|break|opening) in), there (?:is|are|was|were)n't any(?: more)?,
-    no(?= (?:\\w+ ){1,2}(?:is|are) (?:coming|approaching|crossing|present|ahead|in (?:the|its|our) (?:way|path)))`) + '(?= )',
+    no(?= (?:\\w+ ){1,2}(?:is|are) (?:coming|approaching|crossing|present|ahead|in (?:the|its|our) (?:way|path)))`) +
+    '(?= )',
+  'y',
+);
+const NOBODY = pattern(
+  `(?:${THERE_IS} )?no(?: one|body) (?:is )?(?:crossing|in the (?:crosswalk|road|street|way))`,
   'y',
 );
 /** Of things that "there are none" of, these words say that some may be left. */
 const LEAVES_SOME = phrases('visible, view, sight, seen, moving, behind, left, right, other, that, who');
-const EGO = pattern("(?:we|i|(?:the )?ego(?: vehicle| car)?|(?:our|my) (?:vehicle|car))(?='(?!s \\w+ (?:is|has))| (?!lane|path))", 'y');
+const EGO = pattern(
+  "(?:we|i|(?:the )?ego(?: vehicle| car)?|(?:our|my) (?:vehicle|car))(?='(?!s \\w+ (?:is|has))| (?!lane|path))",
+  'y',
+);
 const NOT_OURS =
   phrases(`for (?:the )?(?:cross|crossing|oncoming|opposing|other|pedestrians?|cyclists?|buses|trams?|adjacent), (?:of|in|on|at) the (?:next|other|adjacent|cross|opposite|far),
   pedestrian (?:signal|light), walk signal, cross (?:street|traffic)(?:'s)? (?:signal|light)`);
@@ -90,6 +98,7 @@ function claimsAbout(things: readonly Thing[], text: string, start: number): Cla
 
 /** "There is a green light" and "there are no pedestrians". */
 function existenceAt(text: string, start: number): Claim[] | undefined {
+  if (matchAt(NOBODY, text, start)) return [['person', 'gone']];
   if (matchAt(NO_MORE, text, start)) {
     const things = thingsAt(text, NO_MORE.lastIndex);
     return LEAVES_SOME.test(text.slice(things.at(-1)?.end)) ? [] : [[things, 'gone']];
@@ -99,7 +108,9 @@ function existenceAt(text: string, start: number): Claim[] | undefined {
   const from = THERE.lastIndex;
   const things = thingsAt(text, from).filter(({ family }) => family !== 'unknown');
   const claims = things.length > 0 ? claimsAbout(things, text, from) : [];
-  return there[0].endsWith('still') ? claims.map(([subjects, predicate]) => [subjects, `still ${predicate}`]) : claims;
+  return there[0].endsWith('still')
+    ? claims.map(([subjects, predicate]) => [subjects, `still ${predicate}`])
+    : claims;
 }
 
 /**

@@ -18,11 +18,11 @@ const GOES = `pass(?:es|ed)?(?! (?:in front|close)), cross(?:es|ed)(?! (?:into|o
   removed, towed, dispersed, ended, ma[dk]es? it (?:across|over|through|to ${SAFETY}), reach(?:es|ed)? ${SAFETY}, ${MOVES} (?:\\w+ly |back |well )?(?:away|off(?! (?:the )?(?:curb|kerb|sidewalk|pavement))|aside|clear|past|by|on(?! (?:the|to)\\b)|out of ${WAY}),
   (?:gone|went|passed|got|made it) through, (?:${MOVES}|return(?:s|ed)?) (?:back |up |over )?(?:on ?to|onto|to) ${SAFETY}, (?:is|are|now|safely|well|fully|not|yet|\\w+n't) (?:off|out of|clear of|past|beyond) ${WAY},
   (?:is|are|now|safely|fully|not|yet) (?:across|through|past|by)(?: yet| now)?\\s*$, (?:is|are) through ${WAY}, (?:now|safely|back) (?:\\w+ )?on ${SAFETY}, (?:is|are) on the (?:far|other|opposite) \\w+, out of the way, changed lanes`;
-const STARTS = `${MOVES} (?:forward|ahead|again), (?:start|begin|beg[au]n|resume)\\w* (?:to move|moving|driving|to pull|to drive|to roll|rolling), (?:is|are) moving(?: now)?\\s*$,
+const STARTS = `${MOVES} (?:forward|ahead|again), (?:start|begin|beg[au]n|resume)\\w* (?:to move|moving|driving|to pull|to drive|to roll|rolling),
   (?<=(?:has|have|n't|not|yet|now) )moved\\s*$, moves\\s*$, accelerat(?:es|ed|ing), (?:speeds|sped|speeding) up, pick\\w* up speed, resume[sd], set(?:s|ting)? off, proceed(?:s|ed)`;
 /** Traffic that the car waits behind releases it by moving at all. Traffic that crosses its path does not. */
 const FLOWS = pattern(
-  `\\b${anyOf(`mov(?:e|es|ed|ing), flow(?:s|ed|ing)?, advanc(?:e|es|ed|ing), inch(?:es|ed|ing), creep(?:s|ing)?, crept, crawl(?:s|ing), rolling, proceeding, progress(?:es|ing), in motion,
+  `\\b${anyOf(`mov(?:e|es|ed|ing), flow(?:s|ed|ing)?, advanc(?:e|es|ed|ing), inch(?:es|ed|ing), creep(?:s|ing)?, crept, crawl(?:s|ing), rolling, proceeding, progress(?:es|ing), in motion, driving, travell?ing, pull(?:s|ed|ing) up(?= a\\b|\\s*$), (?:makes|made|completed) (?:an?|its) (?:\\w+ )?turn,
     (?:start|begin|beg[au]n)\\w*(?: to go| going| up| again|\\s*$), (?:go|goes|going)(?: again| faster|\\s*$), speed up, accelerate, pick\\w* up, gain\\w* speed, thin(?:s|ned|ning), eas(?:es|ed|ing),
     clearing, lighten\\w*, open(?:s|ed|ing) up, lets? up, (?:is|gets|got|becomes|became|now) light(?:er)?, (?:turned|merged)(?: left| right)?\\s*$`)}(?!\\w)(?! (?:\\w+ly )?(?:in(?:to| front)|onto|across|towards?|back\\w*|closer|through|to a))`,
 );
@@ -63,8 +63,10 @@ const TWO_STATES = ['signal', 'gate', 'riser', 'path'];
 const HEDGE =
   phrases(`may, might, could, would, should, will, must, appears?, seems?, looks? like, probably, possibly, perhaps, likely, maybe, presumably, unclear, unknown,
   uncertain, whether, about to, expected to, going to, almost, nearly, partly, partially, mostly, soon, hidden, occluded, obscured, visible, view, sight, seen, confirmed, known`);
-const NEGATION = /\b(?:not|never|yet to|fail(?:s|ed) to|neither|without|unable|cannot|(?:is|are|has|have)nt)\b|n't\b/;
-const ENDED = /\b(?:stopped|stops|ceased)\s+(?:moving|flowing)\b|\bno\s+longer\b|\bany\s*more\b|\bany\s+longer\b/;
+const NEGATION =
+  /\b(?:not|never|yet to|fail(?:s|ed) to|neither|without|unable|cannot|(?:is|are|has|have)nt)\b|n't\b/;
+const ENDED =
+  /\b(?:stopped|stops|ceased)\s+(?:moving|flowing)\b|\bno\s+longer\b|\bany\s*more\b|\bany\s+longer\b/;
 const PERSISTS = phrases(
   'still, remains?, remained, stays?, stayed, continues?, continued, keeps?, persists?',
 );
@@ -79,17 +81,24 @@ const IN_PROGRESS = phrases(
 export function stateOf(predicate: string, { family, traits }: Thing): State | undefined {
   if (HEDGE.test(predicate) || IN_PROGRESS.test(predicate)) return undefined;
   const { met, unmet } = RULES[family] ?? ANYTHING;
-  const flows = family === 'vehicle' && traits.role !== 'cross' && traits.role !== 'oncoming' && FLOWS.test(predicate);
-  const [isMet, isUnmet, persists] = [flows || met.test(predicate), unmet.test(predicate), PERSISTS.test(predicate)];
+  const flows =
+    family === 'vehicle' && traits.role !== 'cross' && traits.role !== 'oncoming' && FLOWS.test(predicate);
+  const [isMet, isUnmet, persists] = [
+    flows || met.test(predicate),
+    unmet.test(predicate),
+    PERSISTS.test(predicate),
+  ];
   if (ENDED.test(predicate)) return isMet ? undefined : isUnmet ? 'met' : undefined;
   // "Is not moving" is "is stopped".
-  if (flows && !persists && /(?:\bnot|n't)\s+(?:moving|flowing)\b(?!\s+yet)/.test(predicate)) return 'present';
+  if (flows && !persists && /(?:\bnot|n't)\s+(?:moving|flowing)\b(?!\s+yet)/.test(predicate))
+    return 'present';
   if (NEGATION.test(predicate))
     return isMet || /\b(?:mov|budg|turn|chang)\w+(?:\s+yet)?\s*$/.test(predicate) ? 'unmet' : undefined;
   if (TWO_STATES.includes(family))
     return isMet === isUnmet ? undefined : isMet ? 'met' : persists ? 'unmet' : 'present';
   // "Still pulling away" has not finished.
-  if (isMet) return persists && (!flows || /\b(?:away|off|out|block\w+)\b/.test(predicate)) ? undefined : 'met';
+  if (isMet)
+    return persists && (!flows || /\b(?:away|off|out|block\w+)\b/.test(predicate)) ? undefined : 'met';
   if (/^\s*(?:was|were)\b/.test(predicate)) return undefined;
   if (ASIDE.test(predicate) && !/\b(?:block|obstruct)/.test(predicate)) return undefined;
   return persists ? 'unmet' : isUnmet ? 'present' : undefined;

@@ -14,7 +14,7 @@ const PURPOSE = pattern(
   ` ${anyOf('maintain, keep, navigate, pass, proceed, adapt, create, make, turn, follow, ensure, prepare, match, leave, give, wait, enter, take, clear, stay, be, yield, stop, cross(?! traffic), let, allow, avoid, pick, drop, park, pay, go, get, merge, find, assess, comply, obey')}\\b`,
   'y',
 );
-const LOOKING = /\s+(?:check|look|scan|watch|observe)\b/y;
+const LOOKING = /\s+(?:check|look|scan|watch|observe)(?:s|e?d|ing)?\b/y;
 const DOES_SOMETHING = /\s+(?:\w+ing|that|which|in\s+(?:the|our)|on\s+the\s+road|across)\b/y;
 const HOLDS = phrases('red, amber, yellow, closed, lowered, raised');
 const WAITED_FOR = /\s+to\s+(?:clear|be\s+clear|open|empty|become|free)\b/y;
@@ -60,6 +60,7 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
     : undefined;
   if (direct && canClear(direct, clause, manoeuvre)) causes.push(direct);
   let list: Thing[] | undefined = causes;
+  let hasPurpose = false;
   INTRODUCER.lastIndex = direct?.end ?? from;
   for (let match; (match = INTRODUCER.exec(clause));) {
     const [word, place, cause] = [...match] as (string | undefined)[];
@@ -67,10 +68,16 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
     // Once there is a cause, later phrases describe it, as in "for a man walking to his car".
     if (place) list = places;
     else if (cause) list = causes.length === 0 || word === 'for' ? causes : undefined;
-    if (word === 'to' && follows(LOOKING, clause, at)) break;
-    if (word === 'to' && follows(PURPOSE, clause, at)) continue;
+    if ((word === 'to' || word === 'and') && follows(LOOKING, clause, at)) break;
+    if (word === 'to' && follows(PURPOSE, clause, at)) {
+      hasPurpose = true;
+      continue;
+    }
     const thing = named(text, at, to);
     if (!thing) continue;
+    // In "stop to unload", a word that the lexicon lacks is a verb.
+    if (word === 'to' && manoeuvre !== 'yield' && thing.family === 'unknown' && thing.start === at + 1)
+      continue;
     INTRODUCER.lastIndex = thing.end;
     const isZebra =
       thing.kind === 'pedestrian' &&
@@ -85,11 +92,13 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
       isJoined && causes.length > 0 && /\b(?:an?|the|to|for)\b/.test(text.slice(match.index, thing.start))
         ? causes
         : list;
-    if (into === places ? isDevice(thing) : thing.family !== 'unknown' || causes.length === 0) into?.push(thing);
+    if (into === places ? isDevice(thing) : thing.family !== 'unknown' || causes.length === 0)
+      into?.push(thing);
   }
-  // Where the car stops is a target only if there is no other, or if it holds the car too.
+  // Where the car stops is a target only if it has no other cause to, or if the place holds it too.
+  const isExplained = causes.length > 0 || (hasPurpose && manoeuvre === 'slow');
   return [
     ...causes,
-    ...places.filter(({ start, end }) => causes.length === 0 || HOLDS.test(text.slice(start, end))),
+    ...places.filter(({ start, end }) => !isExplained || HOLDS.test(text.slice(start, end))),
   ];
 }
