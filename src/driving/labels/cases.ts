@@ -1,6 +1,7 @@
 // The cases of a source, one at a time: its frames as they are, or frames extracted from its sentences.
 import { badInput, collecting } from '../../base/errors.ts';
 import { counted, grouped } from '../../base/text.ts';
+import { forEachEntry } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
 import { stopsOrYields } from './extraction/actions.ts';
 import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
@@ -55,33 +56,31 @@ export class Cases {
   }
 
   /** Hands each case to `use`, which may refuse it as bad input. */
-  forEach(use: (found: Case) => void): void {
+  async forEach(use: (found: Case) => void): Promise<void> {
     const { frames } = this.source;
     if (!frames) {
-      this.forEachExtracted(use);
+      await this.forEachExtracted(use);
       return;
     }
     const { errors } = this.intake;
     const ids = new Set<string>();
     let number = 0;
-    collecting(errors, () => {
-      for (const { place, read } of frames) {
-        number++;
-        collecting(errors, () => {
-          const found = parseCase(read(), place, number);
-          if (ids.size === ids.add(found.case_id).size)
-            throw badInput(`${place}, case ${found.case_id}: case_id: it is used twice`);
-          use(found);
-          this.intake.events += found.events.length;
-        });
-      }
+    await forEachEntry(frames, errors, ({ place, read }) => {
+      number++;
+      collecting(errors, () => {
+        const found = parseCase(read(), place, number);
+        if (ids.size === ids.add(found.case_id).size)
+          throw badInput(`${place}, case ${found.case_id}: case_id: it is used twice`);
+        use(found);
+        this.intake.events += found.events.length;
+      });
     });
   }
 
   /** The same from the sentences alone. */
-  forEachExtracted(use: (found: Case) => void): void {
+  async forEachExtracted(use: (found: Case) => void): Promise<void> {
     const { intake } = this;
-    const { clips, noText } = this.source.clips(intake.errors);
+    const { clips, noText } = await this.source.clips(intake.errors);
     Object.assign(intake, { extracted: true, noText });
     for (const clip of clips) collecting(intake.errors, () => this.#extract(clip, use));
   }

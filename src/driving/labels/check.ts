@@ -56,7 +56,7 @@ export async function checkEach(
   const [cases, judge] = [new Cases(source), new Judge(rules, await frozenModels())];
   const scenes: CheckedScene[] = [];
   const tally = { contradiction: 0, insufficient: 0, consistent: 0 };
-  cases.forEach((found) => {
+  await cases.forEach((found) => {
     const timeline = details ? new Timeline(found) : undefined;
     const scene = judgeCase(judge, found, source.name, timeline?.mark);
     visit?.(found, cases);

@@ -1,7 +1,9 @@
 // Which keys of a record hold a sentence, its time and its scene.
-import { findColumn, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
-import type { Row } from '../tables/entry.ts';
+import { findColumn, keyOf, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
+import { isRow, type Row } from '../tables/entry.ts';
+import { findPath, valueAt, type Path } from '../tables/paths.ts';
 
+/** Each may be a dotted path, as `output.0.text` is. */
 export interface ColumnOptions {
   /** The column that holds the sentence, where it has none of the usual names. */
   readonly textColumn?: string;
@@ -12,61 +14,133 @@ export interface ColumnOptions {
 }
 
 export interface Columns {
-  readonly text?: string;
-  readonly id?: string;
-  readonly time?: string;
+  readonly text?: Path;
+  readonly id?: Path;
+  readonly time?: Path;
   readonly unit: TimeUnit;
   readonly quality?: string;
   /** A list of further records, or one as a JSON string. */
   readonly events?: string;
+  /** The number or name of the rollout. */
+  readonly rollout?: string;
+  /** The same, unless it numbers the instants of a clip, as it does in nuScenes. */
+  readonly sample?: string;
+  /** Whether the record holds a trajectory, as a model's output does. */
+  readonly hasTrajectory: boolean;
   /** The keys that are none of these. */
   readonly others: readonly string[];
 }
 
 const names = (words: string) => words.split(' ');
-export const TEXT_NAMES = names('cot coc text sentence annotation reasoning effect_on_ego_behavior');
-export const ID_NAMES = names('clip_id case_id scene_id clip scene scene_name __index_level_0__');
-const TIME_NAMES = names('event_start_timestamp start timestamp time start_time utime t').flatMap((name) =>
-  ['', 'us', 'ns', 'ms', 's', 'sec', 'seconds'].map((unit) => name + unit),
+const withEndings = (words: string, endings: string) =>
+  names(words).flatMap((name) => ['', ...names(endings)].map((ending) => name + ending));
+
+export const TEXT_NAMES = names(
+  'cot coc text sentence annotation reasoning effect_on_ego_behavior chain_of_thought ground_truth_trace',
 );
+export const ID_NAMES = names('clip_id case_id scene_id clip scene scene_name token');
+const TIME_NAMES = withEndings(
+  'event_start_timestamp start timestamp time start_time utime t time_now t0 t0_relative',
+  'us ns ms s sec seconds',
+);
+const ROLLOUT_NAMES = withEndings('rollout', 'id index idx number num no');
+const SAMPLE_NAMES = withEndings('sample traj_sample', 'id index idx number num no').concat(
+  names('trajectory_id trajectory_index trajectory_idx traj_id traj_index traj_idx'),
+);
+
+/** Whether a key's name is that of a trajectory, or of what holds one. */
+export const namesTrajectory = (key: string) => /traj|waypoints|poses|xyz|groundtruthaction/.test(keyOf(key));
+
+function holdsTrajectory(key: string, value: unknown, depth = 0): boolean {
+  if (namesTrajectory(key))
+    return typeof value === 'string' ? /^\s*[[{]/.test(value) : typeof value === 'object';
+  return (
+    depth < 3 &&
+    isRow(value) &&
+    Object.keys(value).some((inner) => holdsTrajectory(inner, value[inner], depth + 1))
+  );
+}
+
+/** pandas saves an index that has no name under these. It holds either row numbers or the scenes' names. */
+const PANDAS_INDEX = '__index_level_0__';
+const isRowNumber = (key: string, value: unknown) =>
+  /^(__index_level_\d__|Unnamed: \d+)$/.test(key) && /^\d*$/.test(String(value));
+
+const MAX_SHAPES = 1000;
 
 /** Finds the columns of records, once for each shape that they come in. */
 export class ColumnFinder {
-  #last: { keys: string[]; columns: Columns } | undefined;
+  readonly #shapes = new Map<string, Columns>();
+  /** What lies under a key differs between records that have the same keys. */
+  readonly #isNested: boolean;
 
-  constructor(private readonly options: ColumnOptions) {}
-
-  of(row: Row): Columns {
-    const keys = Object.keys(row);
-    const last = this.#last;
-    if (last?.keys.length === keys.length && keys.every((key, index) => key === last.keys[index]))
-      return last.columns;
-    return (this.#last = { keys, columns: this.#among(keys) }).columns;
+  constructor(private readonly options: ColumnOptions) {
+    this.#isNested = [options.textColumn, options.idColumn, options.timeColumn].some((name) =>
+      name?.includes('.'),
+    );
   }
 
-  #among(keys: readonly string[]): Columns {
+  of(row: Row): Columns {
+    const shape = Object.keys(row).join('\0');
+    const known = this.#shapes.get(shape);
+    if (known && (!this.#isNested || this.#fits(known, row))) return known;
+    if (this.#shapes.size === MAX_SHAPES) this.#shapes.clear();
+    const columns = this.#among(row, known);
+    this.#shapes.set(shape, columns);
+    return columns;
+  }
+
+  #fits({ text, id, time }: Columns, row: Row): boolean {
     const { textColumn, idColumn, timeColumn } = this.options;
-    const find = (given: string | undefined, usual: string[]) => findColumn(keys, given ? [given] : usual);
-    const found = {
-      text: find(textColumn, TEXT_NAMES),
-      id: find(idColumn, ID_NAMES),
-      time: find(timeColumn, TIME_NAMES),
-      quality: findColumn(keys, ['quality_pass']),
-      events: findColumn(keys, ['events']),
+    const leads = (given?: string, path?: Path) => !given || (path && valueAt(row, path) !== undefined);
+    return Boolean(leads(textColumn, text) && leads(idColumn, id) && leads(timeColumn, time));
+  }
+
+  /** A path that earlier records had, and this one lacks, is a missing value and not a missing column. */
+  #among(row: Row, earlier: Columns | undefined): Columns {
+    const { textColumn, idColumn, timeColumn } = this.options;
+    const events = findColumn(Object.keys(row), ['events']);
+    const keys = Object.keys(row).filter((key) => key !== '' && (events ?? !isRowNumber(key, row[key])));
+    const find = (given: string | undefined, usual: string[]) => {
+      if (given) return findPath(row, given);
+      const key = findColumn(keys, usual);
+      return key === undefined ? undefined : [key];
     };
-    const others = keys.filter((key) => key !== '' && !Object.values(found).includes(key));
-    return { ...found, unit: timeUnitIn(found.time ?? '') ?? 'us', others };
+    const text = find(textColumn, TEXT_NAMES) ?? earlier?.text;
+    const id = find(idColumn, [...ID_NAMES, PANDAS_INDEX]) ?? earlier?.id;
+    const time = find(timeColumn, TIME_NAMES) ?? earlier?.time;
+    const free = keys.filter(
+      (key) => ![text, id, time].some((path) => path?.length === 1 && path[0] === key),
+    );
+    const trajectories = free.filter((key) => holdsTrajectory(key, row[key]));
+    const found = {
+      events,
+      quality: findColumn(free, ['quality_pass']),
+      rollout: findColumn(free, ROLLOUT_NAMES),
+    };
+    return {
+      text,
+      id,
+      time,
+      ...found,
+      sample: findColumn(free, SAMPLE_NAMES),
+      unit: timeUnitIn(time?.at(-1) ?? '') ?? 'us',
+      hasTrajectory: trajectories.length > 0,
+      others: free.filter(
+        (key) => !Object.values(found).includes(key) && !(trajectories.includes(key) && namesTrajectory(key)),
+      ),
+    };
   }
 
   /** Guessing wrongly would join separate clips, or judge events out of order. */
-  doubtAbout({ id, time, others }: Columns, needsId: boolean): string | undefined {
+  doubtAbout({ id, time, others }: Columns, needs: { id: boolean; time: boolean }): string | undefined {
     const { idColumn, timeColumn } = this.options;
     const ask = (what: string, given: string | undefined, option: string) =>
       `${given ? `there is no column ${given}` : `no column is known to hold the ${what}`}; ` +
       `name it with ${option}${others.length > 0 ? `, from among ${others.join(', ')}` : ''}`;
-    if (needsId && !id && (idColumn ?? others.at(0))) return ask('scene', idColumn, '--id-column');
+    if (needs.id && !id && (idColumn ?? others.at(0))) return ask('scene', idColumn, '--id-column');
     const mayOrder = (key: string) =>
-      /time|stamp|start|frame|seq|order|step|tick/i.test(key) || timeUnitIn(key);
+      needs.time && (/time|stamp|start|frame|seq|order|step|tick/i.test(key) || timeUnitIn(key));
     return !time && (timeColumn ?? others.find(mayOrder))
       ? ask('time', timeColumn, '--time-column')
       : undefined;

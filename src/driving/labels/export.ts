@@ -101,7 +101,7 @@ export async function exportModels(options: ExportOptions): Promise<ExportResult
   ];
   const models: ExportedModel[] = [];
   const files = new Map<string, string>();
-  cases.forEach((found) => {
+  await cases.forEach((found) => {
     for (const { name, moves, rules } of partsOf(found, settings.rules, source.name)) {
       const { model, queries, ...ids } = exporter.fill(moves, rules);
       const folder = join(settings.out, folderFor(name));

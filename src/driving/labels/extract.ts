@@ -15,7 +15,7 @@ const optionsSchema = v.strictObject(sourceOptionEntries);
 export async function extract(options: SourceOptions): Promise<ExtractResult> {
   const source = new Cases(await openSource(validate(optionsSchema, options, 'extract')));
   const cases: Case[] = [];
-  source.forEachExtracted((found) => cases.push(found));
+  await source.forEachExtracted((found) => cases.push(found));
   source.requireAny(cases.length, 'extracted');
   return { ...source.intake, cases };
 }

@@ -1,23 +1,10 @@
 // The YAML files of NVIDIA's autolabeler, CLIP/cot_TIME.yaml, as flat records.
-import { readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { badInput, messageOf } from '../../base/errors.ts';
-import { causeOf, MEBIBYTE, readText } from '../../base/files.ts';
+import { MEBIBYTE, readText } from '../../base/files.ts';
 import { isRow, type Entry, type Row } from '../tables/entry.ts';
 
 export const isYaml = (path: string) => /\.ya?ml$/i.test(path);
-
-export function yamlFilesIn(folder: string): string[] {
-  let names;
-  try {
-    names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-  } catch (error) {
-    throw badInput(`${folder}: ${causeOf(error)}`);
-  }
-  const files = names.filter((name) => isYaml(name) && !/(^|[/\\])\./.test(name)).sort();
-  if (files.length === 0) throw badInput(`${folder} holds no YAML file; for any other format, name the file`);
-  return files.map((name) => join(folder, name));
-}
 
 const clipOf = (path: string) => basename(dirname(resolve(path)));
 const part = (value: unknown, key: string): Row => (isRow(value) && isRow(value[key]) ? value[key] : {});
@@ -34,7 +21,7 @@ function flatten(document: unknown, path: string): Row {
   return { clip_id: clipOf(path), events };
 }
 
-export async function keyframeEntries(paths: readonly string[]): Promise<Entry[]> {
+export async function keyframeEntry(file: string): Promise<Entry> {
   const { loadAll } = await import('js-yaml');
   function read(path: string): Row {
     const text = readText(path, 16 * MEBIBYTE);
@@ -45,9 +32,5 @@ export async function keyframeEntries(paths: readonly string[]): Promise<Entry[]
       throw badInput(`${path}: not valid YAML: ${messageOf(error).split('\n')[0]}`);
     }
   }
-  return paths.map((path) => ({
-    place: path,
-    read: () => read(path),
-    salvage: () => ({ clip_id: clipOf(path) }),
-  }));
+  return { file, place: file, read: () => read(file), salvage: () => ({ clip_id: clipOf(file) }) };
 }

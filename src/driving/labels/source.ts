@@ -1,18 +1,16 @@
 // Opens whatever a user holds, frames or sentences in any format, as cases.
-import { statSync } from 'node:fs';
-import { basename, parse, resolve } from 'node:path';
+import { basename, dirname, extname, relative, resolve } from 'node:path';
 import * as v from 'valibot';
-import { badInput, collecting } from '../../base/errors.ts';
-import { findColumn } from '../tables/cells.ts';
-import { isRow, type Entry } from '../tables/entry.ts';
-import { readInput, textOf, type Input } from '../tables/input.ts';
-import { readTable } from '../tables/records.ts';
-import { gatherClips, type Clips } from './clips.ts';
-import { ID_NAMES, TEXT_NAMES, type ColumnOptions } from './columns.ts';
-import { isYaml, keyframeEntries, yamlFilesIn } from './keyframes.ts';
+import { collecting } from '../../base/errors.ts';
+import { TypedTime } from '../tables/cells.ts';
+import { isRow, type Batches, type Entry } from '../tables/entry.ts';
+import { isFolder } from '../tables/folders.ts';
+import { gatherClips, type Attach, type Clips } from './clips.ts';
+import type { ColumnOptions } from './columns.ts';
+import { Reader, type ReadOptions } from './files.ts';
 
 export interface SourceOptions extends ColumnOptions {
-  /** A file, a folder of YAML files, or "-" for standard input. */
+  /** A file, a folder, or "-" for standard input. */
   readonly file: string;
 }
 
@@ -24,72 +22,122 @@ export const sourceOptionEntries = {
   timeColumn: column,
 };
 
+/** It can be read once, as frames or as clips. */
 export interface Source {
   readonly name: string;
   /** The cases of a frames file. A file of sentences has none. */
-  readonly frames: Iterable<Entry> | undefined;
+  readonly frames: Batches | undefined;
   /** The sentences, which a frames file has too. */
-  readonly clips: (errors: string[]) => Clips;
+  readonly clips: <Attached = undefined>(
+    errors: string[],
+    attach?: Attach<Attached>,
+  ) => Promise<Clips<Attached>>;
 }
 
-function* linesOf(input: Input): Generator<Entry> {
-  const [{ name }, text] = [input, textOf(input)];
-  if (text.includes('\0')) throw badInput(`${name}: not UTF-8 text; save it as UTF-8`);
-  for (const [index, line] of text.split(/\r\n?|\n/).entries())
-    if (line.trim() !== '') yield { place: `${name}, line ${index + 1}`, read: () => line };
+/** A table keeps a list as a JSON string, where it has no lists. */
+function eventsOf({ events }: Record<string, unknown>): unknown {
+  try {
+    return typeof events === 'string' ? JSON.parse(events) : events;
+  } catch {
+    return events;
+  }
 }
 
 function isFrame(record: unknown): boolean {
-  if (!isRow(record) || !Array.isArray(record.events)) return false;
+  const events = isRow(record) && eventsOf(record);
+  if (!isRow(record) || !Array.isArray(events)) return false;
   return (
-    'case_id' in record ||
-    record.events.some((event) => isRow(event) && 'action' in event && !('cot' in event || 'coc' in event))
+    ('case_id' in record && events === record.events) ||
+    events.some((event) => isRow(event) && 'action' in event && !('cot' in event || 'coc' in event))
   );
 }
 
-/** Says whether the first record that can be read is a case of frames, and gives all the records back. */
-function peek(records: Iterable<Entry>): { isFrames: boolean; all: Iterable<Entry> } {
-  const rest = records[Symbol.iterator]();
-  const seen: Entry[] = [];
-  let first: unknown;
-  for (
-    let next;
-    !(isRow(first) && Object.keys(first).length > 1) && seen.length < 100 && !(next = rest.next()).done;
-  ) {
-    seen.push(next.value);
-    first = collecting([], next.value.read);
-    if (isFrame(first)) break;
+/** A value of Parquet as JSON would hold it. A struct has every field of its column, and those it lacks are null. */
+function asJson(value: unknown, key?: string): unknown {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (value instanceof TypedTime) return value.microseconds;
+  if (Array.isArray(value)) return value.map((item) => asJson(item));
+  if (!isRow(value)) return Number.isNaN(value) ? null : value;
+  const fields = Object.entries(value).filter(([, part]) => key !== 'boundary' || isRow(part));
+  return Object.fromEntries(fields.map(([name, part]) => [name, asJson(part ?? null, name)]));
+}
+
+async function* framesIn(batches: Batches): Batches {
+  function* converted(batch: Iterable<Entry>): Generator<Entry> {
+    for (const entry of batch) {
+      const read = () => {
+        const record = entry.read();
+        if (!isRow(record)) return record;
+        const found = typeof record.events === 'string' ? { ...record, events: eventsOf(record) } : record;
+        return entry.isTyped ? asJson(found) : found;
+      };
+      yield { ...entry, read };
+    }
   }
-  function* all() {
-    yield* seen;
-    yield* { [Symbol.iterator]: () => rest };
+  for await (const batch of batches) yield converted(batch);
+}
+
+const PEEKED_RECORDS = 100;
+
+/** Says whether the first record that can be read is a case of frames, and gives all the records back. */
+async function peek(batches: Batches): Promise<{ isFrames: boolean; all: Batches }> {
+  const later = batches[Symbol.asyncIterator]();
+  const seen: Entry[] = [];
+  let rest: Iterator<Entry> = [].values();
+  let first: unknown;
+  while (
+    !(isRow(first) && Object.keys(first).length > 1) &&
+    !isFrame(first) &&
+    seen.length < PEEKED_RECORDS
+  ) {
+    const next = rest.next();
+    if (next.done) {
+      const batch = await later.next();
+      if (batch.done) break;
+      rest = batch.value[Symbol.iterator]();
+    } else {
+      seen.push(next.value);
+      first = collecting([], next.value.read);
+    }
+  }
+  async function* all(): Batches {
+    yield seen;
+    yield { [Symbol.iterator]: () => rest };
+    yield* { [Symbol.asyncIterator]: () => later };
   }
   return { isFrames: isFrame(first), all: all() };
 }
 
-async function recordsIn({ file, textColumn, idColumn }: SourceOptions) {
-  const isFolder = file !== '-' && statSync(file, { throwIfNoEntry: false })?.isDirectory();
-  if (isFolder || isYaml(file))
-    return { name: file, isFrames: false, all: await keyframeEntries(isFolder ? yamlFilesIn(file) : [file]) };
-  const input = readInput(file);
-  const { name } = input;
-  const known = [textColumn ?? TEXT_NAMES, idColumn ?? ID_NAMES, 'events'].flat();
-  const table = await readTable(input, { isHeader: (cells) => findColumn(cells, known) !== undefined });
-  if (table) return { name, ...peek(table.records) };
-  if (textColumn) throw badInput(`${name}: there is no column ${textColumn}`);
-  if (/\.[ct]sv$/i.test(name))
-    throw badInput(
-      `${name}: no column is known to hold the text; give the file a header, or name one with --text-column`,
-    );
-  return { name, isFrames: false, all: linesOf(input) };
+/** A file's path in its source, with no extension. A rollout's metadata.json goes by its folder. */
+function sceneOf(file: string, folder?: string): string {
+  const path = resolve(file);
+  const named = /^metadata\.json$/i.test(basename(path))
+    ? dirname(path)
+    : path.slice(0, path.length - extname(path).length);
+  return (folder && relative(folder, named).replaceAll('\\', '/')) ?? basename(named);
 }
 
-export async function openSource(options: SourceOptions): Promise<Source> {
-  const { name, isFrames, all } = await recordsIn(options);
-  const scene = options.file === '-' ? 'stdin' : parse(basename(resolve(name))).name;
+export async function openSource(
+  options: SourceOptions,
+  reading: Pick<ReadOptions, 'trajectories' | 'onProgress'> = {},
+): Promise<Source> {
+  const { file } = options;
+  const name = file === '-' ? 'standard input' : file;
+  const folder = file !== '-' && isFolder(file) ? file : undefined;
+  const reader = new Reader({ ...options, ...reading });
+  const { isFrames, all } = await peek(
+    folder ? reader.folder(folder) : reader.file(file, reading.onProgress),
+  );
+  const own = file === '-' ? 'stdin' : sceneOf(file);
+  // The shards of a table are one table, and other files are a scene each.
+  const naming = {
+    name,
+    isFolder: folder !== undefined,
+    sceneOf: (path: string) => (folder && !/\.parquet$/i.test(path) && sceneOf(path, folder)) || own,
+  };
   return {
     name,
-    frames: isFrames && !options.textColumn ? all : undefined,
-    clips: (errors) => gatherClips(all, { file: name, name: scene }, options, errors),
+    frames: isFrames && !options.textColumn ? framesIn(all) : undefined,
+    clips: (errors, attach) => gatherClips(all, { ...options, ...naming, attach }, errors),
   };
 }

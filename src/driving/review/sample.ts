@@ -61,7 +61,7 @@ export async function sample(options: SampleOptions): Promise<SampleResult> {
   const source = await openSource(settings);
   const cases = new Cases(source);
   const windows: (Window | undefined)[] = [];
-  cases.forEach((found) => windows.push(windowOf(found, seed, (text) => cases.read(text))));
+  await cases.forEach((found) => windows.push(windowOf(found, seed, (text) => cases.read(text))));
   cases.requireAny(windows.length, 'read');
   const pairs = match(windows.filter((window) => window !== undefined));
   if (pairs.size === 0)

@@ -12,7 +12,10 @@ export function findColumn(columns: readonly string[], usual: readonly string[])
 }
 
 export const isEmpty = (value: unknown) =>
-  value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+  value === undefined ||
+  value === null ||
+  Number.isNaN(value) ||
+  (typeof value === 'string' && value.trim() === '');
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const DECIMAL_COMMA = /^[-+]?\d+,\d+(e[-+]?\d+)?$/i;
@@ -35,12 +38,24 @@ export function numberIn(value: unknown, field: () => string): number {
     typeof value === 'number'
       ? value
       : JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? Number(part) : part));
-  throw badInput(`${field()}: ${isEmpty(value) ? 'missing' : `${shown} is not a number`}`);
+  throw badInput(
+    `${field()}: ${isEmpty(value) && !Number.isNaN(value) ? 'missing' : `${shown} is not a number`}`,
+  );
+}
+
+/** A name, unless the value is empty or can be none. Rounded numbers would make two names one. */
+export function nameIn(value: unknown, field: () => string): string | undefined {
+  if (isEmpty(value) || !['string', 'number', 'bigint'].includes(typeof value)) return undefined;
+  const name = String(value).trim();
+  if (ROUNDED.test(name) || (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER))
+    throw badInput(`${field()}: ${name} has been rounded; save it as text, with all its digits`);
+  return name;
 }
 
 export function booleanIn(value: unknown, field: () => string): boolean | undefined {
   if (isEmpty(value)) return undefined;
   const word = String(value).trim().toLowerCase();
+  if (/^(nan|null|none|<?na>?|n\/a)$/.test(word)) return undefined;
   if (/^(true|t|yes|y|1|1\.0|pass)$/.test(word)) return true;
   if (/^(false|f|no|n|0|0\.0|fail)$/.test(word)) return false;
   throw badInput(`${field()}: "${word}" is neither true nor false`);
@@ -63,9 +78,41 @@ export function timeUnitIn(name: string): TimeUnit | undefined {
   return /^(ns|nsecs?|nanos|nanoseconds?)$/.test(last ?? '') ? 'ns' : undefined;
 }
 
+/** A time whose unit comes from its file's types, whatever its column is called. */
+export class TypedTime {
+  readonly microseconds: number;
+
+  constructor(count: bigint | number, unit: TimeUnit) {
+    // Unix nanoseconds are too many for a double, so they are divided first.
+    this.microseconds = unit === 'ns' ? Number(BigInt(count) / 1000n) : Number(count) * TIME_UNITS[unit];
+  }
+}
+
+const DATE =
+  /^(\d{4}-\d\d-\d\d)[T ](\d\d?:\d\d(?::\d\d)?)(?:[.,](\d+))? ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$/i;
+/** As pandas and spreadsheets write one: "0 days 00:00:02.5". */
+const DURATION = /^(?:(\d+) days?,? )?(\d+):([0-5]\d):([0-5]\d)(?:[.,](\d+))?$/;
+
+/** A date with no zone is UTC, as it is in Parquet, so that no result depends on the machine's zone. */
+function writtenTime(text: string): number {
+  const fractionOf = (digits = '') => Number(digits.padEnd(6, '0').slice(0, 6));
+  const date = DATE.exec(text);
+  if (date) {
+    const clock = date[2].replace(/^\d:/, '0$&');
+    const zone = `${date.at(4) ?? '+00'}:${date.at(5) ?? '00'}`;
+    return Date.parse(`${date[1]}T${clock}${zone}`) * 1000 + fractionOf(date.at(3));
+  }
+  const duration = DURATION.exec(text);
+  if (!duration) return NaN;
+  const [hours, minutes, seconds] = duration.slice(2, 5).map(Number);
+  const allHours = Number(duration.at(1) ?? 0) * 24 + hours;
+  return ((allHours * 60 + minutes) * 60 + seconds) * TIME_UNITS.s + fractionOf(duration.at(5));
+}
+
 export function microsecondsIn(value: unknown, unit: TimeUnit, field: () => string): number {
-  const isDate = value instanceof Date || (typeof value === 'string' && /^\d{4}-\d\d-\d\d[T ]\d/.test(value));
-  const time = isDate ? new Date(value).getTime() * 1000 : NaN;
+  if (value instanceof TypedTime) return value.microseconds;
+  if (value instanceof Date) return value.getTime() * 1000;
+  const time = typeof value === 'string' ? writtenTime(value.trim()) : NaN;
   if (!Number.isNaN(time)) return time;
   // Microseconds keep any fraction, which still gives the order if they are really another unit.
   const number = numberIn(value, field);

@@ -79,7 +79,7 @@ export function readSheet(input: Input, isHeader: HeaderTest): Sheet | undefined
           return header.map((_, column) => cells.at(column) ?? '');
         throw badInput(`${place}: it has more cells than the header; quote a value that holds the separator`);
       };
-      yield { place, read, salvage: () => cells.slice(0, header.length) };
+      yield { file: name, place, read, salvage: () => cells.slice(0, header.length) };
     }
   }
   return { header, rows: rows(layout.row + 1) };

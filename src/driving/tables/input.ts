@@ -1,28 +1,74 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { badInput } from '../../base/errors.ts';
-import { decodeText, MEBIBYTE, readBytes } from '../../base/files.ts';
+import { causeOf, decodeText, MEBIBYTE } from '../../base/files.ts';
 
-const MAX_INPUT_BYTES = 1024 * MEBIBYTE;
-
+/** A file of users' data, without its byte-order mark. */
 export interface Input {
   readonly name: string;
-  /** Without a byte-order mark. */
-  readonly bytes: Buffer;
+  readonly size: number;
+  /** A large file is read only as it is asked for, so it is never in memory whole. */
+  readonly slice: (start: number, end: number) => Buffer;
 }
 
-/** A file of users' data. The path "-" is standard input. */
-export function readInput(path: string): Input {
-  const name = path === '-' ? 'standard input' : path;
-  const bytes = path === '-' ? readFileSync(0) : readBytes(path, MAX_INPUT_BYTES);
-  if (bytes.length > MAX_INPUT_BYTES)
-    throw badInput(`${name}: larger than the limit of ${MAX_INPUT_BYTES / MEBIBYTE} MiB`);
-  return { name, bytes: bytes.toString('utf8', 0, 3) === '\ufeff' ? bytes.subarray(3) : bytes };
-}
-
-/** Unlike JSON, such a file is held whole as text. */
+export const CHUNK_BYTES = MEBIBYTE;
+/** A pipe cannot be read twice, so it is held whole. */
+const MAX_PIPED_BYTES = 1024 * MEBIBYTE;
 const MAX_TEXT_BYTES = 256 * MEBIBYTE;
 
-export function textOf({ name, bytes }: Input): string {
-  if (bytes.length <= MAX_TEXT_BYTES) return decodeText(bytes, name);
-  throw badInput(`${name}: larger than the limit of ${MAX_TEXT_BYTES / MEBIBYTE} MiB for CSV and plain text`);
+function reading<T>(name: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw badInput(`${name}: ${causeOf(error)}`);
+  }
 }
+
+function held(name: string, from: string | 0): Input {
+  const bytes = reading(name, () => readFileSync(from));
+  if (bytes.length > MAX_PIPED_BYTES)
+    throw badInput(`${name}: larger than the limit of ${MAX_PIPED_BYTES / MEBIBYTE} MiB; save it as a file`);
+  return { name, size: bytes.length, slice: (start, end) => bytes.subarray(start, end) };
+}
+
+function readRange(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(Math.max(end - start, 0));
+  const file = openSync(path, 'r');
+  try {
+    for (let done = 0; done < bytes.length;) {
+      const count = readSync(file, bytes, done, bytes.length - done, start + done);
+      if (count === 0) throw new Error('it was cut short while it was being read');
+      done += count;
+    }
+    return bytes;
+  } finally {
+    closeSync(file);
+  }
+}
+
+function open(path: string): Input {
+  if (path === '-') return held('standard input', 0);
+  const { size } = reading(path, () => statSync(path));
+  if (size <= CHUNK_BYTES) return held(path, path);
+  return {
+    name: path,
+    size,
+    slice: (start, end) => reading(path, () => readRange(path, start, Math.min(end, size))),
+  };
+}
+
+/** The path "-" is standard input. */
+export function readInput(path: string): Input {
+  const input = open(path);
+  const { name, size, slice } = input;
+  if (slice(0, 3).toString() !== '\ufeff') return input;
+  return { name, size: size - 3, slice: (start, end) => slice(start + 3, end + 3) };
+}
+
+/** A part of a file that has to be held whole. `what` names it, for messages. */
+export function wholeSlice({ name, slice }: Input, start: number, end: number, what: string): Buffer {
+  if (end - start <= MAX_TEXT_BYTES) return slice(start, end);
+  throw badInput(`${name}: larger than the limit of ${MAX_TEXT_BYTES / MEBIBYTE} MiB for ${what}`);
+}
+
+export const textOf = (input: Input) =>
+  decodeText(wholeSlice(input, 0, input.size, 'CSV and plain text'), input.name);

@@ -1,0 +1,166 @@
+// The records of a file, or of all the files in a folder that hold sentences.
+import { basename } from 'node:path';
+import { badInput, collecting, keepIfBadInput } from '../../base/errors.ts';
+import { findColumn } from '../tables/cells.ts';
+import { failedEntry, isRow, type Batches, type Entry, type OnProgress, type Row } from '../tables/entry.ts';
+import { filesIn, partitionOf } from '../tables/folders.ts';
+import { readInput, textOf, type Input } from '../tables/input.ts';
+import { parquetBatches } from '../tables/parquet.ts';
+import { valueAt } from '../tables/paths.ts';
+import { isParquet, readTextTable } from '../tables/records.ts';
+import { ColumnFinder, ID_NAMES, namesTrajectory, TEXT_NAMES, type ColumnOptions } from './columns.ts';
+import { isYaml, keyframeEntry } from './keyframes.ts';
+import { sentencesIn } from './logged.ts';
+
+export interface ReadOptions extends ColumnOptions {
+  /** Whether the records' trajectories are wanted. They are most of a Parquet file, and can be left undecoded. */
+  readonly trajectories?: boolean;
+  readonly onProgress?: OnProgress;
+}
+
+function* linesOf(input: Input): Generator<Entry> {
+  const [{ name }, text] = [input, textOf(input)];
+  if (text.includes('\0')) throw badInput(`${name}: not UTF-8 text; save it as UTF-8`);
+  for (const [index, line] of text.split(/\r\n?|\n/).entries())
+    if (line.trim() !== '') yield { file: name, place: `${name}, line ${index + 1}`, read: () => line };
+}
+
+/** Files that lie beside rollouts, and are too large to open for nothing. */
+const GEOMETRY = 'trajectory_plot_geometry.json';
+
+/** The kinds of file that a folder may hold its records in. The first kind that holds any is read. */
+const KINDS = [/^metadata\.json$/i, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
+/** How many files of a kind are tried. */
+const TRIED_FILES = 20;
+
+export class Reader {
+  readonly #finder: ColumnFinder;
+
+  constructor(private readonly options: ReadOptions) {
+    this.#finder = new ColumnFinder(options);
+  }
+
+  async *file(path: string, onProgress?: OnProgress): AsyncGenerator<Iterable<Entry>> {
+    if (isYaml(path)) {
+      yield [await keyframeEntry(path)];
+      return;
+    }
+    const input = readInput(path);
+    if (isParquet(input))
+      yield* parquetBatches(input, { choose: (names) => this.#worthDecoding(names), onProgress });
+    else yield this.#textEntries(input, onProgress);
+  }
+
+  /** One bad file does not lose the others. */
+  async *folder(top: string): Batches {
+    const files = await this.#chooseFiles(top);
+    for (const [done, file] of files.entries()) {
+      const mayBeAside = /\.json$/i.test(file) && !KINDS[0].test(basename(file));
+      const partition = partitionOf(file, top);
+      try {
+        for await (const batch of this.file(file))
+          yield this.#guarded(batch, file, { mayBeAside, partition });
+      } catch (error) {
+        yield [failedEntry(file, error)];
+      }
+      this.options.onProgress?.(done + 1, files.length);
+    }
+  }
+
+  /** The records of a file of a folder, unless it is a summary or a setting that lies beside the others. */
+  *#guarded(
+    batch: Iterable<Entry>,
+    file: string,
+    { mayBeAside, partition }: { mayBeAside: boolean; partition?: Row },
+  ) {
+    let isChecked = !mayBeAside;
+    try {
+      for (const entry of batch) {
+        if (!isChecked && this.#isAside(collecting([], entry.read))) return;
+        isChecked = true;
+        const widened = (record: unknown) => (isRow(record) ? { ...partition, ...record } : record);
+        yield partition ? { ...entry, read: () => widened(entry.read()) } : entry;
+      }
+    } catch (error) {
+      yield failedEntry(file, error);
+    }
+  }
+
+  #isAside(record: unknown): boolean {
+    if (!isRow(record)) return record !== undefined;
+    const { text, id, events } = this.#finder.of(record);
+    return !(text ?? id ?? events);
+  }
+
+  async #chooseFiles(top: string): Promise<string[]> {
+    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY);
+    const kinds = KINDS.map((kind) => all.filter((file) => kind.test(basename(file)))).filter(
+      ({ length }) => length,
+    );
+    if (kinds.length === 0)
+      throw badInput(`${top} holds no YAML, JSON or Parquet file; for any other format, name the file`);
+    for (const files of kinds)
+      for (const file of files.slice(0, TRIED_FILES))
+        if (await this.#holdsSentences(file)) return isYaml(file) ? all.filter(isYaml) : files;
+    throw await this.#whyNothing(top, kinds[0][0]);
+  }
+
+  async #whyNothing(top: string, file: string): Promise<Error> {
+    const errors: string[] = [];
+    const record = await this.#firstIn(file, errors);
+    const keys = isRow(record) ? `one of ${Object.keys(record).join(', ')}` : 'it';
+    const { textColumn } = this.options;
+    const cause = textColumn ? `there is no column ${textColumn}` : 'no column is known to hold the text';
+    return badInput(errors.at(0) ?? `${top}: ${cause}; name ${keys} with --text-column`);
+  }
+
+  async #firstIn(file: string, errors: string[] = []): Promise<unknown> {
+    try {
+      for await (const batch of this.file(file)) for (const { read } of batch) return read();
+    } catch (error) {
+      keepIfBadInput(errors, error);
+    }
+    return undefined;
+  }
+
+  async #holdsSentences(file: string): Promise<boolean> {
+    if (isYaml(file)) return true;
+    const record = await this.#firstIn(file);
+    const columns = isRow(record) ? this.#finder.of(record) : undefined;
+    return (columns?.text ?? columns?.events) !== undefined;
+  }
+
+  #worthDecoding(names: readonly string[]): string[] {
+    const { trajectories, textColumn, idColumn, timeColumn } = this.options;
+    const named = [textColumn, idColumn, timeColumn].flatMap((name) =>
+      name ? [name, name.split('.')[0]] : [],
+    );
+    const isBulk = (name: string) => namesTrajectory(name) && !/(id|idx|index|sample|num|no)$/i.test(name);
+    return names.filter((name) => trajectories === true || !isBulk(name) || findColumn([name], named));
+  }
+
+  #textEntries(input: Input, onProgress?: OnProgress): Iterable<Entry> {
+    const { textColumn, idColumn } = this.options;
+    const known = [
+      textColumn ?? TEXT_NAMES,
+      idColumn ?? ID_NAMES,
+      'events',
+      textColumn?.split('.')[0] ?? [],
+    ].flat();
+    const table = readTextTable(input, {
+      isHeader: (cells) => findColumn(cells, known) !== undefined,
+      isRecord: (object) => {
+        const { text } = this.#finder.of(object);
+        return text !== undefined && sentencesIn(valueAt(object, text)) !== undefined;
+      },
+      onProgress,
+    });
+    if (table) return table.records;
+    if (textColumn) throw badInput(`${input.name}: there is no column ${textColumn}`);
+    if (/\.[ct]sv$/i.test(input.name))
+      throw badInput(
+        `${input.name}: no column is known to hold the text; give the file a header, or name one with --text-column`,
+      );
+    return linesOf(input);
+  }
+}
