@@ -52,10 +52,12 @@ export { exportModels, type ExportOptions, type ExportResult } from './driving/l
 export { extract, type ExtractResult } from './driving/labels/extract.ts';
 export type { Case } from './driving/labels/frames.ts';
 export type { Problem, SceneResult } from './driving/labels/problems.ts';
+export type { EventRow } from './driving/labels/rows.ts';
 export type { SourceOptions } from './driving/labels/source.ts';
 export { motion, type MotionOptions, type MotionResult } from './driving/motion/motion.ts';
 export { reportCsv } from './driving/report/csv.ts';
 export { reportHtml } from './driving/report/html.ts';
+export { reportRows } from './driving/report/rows.ts';
 export { agreement, type Agreement, type AgreementOptions } from './driving/review/agreement.ts';
 export { sample, type SampleOptions, type SampleResult } from './driving/review/sample.ts';
 export { paper, type PaperOptions, type PaperResult } from './driving/studies/paper.ts';

@@ -45,8 +45,8 @@ export function writeFailure(path: string, error: unknown): StepsweepError {
   return (outOfRoom ? unfinished : badInput)(`cannot write ${path}: ${causeOf(error)}`);
 }
 
-/** Text may come in pieces. */
-type Content = Uint8Array | Iterable<string>;
+/** Text or bytes, which may come in pieces. */
+type Content = Uint8Array | Iterable<string | Uint8Array>;
 
 /** Readers see the old file or the whole new one, never a part. */
 export function writeAtomically(path: string, content: Content): void {

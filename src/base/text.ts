@@ -20,13 +20,16 @@ export function inert(text: string, keep = ''): string {
   );
 }
 
-/** Joins small pieces of text into ones that are worth a write each. */
-export function* batched(pieces: Iterable<string>): Generator<string> {
+/** Joins small pieces of text into ones that are worth a write each. Bytes pass as they are. */
+export function* batched<Piece extends string | Uint8Array>(
+  pieces: Iterable<Piece>,
+): Generator<Piece | string> {
   let batch = '';
   for (const piece of pieces) {
-    if ((batch += piece).length < 2 ** 16) continue;
+    if (typeof piece === 'string' && (batch += piece).length < 2 ** 16) continue;
     yield batch;
     batch = '';
+    if (typeof piece !== 'string') yield piece;
   }
   yield batch;
 }

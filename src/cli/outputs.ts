@@ -1,29 +1,66 @@
 // Where reports go. One may replace an earlier report, but never any other file.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { badInput } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
+import { counted } from '../base/text.ts';
+import {
+  csvPieces,
+  keysEscapedInCsv,
+  PARQUET_WRITER,
+  parquetPieces,
+  type Table,
+} from '../driving/tables/write.ts';
 import { tell } from './terminal.ts';
 
-/** How each kind of report begins. */
+/** How each kind of report begins, where it is text. */
 const OPENINGS = {
   html: '<!doctype html>\n<html lang="en" data-generator="stepsweep">',
   csv: 'scene,verdict,expectation,review,',
+  rows: 'clip_id,timestamp_us,rollout,scene,event,text,keep,verdict,reason,',
 };
 type Kind = keyof typeof OPENINGS;
 
-const isStandardOutput = (path: string | undefined) => path === '' || path === '-';
+interface Reports {
+  readonly html?: Iterable<string>;
+  readonly csv?: Iterable<string>;
+  readonly rows?: Table;
+}
+
+/** Enough of either end of a file to tell who wrote it. */
+const END_BYTES = 512;
+
+const isStandardOutput = (path: string) => path === '' || path === '-';
+const isParquet = (path: string, kind: Kind) => kind === 'rows' && /\.(parquet|parq|pq)$/i.test(path);
+
+function textAt(path: string, position: number): string {
+  const [file, bytes] = [openSync(path, 'r'), Buffer.alloc(END_BYTES)];
+  const length = readSync(file, bytes, { position });
+  closeSync(file);
+  return bytes.toString('latin1', 0, length);
+}
+
+function isReport(path: string, size: number, kind: Kind): boolean {
+  if (!isParquet(path, kind)) return textAt(path, 0).startsWith(OPENINGS[kind]);
+  const footer = textAt(path, Math.max(size - END_BYTES, 0));
+  return footer.endsWith('PAR1') && footer.includes(PARQUET_WRITER);
+}
 
 function requireFree(path: string, kind: Kind): void {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats || (stats.isFile() && stats.size === 0)) return;
-  const opening = Buffer.alloc(OPENINGS[kind].length);
-  if (stats.isFile()) {
-    const file = openSync(path, 'r');
-    readSync(file, opening);
-    closeSync(file);
-  }
-  if (opening.toString() !== OPENINGS[kind])
+  if (stats && !(stats.isFile() && (stats.size === 0 || isReport(path, stats.size, kind))))
     throw badInput(`${path} already exists and is no earlier report, so it was left alone`);
+}
+
+function textOf(reports: Reports, kind: Kind): Iterable<string> {
+  if (kind !== 'rows') return reports[kind] ?? '';
+  if (!reports.rows) return '';
+  const escaped = keysEscapedInCsv(reports.rows);
+  if (escaped.length > 0)
+    tell(
+      `${counted(escaped.length, 'id')}, such as ${escaped[0]}, had to be escaped for CSV and will not join; a .parquet file keeps every id as it is.`,
+    );
+  return csvPieces(reports.rows);
 }
 
 /**
@@ -32,19 +69,24 @@ function requireFree(path: string, kind: Kind): void {
  */
 export function reportWriter(paths: Partial<Record<Kind, string>>, json: unknown) {
   const wanted = Object.entries(paths as Record<string, string | undefined>).flatMap(([kind, path]) =>
-    path === undefined ? [] : [[kind as Kind, path] as const],
+    path === undefined ? [] : { kind: kind as Kind, path },
   );
-  if (wanted.filter(([, path]) => isStandardOutput(path)).length + Number(json === true) > 1)
-    throw badInput('only one of --json, --csv and --html can go to standard output; give the others a file');
-  if (new Set(wanted.map(([, path]) => path)).size < wanted.length)
-    throw badInput('--csv and --html name the same file');
-  for (const [kind, path] of wanted) if (!isStandardOutput(path)) requireFree(path, kind);
-  return (reports: Partial<Record<Kind, Iterable<string>>>) => {
-    for (const [kind, path] of wanted) {
-      if (isStandardOutput(path)) continue;
-      writeAtomically(path, reports[kind] ?? '');
+  const printed = wanted.filter(({ path }) => isStandardOutput(path)).map(({ kind }) => kind);
+  const files = wanted.filter(({ path }) => !isStandardOutput(path));
+  const rivals = [...(json === true ? ['json'] : []), ...printed].map((name) => `--${name}`);
+  if (rivals.length > 1)
+    throw badInput(`only one of ${rivals.join(' and ')} can go to standard output; give the others a file`);
+  for (const { kind, path } of files) {
+    const twin = files.find((other) => other.kind !== kind && resolve(other.path) === resolve(path));
+    if (twin) throw badInput(`--${twin.kind} and --${kind} name the same file`);
+    requireFree(path, kind);
+  }
+  return (reports: Reports) => {
+    for (const { kind, path } of files) {
+      const { rows } = reports;
+      writeAtomically(path, rows && isParquet(path, kind) ? parquetPieces(rows) : textOf(reports, kind));
       tell(`Wrote ${path}`);
     }
-    return wanted.flatMap(([kind, path]) => (isStandardOutput(path) ? [reports[kind]] : [])).at(0);
+    return printed.map((kind) => textOf(reports, kind)).at(0);
   };
 }

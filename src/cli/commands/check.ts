@@ -7,6 +7,7 @@ export default command({
   summary: 'Judge annotations: did the car go while an earlier stop was unreleased?',
   examples: [
     ['check ood_reasoning.parquet --html report.html', 'Judge sentences, and write a page to review'],
+    ['check labels.parquet --rows keep.parquet', 'Write keep or drop for each event, to join onto the data'],
     ['check frames.json --fail-on insufficient', 'Judge frames, strictly'],
   ],
   options: (parser) =>
@@ -18,25 +19,37 @@ export default command({
       ]),
       html: destination('a page'),
       csv: destination('a row for each problem'),
+      rows: destination('a row for each event, with keep or drop, as CSV or .parquet'),
     }),
   async run(given) {
-    const { rules, failOn, html, csv } = given;
-    const write = reportWriter({ html, csv }, given.json);
-    const [{ check }, { reportCsv }, { reportHtml }, { checkView }] = await Promise.all([
+    const { rules, failOn, html, csv, rows } = given;
+    const write = reportWriter({ html, csv, rows }, given.json);
+    const [{ check }, { reportCsv }, { reportHtml }, { rowTable }, { checkView }] = await Promise.all([
       import('../../driving/labels/check.ts'),
       import('../../driving/report/csv.ts'),
       import('../../driving/report/html.ts'),
+      import('../../driving/report/rows.ts'),
       import('../views/scenes.ts'),
     ]);
-    const result = await check({ ...sourceOptionsOf(given), rules, failOn, details: html !== undefined });
-    const raw = write({ html: reportHtml(result), csv: reportCsv(result) });
+    const result = await check({
+      ...sourceOptionsOf(given),
+      rules,
+      failOn,
+      details: html !== undefined,
+      rows: rows !== undefined,
+    });
+    const raw = write({
+      html: reportHtml(result),
+      csv: reportCsv(result),
+      rows: result.rows && rowTable(result),
+    });
     const scenes =
       html === undefined ? result.scenes : result.scenes.map((scene) => ({ ...scene, detail: undefined }));
     return {
       status: statusOf(result.ok),
       errors: result.errors,
-      json: { ...result, scenes },
-      text: () => checkView(result),
+      json: { ...result, scenes, rows: undefined },
+      text: () => checkView(result, failOn),
       raw,
     };
   },

@@ -1,7 +1,13 @@
-import type { CheckResult } from '../../driving/labels/check.ts';
-import { REVIEW, severityOf, worstFirst, type SceneResult } from '../../driving/labels/problems.ts';
+import type { CheckOptions, CheckResult } from '../../driving/labels/check.ts';
+import {
+  onlySlowed,
+  REVIEW,
+  SLOWING_NOTE,
+  worstFirst,
+  type SceneResult,
+} from '../../driving/labels/problems.ts';
 import { counted, grouped } from '../../base/text.ts';
-import { groupProblems, intakeNotes } from '../../driving/report/words.ts';
+import { groupProblems, intakeNotes, some } from '../../driving/report/words.ts';
 
 const MOST_SCENES = 200;
 const MOST_EVENTS = 10;
@@ -9,7 +15,7 @@ const MOST_EVENTS = 10;
 function* sceneView(scene: SceneResult): Generator<string> {
   const { id, verdict, first, expectation, failedQuality } = scene;
   const remarks = [
-    severityOf(scene) === 2 && 'only after slowing',
+    onlySlowed(scene) && 'only after slowing',
     expectation && (expectation.met ? 'as expected' : 'NOT AS EXPECTED'),
   ];
   yield [
@@ -27,11 +33,16 @@ function* sceneView(scene: SceneResult): Generator<string> {
   yield '';
 }
 
-export function checkView(result: CheckResult): string[] {
+export function checkView(result: CheckResult, failOn: CheckOptions['failOn']): string[] {
   const { scenes, tally, events, rules, failed, ok, errors } = result;
-  const flagged = worstFirst(
-    scenes.filter(({ verdict, expectation }) => verdict !== 'consistent' || expectation?.met === false),
+  const remarkable = scenes.filter(
+    ({ verdict, expectation }) => verdict !== 'consistent' || expectation?.met === false,
   );
+  // A scene that fails is always shown in full.
+  const isNote = (scene: SceneResult) =>
+    onlySlowed(scene) && failOn !== 'insufficient' && scene.expectation?.met !== false;
+  const flagged = worstFirst(remarkable.filter((scene) => !isNote(scene)));
+  const slowed = remarkable.filter(isNote).map(({ id }) => id);
   const stated = scenes.filter(({ expectation }) => expectation);
   const verdicts = Object.entries(tally).map(([verdict, count]) => `${grouped(count)} ${verdict}`);
   return [
@@ -43,8 +54,13 @@ export function checkView(result: CheckResult): string[] {
         ]
       : []),
     ...(['contradiction', 'insufficient'] as const).flatMap((verdict) =>
-      tally[verdict] > 0 ? [`To review ${verdict}: ${REVIEW[verdict]}.`] : [],
+      flagged.some((scene) => scene.verdict === verdict) ? [`To review ${verdict}: ${REVIEW[verdict]}.`] : [],
     ),
+    ...(slowed.length > 0
+      ? [
+          `${SLOWING_NOTE}, in ${counted(slowed.length, 'scene')}: ${some(slowed)}. That counts as insufficient, and --fail-on insufficient shows each in full.`,
+        ]
+      : []),
     ...intakeNotes(result),
     ...(stated.length > 0
       ? [

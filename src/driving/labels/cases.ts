@@ -5,7 +5,7 @@ import type { Clip } from './clips.ts';
 import { stopsOrYields } from './extraction/actions.ts';
 import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
 import { framesOf } from './extraction/scene.ts';
-import { parseCase, type Case } from './frames.ts';
+import { parseCase, type Case, type Event } from './frames.ts';
 import type { Source } from './source.ts';
 
 /** What became of a source. Nothing in it goes uncounted. */
@@ -26,6 +26,11 @@ export interface Intake {
   /** The parts of the source that were bad, and are left out. */
   readonly errors: string[];
 }
+
+/** Takes a case, with those of its events that had no recognised action. It may refuse it as bad input. */
+type Use = (found: Case, silent: ReadonlySet<Event>) => void;
+/** Hears of the sentences of a scene that has no verdict. */
+type Skip = (clip: Clip, cause: string) => void;
 
 const MAX_SENTENCE_LENGTH = 10_000;
 /** Labels repeat a great deal, so the latest readings are kept. */
@@ -54,11 +59,10 @@ export class Cases {
     return reading;
   }
 
-  /** Hands each case to `use`, which may refuse it as bad input. */
-  forEach(use: (found: Case) => void): void {
+  forEach(use: Use, skip?: Skip): void {
     const { frames } = this.source;
     if (!frames) {
-      this.forEachExtracted(use);
+      this.forEachExtracted(use, skip);
       return;
     }
     const { errors } = this.intake;
@@ -71,7 +75,7 @@ export class Cases {
           const found = parseCase(read(), place, number);
           if (ids.size === ids.add(found.case_id).size)
             throw badInput(`${place}, case ${found.case_id}: case_id: it is used twice`);
-          use(found);
+          use(found, new Set());
           this.intake.events += found.events.length;
         });
       }
@@ -79,11 +83,15 @@ export class Cases {
   }
 
   /** The same from the sentences alone. */
-  forEachExtracted(use: (found: Case) => void): void {
+  forEachExtracted(use: Use, skip?: Skip): void {
     const { intake } = this;
     const { clips, noText } = this.source.clips(intake.errors);
     Object.assign(intake, { extracted: true, noText });
-    for (const clip of clips) collecting(intake.errors, () => this.#extract(clip, use));
+    for (const clip of clips) {
+      const before = intake.errors.length;
+      collecting(intake.errors, () => this.#extract(clip, use, skip));
+      if (intake.errors.length > before) skip?.(clip, intake.errors[before]);
+    }
   }
 
   /** A source in which nothing could be used is an error, never a pass. */
@@ -98,7 +106,7 @@ export class Cases {
     throw badInput([...errors.slice(0, 20), summary].join('\n'));
   }
 
-  #extract(clip: Clip, use: (found: Case) => void): void {
+  #extract(clip: Clip, use: Use, skip?: Skip): void {
     const { intake } = this;
     const { id, sentences } = clip;
     const long = sentences.findIndex(({ text }) => text.length > MAX_SENTENCE_LENGTH);
@@ -118,13 +126,15 @@ export class Cases {
         steps.some(({ action }) => stopsOrYields(action)) &&
         steps.every(({ targets }) => targets.length === 0),
     ).length;
-    if (silent === sentences.length)
-      intake.unjudged.push({ id, cause: silent === 0 ? 'no text' : 'no recognised action' });
-    else {
+    if (silent === sentences.length) {
+      const cause = silent === 0 ? 'no text' : 'no recognised action';
+      intake.unjudged.push({ id, cause });
+      skip?.(clip, cause);
+    } else {
       const found = framesOf(clip, readings);
       for (const { event_id, source_spans } of found.events)
         if (source_spans.length === 0) intake.unread.push({ scene: id, event: event_id });
-      use(found);
+      use(found, new Set(found.events.filter((_, index) => !readings[index][0].action)));
     }
   }
 }

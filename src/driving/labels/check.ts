@@ -8,6 +8,7 @@ import { frozenModels } from './frozen.ts';
 import { Judge, type Rules } from './judge.ts';
 import { PAPER_RULES } from './moves.ts';
 import { judgeCase, type SceneResult, type Verdict } from './problems.ts';
+import { judgedRows, unjudgedRows, type EventRow } from './rows.ts';
 import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
 import { Timeline, type SceneDetail } from './timeline.ts';
 
@@ -18,6 +19,8 @@ export interface CheckOptions extends SourceOptions {
   readonly failOn?: 'contradiction' | 'insufficient';
   /** Keep each scene's sentences and timelines, which `reportHtml` needs. */
   readonly details?: boolean;
+  /** Give a row for each event, which `reportRows` needs. */
+  readonly rows?: boolean;
 }
 
 export interface CheckedScene extends SceneResult {
@@ -37,6 +40,8 @@ export interface CheckResult extends Readonly<Intake> {
   readonly failed: number;
   /** In the order of the source. */
   readonly scenes: readonly CheckedScene[];
+  /** Present if they were asked for. Scenes are in the order of the source, and their events in order of time. */
+  readonly rows?: readonly EventRow[];
 }
 
 const optionsSchema = v.strictObject({
@@ -44,6 +49,7 @@ const optionsSchema = v.strictObject({
   rules: v.optional(v.picklist(['default', ...PAPER_RULES]), 'default'),
   failOn: v.optional(v.picklist(['contradiction', 'insufficient']), 'contradiction'),
   details: v.optional(v.boolean(), false),
+  rows: v.optional(v.boolean()),
 });
 
 /** `visit` sees each case that was judged, for work that needs its frames too. */
@@ -56,13 +62,18 @@ export async function checkEach(
   const [cases, judge] = [new Cases(source), new Judge(rules, await frozenModels())];
   const scenes: CheckedScene[] = [];
   const tally = { contradiction: 0, insufficient: 0, consistent: 0 };
-  cases.forEach((found) => {
-    const timeline = details ? new Timeline(found) : undefined;
-    const scene = judgeCase(judge, found, source.name, timeline?.mark);
-    visit?.(found, cases);
-    scenes.push(timeline ? { ...scene, detail: timeline.detail } : scene);
-    tally[scene.verdict]++;
-  });
+  const rows: EventRow[][] | undefined = settings.rows ? [] : undefined;
+  cases.forEach(
+    (found, silent) => {
+      const timeline = details ? new Timeline(found) : undefined;
+      const scene = judgeCase(judge, found, source.name, timeline?.mark);
+      visit?.(found, cases);
+      scenes.push(timeline ? { ...scene, detail: timeline.detail } : scene);
+      tally[scene.verdict]++;
+      rows?.push(judgedRows(found, scene, silent, failOn !== 'insufficient'));
+    },
+    (clip, cause) => rows?.push(unjudgedRows(clip, cause)),
+  );
   cases.requireAny(scenes.length, 'judged');
   const failed = scenes.filter(({ verdict, expectation }) =>
     expectation ? !expectation.met : verdict === 'contradiction' || verdict === failOn,
@@ -78,6 +89,7 @@ export async function checkEach(
     failed,
     ...cases.intake,
     scenes,
+    ...(rows && { rows: rows.flat() }),
   };
 }
 

@@ -22,8 +22,9 @@ export async function extract(options: SourceOptions): Promise<ExtractResult> {
 
 /** A frames file, in pieces, laid out for a person to edit. */
 export function* formatFrames(cases: readonly Case[]): Generator<string> {
-  for (const [index, { case_id, events }] of cases.entries()) {
-    yield `${index === 0 ? '[' : ','}\n{"case_id": ${JSON.stringify(case_id)}, "events": [`;
+  for (const [index, { case_id, clip_id, events }] of cases.entries()) {
+    const clip = clip_id ? `, "clip_id": ${JSON.stringify(clip_id)}` : '';
+    yield `${index === 0 ? '[' : ','}\n{"case_id": ${JSON.stringify(case_id)}${clip}, "events": [`;
     for (const [place, event] of events.entries()) {
       const fields = Object.entries(event as Record<string, unknown>).filter(
         ([, value]) => value !== undefined,

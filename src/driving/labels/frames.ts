@@ -196,9 +196,9 @@ export function parseCase(document: unknown, place: string, number: number): Cas
   const case_id =
     typeof given === 'string' || typeof given === 'number' ? `${given}`.trim() : `case-${number}`;
   const named = `${place}, case ${case_id}`;
-  const { events: listed, expected } = validate(caseSchema, document, named);
+  const { events: listed, clip_id, expected } = validate(caseSchema, document, named);
   const events = sortByTime(listed, (event) => event.timestamp_us, `${named}: timestamp_us`) as Event[];
   listed.forEach((event, index) => (event.event_id ??= `e${index}`));
   checkEvents(events, named);
-  return { case_id, events, expected };
+  return { case_id, clip_id, events, expected };
 }

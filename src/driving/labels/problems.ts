@@ -14,6 +14,9 @@ export const REVIEW: Readonly<Record<Verdict, string>> = {
   consistent: 'Holds for the stated obligations only',
 };
 
+/** Ordinary driving reads so, which makes it a note and no cause to reread a scene. */
+export const SLOWING_NOTE = 'Slowed for something and later sped up, with no word that it had cleared';
+
 export interface Phrase {
   readonly event: string;
   /** Null where the frames have no text. */
@@ -164,10 +167,20 @@ export function judgeCase(judge: Judge, found: Case, source: string, mark?: Mark
   };
 }
 
+export function titleOf({ reason, obligation, target }: Problem): string {
+  if (reason === 'PRECONDITION_FALSE') return 'Went while a precondition was false';
+  const name = target ? `${target} (${obligation ?? ''})` : (obligation ?? '');
+  return reason === 'UNRELEASED_OBLIGATION'
+    ? `Went while unreleased: ${name}`
+    : `Went with no evidence of release: ${name}`;
+}
+
+export const onlySlowed = ({ verdict, problems }: SceneResult) =>
+  verdict === 'insufficient' && problems.every(({ slowing }) => slowing);
+
 /** Contradictions first, then unreleased stops and yields, then slowing, then the rest. */
-export function severityOf({ verdict, problems }: SceneResult): number {
-  if (verdict !== 'insufficient') return verdict === 'contradiction' ? 0 : 3;
-  return problems.every(({ slowing }) => slowing) ? 2 : 1;
+export function severityOf(scene: SceneResult): number {
+  return onlySlowed(scene) ? 2 : { contradiction: 0, insufficient: 1, consistent: 3 }[scene.verdict];
 }
 
 export const worstFirst = <Scene extends SceneResult>(scenes: readonly Scene[]): Scene[] =>

@@ -1,6 +1,6 @@
 import type { CheckResult } from '../labels/check.ts';
 import { REVIEW, worstFirst } from '../labels/problems.ts';
-import { formatCsv, type Cell } from '../tables/csv.ts';
+import { formatCsv, type Cell } from '../tables/write.ts';
 
 const PHRASES = ['obligation', 'evidence', 'nearest', 'go'] as const;
 const HEADER = [

@@ -1,8 +1,11 @@
 // The wording that the terminal and the page share.
 import type { Intake } from '../labels/cases.ts';
-import type { Problem, SceneResult } from '../labels/problems.ts';
+import { titleOf, type SceneResult } from '../labels/problems.ts';
 import { counted } from '../../base/text.ts';
 import type { PageProblem } from './page-data.ts';
+
+export const some = (names: readonly string[]) =>
+  names.slice(0, 10).join(', ') + (names.length > 10 ? ', …' : '');
 
 export function intakeNotes({
   extracted,
@@ -12,7 +15,6 @@ export function intakeNotes({
   noTarget,
   unjudged,
 }: Readonly<Intake>): string[] {
-  const some = (names: readonly string[]) => names.slice(0, 10).join(', ') + (names.length > 10 ? ', …' : '');
   return [
     extracted &&
       'The frames were extracted from the sentences by rule, and may be wrong; the extract command writes them out to correct.',
@@ -24,14 +26,6 @@ export function intakeNotes({
     unjudged.length > 0 &&
       `${counted(unjudged.length, 'scene')} had no text or no recognised action, and so no verdict: ${some(unjudged.map(({ id }) => id))}.`,
   ].filter((note) => note !== false);
-}
-
-function titleOf({ reason, obligation, target }: Problem): string {
-  if (reason === 'PRECONDITION_FALSE') return 'Went while a precondition was false';
-  const name = target ? `${target} (${obligation ?? ''})` : (obligation ?? '');
-  return reason === 'UNRELEASED_OBLIGATION'
-    ? `Went while unreleased: ${name}`
-    : `Went with no evidence of release: ${name}`;
 }
 
 /** A GO that is repeated is one thing to review. */

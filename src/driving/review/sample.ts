@@ -7,7 +7,7 @@ import { badInput } from '../../base/errors.ts';
 import { writeNewFiles } from '../../base/files.ts';
 import { sha256 } from '../../base/hashes.ts';
 import { validate, wholeNumber } from '../../base/json.ts';
-import { formatCsv } from '../tables/csv.ts';
+import { formatCsv } from '../tables/write.ts';
 import { byText, match, windowOf, type Window } from './windows.ts';
 
 export interface SampleOptions extends SourceOptions {

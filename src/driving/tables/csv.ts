@@ -1,8 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as CsvParse from 'csv-parse/sync';
-import type * as CsvStringify from 'csv-stringify/sync';
 import { badInput, messageOf } from '../../base/errors.ts';
-import { inert } from '../../base/text.ts';
 import { isEmpty } from './cells.ts';
 import type { Entry } from './entry.ts';
 import { textOf, type Input } from './input.ts';
@@ -83,13 +81,4 @@ export function readSheet(input: Input, isHeader: HeaderTest): Sheet | undefined
     }
   }
   return { header, rows: rows(layout.row + 1) };
-}
-
-export type Cell = string | number | boolean | null | undefined;
-
-/** No cell can act as a formula, or as a terminal's escape. */
-export function formatCsv(rows: readonly (readonly Cell[])[]): string {
-  const cast = { string: (text: string) => inert(text.trim(), '\n'), boolean: String };
-  const options = { escape_formulas: true, quoted_match: /[;\t]/, cast };
-  return (require('csv-stringify/sync') as typeof CsvStringify).stringify(rows as Cell[][], options);
 }

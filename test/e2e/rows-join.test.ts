@@ -1,0 +1,126 @@
+import { parse } from 'csv-parse/sync';
+import { parquetMetadata, parquetReadObjects } from 'hyparquet';
+import { parquetWriteBuffer } from 'hyparquet-writer';
+import { readFileSync } from 'node:fs';
+import { check, reportRows } from 'stepsweep';
+import { expect, test } from 'vitest';
+import { parquetPieces } from '../../src/driving/tables/write.ts';
+import { Project } from '../support/project.ts';
+
+const LABELS = `clip_id,timestamp,cot
+-5,1700000000000002,Accelerate while the light is still red.
+-5,1700000000000001,Stop for the red light.
+007,1,Slow down for the pedestrian.
+007,2,Accelerate.
+007,3,=1+1
+mute,-1,Lovely weather.
+bus,1,Stop for the bus.
+bus,2,Accelerate.
+`;
+const SLOWED = expect.stringMatching(/^Slowed for something/);
+const EXPECTED = [
+  ['-5', 1700000000000001n, true, 'consistent', null, 'contradiction'],
+  ['-5', 1700000000000002n, false, 'contradiction', 'Went while unreleased: red light (A)', 'contradiction'],
+  ['007', 1n, true, 'consistent', null, 'insufficient'],
+  ['007', 2n, true, 'insufficient', SLOWED, 'insufficient'],
+  ['007', 3n, null, 'not judged', 'no recognised action', 'insufficient'],
+  ['mute', -1n, null, 'not judged', 'no recognised action', 'not judged'],
+  ['bus', 1n, true, 'consistent', null, 'insufficient'],
+  ['bus', 2n, false, 'insufficient', 'Went with no evidence of release: bus (A)', 'insufficient'],
+];
+const cellsOf = (row) => [
+  row.clip_id,
+  row.timestamp_us,
+  row.keep,
+  row.verdict,
+  row.reason,
+  row.scene_verdict,
+];
+const bufferOf = (pieces) => new Uint8Array(Buffer.concat([...pieces])).buffer;
+const rowsIn = (path) => parquetReadObjects({ file: bufferOf([readFileSync(path)]) });
+const labels = (text = LABELS) => new Project({ 'labels.csv': text });
+
+test('Parquet has a row for each sentence, with exact keys and the text as it is', async () => {
+  const project = labels();
+  expect(project.run('check labels.csv --rows keep.parquet').status).toBe(1);
+  const rows = await rowsIn(project.path('keep.parquet'));
+  expect(rows.map(cellsOf)).toEqual(EXPECTED);
+  expect(rows[4].text).toBe('=1+1');
+});
+
+test('CSV has the same keys, and no formula', () => {
+  const { stdout, stderr } = labels().run('check labels.csv --rows');
+  const rows = parse(stdout, { columns: true });
+  expect(rows.map((row) => cellsOf(row).slice(0, 4))).toEqual(
+    EXPECTED.map((cells) => cells.slice(0, 4).map((cell) => String(cell ?? ''))),
+  );
+  expect([rows[4].text, stderr]).toEqual(["'=1+1", '']);
+});
+
+test('an id that CSV must escape is reported', () => {
+  const { stdout, stderr } = labels('clip_id,cot\n-1+A1,Keep lane.\n').run('check labels.csv --rows');
+  expect(stdout).toContain("\n'-1+A1,");
+  expect(stderr).toMatch(/1 id, such as -1\+A1, had to be escaped/);
+});
+
+test('no time is rounded', async () => {
+  const project = labels('clip_id,time,cot\na,0.25,Keep lane.\n');
+  project.run('check labels.csv --rows keep.parquet');
+  expect(await rowsIn(project.path('keep.parquet'))).toMatchObject([{ timestamp_us: 0.25 }]);
+  project.write('huge.json', [{ case_id: 'a', events: [{ action: 'GO', timestamp_us: 1.7e18 }] }]);
+  expect(project.run('check huge.json --rows')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('too many digits'),
+  });
+});
+
+test("frames give their clip and rollout, in the library's rows and its file", async () => {
+  const events = [{ action: 'GO', rollout: 3 }];
+  const file = new Project().write('frames.json', [{ case_id: 'a#3', clip_id: 'a', events }]);
+  const result = await check({ file, rows: true });
+  expect(result.rows).toMatchObject([{ clip_id: 'a', scene: 'a#3', rollout: '3', timestamp_us: null }]);
+  expect(await parquetReadObjects({ file: bufferOf(reportRows(result, 'parquet')) })).toEqual(result.rows);
+});
+
+test('rows replace earlier rows, and no other file', () => {
+  const project = labels();
+  project.write(
+    'data.parquet',
+    new Uint8Array(parquetWriteBuffer({ columnData: [{ name: 'a', data: [1] }] })),
+  );
+  const statuses = [
+    'k.parquet',
+    'k.parquet',
+    'k.csv',
+    'k.csv',
+    'data.parquet',
+    'labels.csv',
+    'x --csv ./x',
+  ].map((file) => project.run(`check labels.csv --rows ${file}`).status);
+  expect(statuses).toEqual([1, 1, 1, 1, 2, 2, 2]);
+  expect(project.read('labels.csv')).toBe(LABELS);
+});
+
+test('a long table is written a group at a time', async () => {
+  let taken = 0;
+  function* rows() {
+    while (taken < 60_000) yield { n: taken++ };
+  }
+  const pieces = parquetPieces({ columns: { n: 'integer' }, rows: rows() });
+  const first = pieces.next().value;
+  expect(taken).toBe(50_000);
+  const file = bufferOf([first, ...pieces]);
+  expect(parquetMetadata(file).num_rows).toBe(60_000n);
+  expect(await parquetReadObjects({ file, rowStart: 59_999 })).toEqual([{ n: 59_999n }]);
+});
+
+test('slowing is a note, unless it fails', async () => {
+  const project = labels();
+  const { stdout } = project.run('check labels.csv');
+  expect(stdout).toMatch(/^Slowed for something.*in 1 scene: 007\./m);
+  expect(stdout.match(/^\S+(?=: (contradiction|insufficient) at)/gm)).toEqual(['-5', 'bus']);
+  expect(project.run('check labels.csv --fail-on insufficient').stdout).toContain('007: insufficient at e1');
+  const strict = await check({ file: project.path('labels.csv'), rows: true, failOn: 'insufficient' });
+  expect(strict.rows[3]).toMatchObject({ keep: false, reason: SLOWED });
+});
