@@ -1,0 +1,38 @@
+// Whether to keep each event by its motion, and why, keyed as the data set has it.
+import type { EventRow } from '../labels/rows.ts';
+import type { Alignment } from './alignment.ts';
+import type { Group } from './groups.ts';
+import type { MotionScene } from './scenes.ts';
+
+export interface MotionRow extends Omit<EventRow, 'verdict' | 'scene_verdict'> {
+  readonly verdict: Alignment;
+  readonly scene_verdict: Alignment;
+  /** How the rollouts of its instant disagree, if they do. */
+  readonly disagreement: string | null;
+}
+
+const KEEP = { aligned: true, mismatch: false, unknown: null };
+
+/** `ofText` are the rows of the text's own verdicts, which also have the scenes that never reached the motion. */
+export function motionRows(scenes: readonly MotionScene[], groups: readonly Group[], ofText: readonly EventRow[]): MotionRow[] {
+  const disagreements = new Map(groups.map((group) => [`${group.timestamp_us} ${group.clip_id}`, group.disagreements.join('; ')]));
+  const compared = scenes.flatMap(({ id, clip_id = id, rollout = null, trajectory, events }) =>
+    events.map(({ id: event, timestamp_us, text, trajectory: { verdict, finding, reason } }): MotionRow => ({
+      clip_id,
+      timestamp_us,
+      rollout,
+      scene: id,
+      event,
+      text,
+      keep: KEEP[verdict],
+      verdict,
+      reason: (finding && reason ? `${finding} (${reason})` : (finding ?? reason)) ?? null,
+      scene_verdict: trajectory,
+      disagreement: disagreements.get(`${timestamp_us} ${clip_id}`) || null,
+    })),
+  );
+  const unread = ofText
+    .filter(({ scene_verdict }) => scene_verdict === 'not judged')
+    .map((row): MotionRow => ({ ...row, verdict: 'unknown', scene_verdict: 'unknown', disagreement: null }));
+  return compared.concat(unread);
+}

@@ -1,0 +1,29 @@
+import type { Intake } from '../labels/cases.ts';
+import type { CheckResult } from '../labels/check.ts';
+import type { Alignment } from './alignment.ts';
+import type { MotionEvent } from './events.ts';
+import type { Group } from './groups.ts';
+import type { Plot } from './plot.ts';
+import type { Motion } from './samples.ts';
+
+export interface MotionScene {
+  readonly id: string;
+  /** The data's own id and the rollout's, where one clip makes several scenes. */
+  readonly clip_id?: string;
+  readonly rollout?: string;
+  readonly trace: { readonly file: string; readonly speedFrom: Motion['speedFrom']; readonly lanes: boolean } | null;
+  /** Why none of its events could be compared. */
+  readonly problem?: string;
+  readonly trajectory: Alignment;
+  readonly events: readonly MotionEvent[];
+  readonly plot?: Plot;
+}
+
+/** What comparing a source with either kind of motion gives. */
+export interface Compared {
+  readonly intake: Intake;
+  readonly scenes: MotionScene[];
+  readonly groups: Group[];
+  /** The verdicts on the text alone, if they were needed. */
+  readonly text?: CheckResult;
+}
