@@ -61,14 +61,14 @@ const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
 
 /** These describe the car only where it is named. After a comma or "and" they may be said of anything. */
 const DESCRIPTIONS: Partial<Record<Manoeuvre, string>> = {
-  stop: `(?:at|in) ${REST}(?! (?:sign|line|light)), at (?:an? |the )?(?:stop sign|stop line), sit(?:s|ting)?, sat, idl${E}, idle, stand${S}, stood, motionless, immobile, going nowhere, parked(?= (?:at|behind)\\b), stuck, still(?=\\s*$),
+  stop: `(?:at|in) ${REST}(?! (?:sign|line|light)), at (?:an? |the )?(?:stop sign|stop line), sit(?:s|ting)?, sat, idl${E}, idle, stand${S}, stood, motionless, immobile, queue?ing, queued, not in motion, (?:is|are|am|was)(?= at (?:an?|the) red\\b), pull${S} to the (?:side|curb|kerb), going nowhere, parked(?= (?:at|behind)\\b), stuck, still(?=\\s*$),
     ${KEEP} where it is, (?:stay|remain)${S}(?= at (?:the|an?) (?!\\w+ (?:speed|pace|distance)))`,
-  go: `(?:mov${E}|creep${S}|inch(?:es|ed|ing)?) up(?! (?:the|a)\\b), start${S} (?:up|again|through|down|across), (?:mov${E}|${DRIVE}) (?:again|faster)`,
+  go: `(?:mov${E}|creep${S}|inch(?:es|ed|ing)?) up(?! (?:the|a)\\b), start${S}(?: (?:up|again|through|down|across)|(?=\\s*$)), (?:speed${S}|sped) (?:down|along|through|off|away|forward|ahead), (?:mov${E}|${DRIVE}) (?:again|faster)`,
   steer: `(?:mak${E}|made|tak${E}|took|do(?:es|ing)?|execut${E}|complet${E}|negotiat${E}) (?:an?|its) (?:\\w+ ){0,3}(?:turn|left|right), turn${S}, mov${E}, head${S}, roll${S},
-    ${GO}(?= slow), creep${S}, crept, crawl${S}, inch(?:es|ed|ing)?, driven, travell(?:ed|ing), cross(?:es|ed|ing)?(?= (?:the|an?)\\b), enter${S}, pass(?:es|ed|ing)?(?= through)`,
+    ${GO}(?= slow), creep${S}, crept, crawl${S}, inch(?:es|ed|ing)?, approach(?:es|ed|ing)?, driven, travell(?:ed|ing), cross(?:es|ed|ing)?(?= (?:the|an?)\\b), enter${S}, pass(?:es|ed|ing)?(?= through)`,
 };
 const UNDER_WAY = pattern(
-  `^${anyOf('go, went, driv, drove, travel, head, mov, roll, creep, crept, crawl, inch, turn, cruis, cross, enter, pass, mak, made, tak, took, do, execut, complet, negotiat')}`,
+  `^${anyOf('go, went, driv, drove, travel, head, mov, roll, creep, crept, crawl, inch, turn, merg, cruis, cross, enter, pass, mak, made, tak, took, do, execut, complet, negotiat')}`,
 );
 /** Such motion does not take the car past what it waits for. */
 const NOT_ONWARD = pattern(

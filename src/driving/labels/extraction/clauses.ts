@@ -15,7 +15,7 @@ const LINKS = {
   despite: 'even though, even as, although, though, despite, in spite of',
   if: 'if, provided(?: that)?, whether, in case',
   relative: "(?:which|who|that)(?= (?:is|are|was|were|has|have|had|still|remains?|\\w+n't)\\b)",
-  and: 'and',
+  and: '(?<!(?:is|in|of) stop )and',
   main: 'but, so(?: that)?, therefore, however, (?<=,\\s)yet',
 };
 export type Link = keyof typeof LINKS | 'sentence' | 'comma' | 'with';
@@ -94,13 +94,13 @@ function isAnothers(action: Action, opening: string, verb: string, carIsAnother:
   // News of how something stands is seldom news of the ego vehicle.
   if (
     /\b(?:still|ha(?:s|d)(?!\s+to))\b/.test(opening) ||
-    /^(?:has|is|no\s+longer|not\s+(?:yet|mov))/.test(verb)
+    /^(?:approach|has|is|no\s+longer|not\s+(?:yet|mov))/.test(verb)
   )
     return true;
   if (isPronoun)
     return (
       action.isUnderWay ||
-      /^(?:sit|stand|stuck|idl|park|at\b)|again/.test(verb) ||
+      /^(?:sit|stand|stuck|idl|park|queu|start\w*$|speed|at\b)|again/.test(verb) ||
       (goes(action) && /away|off|turn|merg/.test(verb))
     );
   return carIsAnother && goes(action);

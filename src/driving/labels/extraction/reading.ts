@@ -2,7 +2,7 @@
 import { goes, holds, type Action } from './actions.ts';
 import { checkIn, type Check } from './checks.ts';
 import { clausesOf, type Clause, type Link } from './clauses.ts';
-import { impliedBy } from './ego.ts';
+import { impliedBy, metByEgo } from './ego.ts';
 import { fold, pattern } from './patterns.ts';
 import { statementsIn, type Statement } from './statements.ts';
 import { hasVerb } from './states.ts';
@@ -150,6 +150,16 @@ class Reader {
       main.remarks.push({ ...implied, link: 'trigger' });
     main.checks.push(...checks);
     [this.#current, this.#said] = [main, nothingSaid()];
+    if (action.subject !== 'none' && text.startsWith('approach', action.start))
+      this.#approach(action, clause);
+  }
+
+  /** What the car approaches is the cause of a stop just before or after. */
+  #approach(action: Action, clause: Clause): void {
+    const met = metByEgo(this.text.slice(0, clause.end), clause.start, action.start - 1);
+    const before = this.#steps.at(-2);
+    if (before && holds(before.action)) addTargets(before, this.text, clause, met);
+    else this.#said.causes.push([clause, met]);
   }
 
   /** `placed` is the clause under the link that governs it. */

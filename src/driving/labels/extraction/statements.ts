@@ -89,6 +89,9 @@ function claimsAbout(things: readonly Thing[], text: string, start: number): Cla
       [things, predicate],
       [[gone], 'gone'],
     ];
+  // "The junction has a red light" is about the light.
+  const signal = last.family === 'path' && objectOf(/^\s+ha[sd]\b/.exec(predicate));
+  if (signal && signal.family === 'signal') return [[[signal], signal.words]];
   // "A neighbour has removed the bin" is about the bin.
   const removal = REMOVAL.exec(predicate);
   const removed = objectOf(removal);

@@ -84,7 +84,11 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
       !thing.plural &&
       manoeuvre === 'slow' &&
       follows(ZEBRA, clause, thing.end);
-    if ((word === 'of' && thing.family === 'unknown') || isZebra || !canClear(thing, clause, manoeuvre))
+    if (
+      ((word === 'of' || word === 'by') && thing.family === 'unknown') ||
+      isZebra ||
+      !canClear(thing, clause, manoeuvre)
+    )
       continue;
     const isJoined = !place && !cause && word !== 'of';
     // "And" goes back to the causes: "for a cyclist at the corner and a dog".
