@@ -47,17 +47,23 @@ export { sweep, type SweepResult } from './engine/sweep/sweep.ts';
 export { verify, type Verification, type VerifyOptions } from './engine/uppaal/verify.ts';
 
 // Driving
-export { check, type CheckOptions, type CheckResult } from './driving/labels/check.ts';
-export { exportModels, type ExportOptions, type ExportResult } from './driving/labels/export.ts';
+export { check, type CheckResult } from './driving/labels/check.ts';
+export { exportModels, type ExportResult } from './driving/labels/export.ts';
 export { extract, type ExtractResult } from './driving/labels/extract.ts';
 export type { Case } from './driving/labels/frames.ts';
 export type { Problem, SceneResult } from './driving/labels/problems.ts';
 export type { EventRow } from './driving/labels/rows.ts';
-export type { SourceOptions } from './driving/labels/source.ts';
 export { motion, type MotionOptions, type MotionResult } from './driving/motion/motion.ts';
+export type {
+  AgreementOptions,
+  CheckOptions,
+  ExportOptions,
+  SampleOptions,
+  SourceOptions,
+} from './driving/options.ts';
 export { reportCsv } from './driving/report/csv.ts';
 export { reportHtml } from './driving/report/html.ts';
 export { reportRows } from './driving/report/rows.ts';
-export { agreement, type Agreement, type AgreementOptions } from './driving/review/agreement.ts';
-export { sample, type SampleOptions, type SampleResult } from './driving/review/sample.ts';
+export { agreement, type Agreement, type QuestionAgreement } from './driving/review/agreement.ts';
+export { sample, type SampleResult } from './driving/review/sample.ts';
 export { paper, type PaperOptions, type PaperResult } from './driving/studies/paper.ts';

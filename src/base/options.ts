@@ -9,6 +9,7 @@ export interface Flag {
   readonly name?: string;
   /** Whether each use adds to a list. Otherwise the last one counts. */
   readonly repeats?: boolean;
+  readonly choices?: readonly string[];
   /** From what was typed to what the library takes. */
   readonly parse?: (typed: never) => unknown;
 }
@@ -21,6 +22,18 @@ export const flagOf = (schema: v.GenericSchema) => flags.get(schema);
 export function option<Schema extends v.GenericSchema>(schema: Schema, flag: Flag): Schema {
   flags.set(schema, flag);
   return schema;
+}
+
+export const text = (describe: string) => ({ describe, type: 'string' }) as const;
+export const number = (describe: string) => ({ describe, type: 'number' }) as const;
+export const path = (what: string) => v.pipe(v.string(), v.nonEmpty(`must name a ${what}`));
+
+/** An option that is one of a few words. */
+export function oneOf<
+  const Choices extends readonly string[],
+  const Fallback extends Choices[number] | undefined = undefined,
+>(describe: string, choices: Choices, fallback?: Fallback) {
+  return option(v.optional(v.picklist(choices), fallback as Fallback), { ...text(describe), choices });
 }
 
 export const toggle = (describe: string) =>

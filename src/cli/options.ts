@@ -2,7 +2,6 @@
 import type * as v from 'valibot';
 import type { Argv, Options as FlagOptions } from 'yargs';
 import { flagOf, type Options } from '../base/options.ts';
-import type { SourceOptions } from '../driving/labels/source.ts';
 import { PAPER_MANIFEST } from '../engine/options.ts';
 
 /** yargs gives a list for an option that is repeated. The last one counts. */
@@ -34,16 +33,26 @@ function flagsIn(entries: v.ObjectEntries) {
   });
 }
 
-/** The flags of a library function's options. */
-export function flagsOf(entries: v.ObjectEntries): Record<string, FlagOptions> {
-  const flags = flagsIn(entries).map(({ name, schema, type, repeats, describe }) => {
+/** The flags of a library function's options. `defaulted` are those that it requires, but the command fills in. */
+export function flagsOf(
+  entries: v.ObjectEntries,
+  defaulted: readonly string[] = [],
+): Record<string, FlagOptions> {
+  const flags = flagsIn(entries).map(({ name, schema, type, repeats, describe, choices }) => {
     const fallback: unknown = Reflect.get(schema, 'default');
     const shown =
       typeof fallback === 'string' || typeof fallback === 'number'
         ? `${describe} [default: ${fallback}]`
         : describe;
     const kind = repeats ? list : { string: text, number, boolean: flag }[type];
-    return [name, { ...kind(shown), demandOption: schema.type !== 'optional' }] as const;
+    return [
+      name,
+      {
+        ...kind(shown),
+        ...(choices && { choices }),
+        demandOption: schema.type !== 'optional' && !defaulted.includes(name),
+      },
+    ] as const;
   });
   return Object.fromEntries(flags);
 }
@@ -71,34 +80,22 @@ export const manifestOf = ({ subject }: { readonly subject?: string }) => subjec
 export const oneOf = <const Choice extends string>(describe: string, choices: readonly Choice[]) =>
   ({ ...text(describe), choices, coerce: (typed: string | string[]) => last(typed) as Choice }) as const;
 
-export const rules = (describe: string) => oneOf(describe, ['condition', 'boundary', 'reset']);
-
 export const destination = (what: string) =>
   ({ ...text(`Write ${what} to this file, or with none to standard output`), requiresArg: false }) as const;
 
-export function withSourceOptions(parser: Argv) {
-  return parser
-    .positional('file', {
-      type: 'string',
-      demandOption: true,
-      describe: 'Frames or sentences, a folder of YAML, or - for standard input',
-    })
-    .options({
-      'text-column': text('The column that holds the sentence'),
-      'id-column': text('The column that names the scene'),
-      'time-column': text('The column of times, in microseconds unless its name says otherwise'),
-    });
-}
+/** For a command that reads frames or sentences. */
+export const withSource = (parser: Argv, entries: v.ObjectEntries, defaulted?: readonly string[]) =>
+  parser.options(flagsOf(entries, defaulted)).positional('file', {
+    type: 'string',
+    demandOption: true,
+    describe: 'Frames or sentences, a folder of YAML, or - for standard input',
+  });
 
-/** yargs reads a lone dash as an empty string. */
-export const pathOf = (file: string) => file || '-';
-
-export const sourceOptionsOf = ({
-  file,
-  textColumn,
-  idColumn,
-  timeColumn,
-}: SourceOptions): SourceOptions => ({ file: pathOf(file), textColumn, idColumn, timeColumn });
+/** `optionsFrom`, with the file that the command names. yargs reads a lone dash as an empty string. */
+export const fileOptionsFrom = <Entries extends v.ObjectEntries>(
+  entries: Entries,
+  given: Readonly<Record<string, unknown>>,
+): Options<Entries> => ({ ...optionsFrom(entries, given), file: given.file === '' ? '-' : given.file });
 
 /** A new folder under results/, named for the moment. */
 export function defaultOut(kind: string): string {

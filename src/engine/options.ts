@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import * as v from 'valibot';
 import { badInput } from '../base/errors.ts';
 import { validate, wholeNumber } from '../base/json.ts';
-import { option, toggle, type Options, type Settings } from '../base/options.ts';
+import { number, option, path, text, toggle, type Options, type Settings } from '../base/options.ts';
 import { packaged } from '../base/package.ts';
 import {
   lengthSchema,
@@ -24,9 +24,6 @@ export const settingsOf = <Entries extends v.ObjectEntries>(
   command: string,
 ): Settings<Entries> => validate(v.strictObject(entries), options ?? {}, command);
 
-const text = (describe: string) => ({ describe, type: 'string' }) as const;
-const number = (describe: string) => ({ describe, type: 'number' }) as const;
-const path = (what: string) => v.pipe(v.string(), v.nonEmpty(`must name a ${what}`));
 const randomSeed = () => randomInt(2 ** 31);
 
 function parameterOf(setting: string): [string, string | number | boolean] {

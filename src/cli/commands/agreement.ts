@@ -1,23 +1,26 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { counted, grouped, table } from '../../base/text.ts';
-import type { Agreement } from '../../driving/review/agreement.ts';
+import type { Agreement, QuestionAgreement } from '../../driving/review/agreement.ts';
+import { agreementOptions } from '../../driving/options.ts';
 import { command } from '../command.ts';
-import { list, number, pathOf, oneOf } from '../options.ts';
+import { fileOptionsFrom, flagsOf } from '../options.ts';
 
 const MOST_SHOWN = 50;
 
-function view({
-  fleissKappa,
-  gwetAc1,
-  pairwise,
-  layout,
-  items,
-  disputed,
-  disputedItems,
-  categories,
-  raters,
-  notes,
-}: Agreement): string[] {
+function questionView(
+  {
+    fleissKappa,
+    gwetAc1,
+    pairwise,
+    items,
+    disputed,
+    disputedItems,
+    categories,
+    raters,
+    notes,
+  }: QuestionAgreement,
+  layout: Agreement['layout'],
+): string[] {
   const figure = (value: number | null) => value?.toFixed(3) ?? 'undefined';
   const shown = Object.entries(raters).slice(0, MOST_SHOWN);
   const rows = Object.entries(categories)
@@ -44,26 +47,24 @@ function view({
   ];
 }
 
+function view({ questions, layout, skipped }: Agreement): string[] {
+  const sections = questions.map((figures) => [
+    ...(questions.length > 1 || skipped.length > 0 ? [`Question: ${figures.question ?? ''}`] : []),
+    ...questionView(figures, layout),
+  ]);
+  const left = skipped.map(({ name, cause }) => `${name} has no figure: ${cause}.`);
+  return [...sections, ...(left.length > 0 ? [left] : [])].flatMap((lines) => ['', ...lines]).slice(1);
+}
+
 export default command({
   usage: 'agreement <file>',
   summary: "Measure how far raters agree: Fleiss' κ, Gwet's AC1 and more",
   examples: [['agreement ratings.csv', 'A column for each rater, or the columns item, rater and label']],
   options: (parser) =>
-    parser.positional('file', { type: 'string', demandOption: true }).options({
-      layout: oneOf('A column for each rater, or a row for each rating [default: from the file]', [
-        'wide',
-        'long',
-      ]),
-      missing: list('A label that means "no rating"'),
-      categories: number('How many categories there were to choose from [default: those used]'),
-    }),
-  async run({ file, layout, missing, categories }) {
-    const result = (await import('../../driving/review/agreement.ts')).agreement({
-      file: pathOf(file),
-      layout,
-      missing,
-      categories,
-    });
+    parser.options(flagsOf(agreementOptions)).positional('file', { type: 'string', demandOption: true }),
+  async run(given) {
+    const { agreement } = await import('../../driving/review/agreement.ts');
+    const result = agreement(fileOptionsFrom(agreementOptions, given));
     return { status: ExitStatus.ok, json: result, text: () => view(result) };
   },
 });

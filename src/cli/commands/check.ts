@@ -1,5 +1,6 @@
+import { checkOptions } from '../../driving/options.ts';
 import { command, statusOf } from '../command.ts';
-import { destination, rules, sourceOptionsOf, withSourceOptions, oneOf } from '../options.ts';
+import { destination, fileOptionsFrom, withSource } from '../options.ts';
 import { reportWriter } from '../outputs.ts';
 
 export default command({
@@ -11,18 +12,14 @@ export default command({
     ['check frames.json --fail-on insufficient', 'Judge frames, strictly'],
   ],
   options: (parser) =>
-    withSourceOptions(parser).options({
-      rules: rules("Use one of the paper's models in place of the default rules"),
-      'fail-on': oneOf('The mildest verdict that exits 1 [default: contradiction]', [
-        'contradiction',
-        'insufficient',
-      ]),
+    withSource(parser, checkOptions).options({
       html: destination('a page'),
       csv: destination('a row for each problem'),
-      rows: destination('a row for each event, with keep or drop, as CSV or .parquet'),
+      rows: destination('keep or drop for each event (CSV, or Parquet if named .parquet)'),
     }),
   async run(given) {
-    const { rules, failOn, html, csv, rows } = given;
+    const { html, csv, rows } = given;
+    const options = fileOptionsFrom(checkOptions, given);
     const write = reportWriter({ html, csv, rows }, given.json);
     const [{ check }, { reportCsv }, { reportHtml }, { rowTable }, { checkView }] = await Promise.all([
       import('../../driving/labels/check.ts'),
@@ -32,9 +29,7 @@ export default command({
       import('../views/scenes.ts'),
     ]);
     const result = await check({
-      ...sourceOptionsOf(given),
-      rules,
-      failOn,
+      ...options,
       details: html !== undefined,
       rows: rows !== undefined,
     });
@@ -49,7 +44,7 @@ export default command({
       status: statusOf(result.ok),
       errors: result.errors,
       json: { ...result, scenes, rows: undefined },
-      text: () => checkView(result, failOn),
+      text: () => checkView(result, options.failOn),
       raw,
     };
   },

@@ -1,8 +1,9 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { writeNewFiles } from '../../base/files.ts';
 import { counted } from '../../base/text.ts';
+import { sourceOptions } from '../../driving/options.ts';
 import { command } from '../command.ts';
-import { sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+import { fileOptionsFrom, text, withSource } from '../options.ts';
 import { tell } from '../terminal.ts';
 
 export default command({
@@ -10,11 +11,13 @@ export default command({
   summary: 'Turn sentences into frames that can be corrected and checked',
   examples: [['extract labels.csv --out frames.json', 'Write frames, then edit them and run check on them']],
   options: (parser) =>
-    withSourceOptions(parser).options({ out: text('A new file for the frames [default: standard output]') }),
+    withSource(parser, sourceOptions).options({
+      out: text('A new file for the frames [default: standard output]'),
+    }),
   async run(given) {
     const { extract, formatFrames } = await import('../../driving/labels/extract.ts');
     const { intakeNotes } = await import('../../driving/report/words.ts');
-    const { cases, ...intake } = await extract(sourceOptionsOf(given));
+    const { cases, ...intake } = await extract(fileOptionsFrom(sourceOptions, given));
     const { out } = given;
     if (out !== undefined) writeNewFiles(new Map([[out, formatFrames(cases)]]));
     for (const note of intakeNotes({ ...intake, extracted: false })) tell(note);

@@ -1,14 +1,6 @@
+import { sourceOptions } from '../../driving/options.ts';
 import { command, statusOf } from '../command.ts';
-import {
-  destination,
-  flag,
-  list,
-  number,
-  sourceOptionsOf,
-  text,
-  withSourceOptions,
-  oneOf,
-} from '../options.ts';
+import { destination, flag, list, number, fileOptionsFrom, text, withSource, oneOf } from '../options.ts';
 import { reportWriter } from '../outputs.ts';
 
 export default command({
@@ -22,7 +14,7 @@ export default command({
     ],
   ],
   options: (parser) =>
-    withSourceOptions(parser).options({
+    withSource(parser, sourceOptions).options({
       ego: { ...text('A file of motion, or a folder of them named after their scenes'), demandOption: true },
       deadline: number('D: the latest onset, in seconds [default: 3]'),
       window: number('W: how long a change is watched, in seconds [default: 0.5]'),
@@ -61,7 +53,12 @@ export default command({
       import('../views/motion.ts'),
     ]);
     const settings = { deadline, window, delta, ratio, clock, qualityOnly, relative, timeUnit, speedUnit };
-    const result = await motion({ ...sourceOptionsOf(given), ...settings, ego, details: html !== undefined });
+    const result = await motion({
+      ...fileOptionsFrom(sourceOptions, given),
+      ...settings,
+      ego,
+      details: html !== undefined,
+    });
     const counts = { missed: result.reactions.missed, mismatch: result.trajectories.mismatch };
     const { detected, missed, 'already-satisfied': satisfied } = result.reactions;
     const measured = {

@@ -1,25 +1,22 @@
 import { join } from 'node:path';
 import { ExitStatus } from '../../base/errors.ts';
 import { counted } from '../../base/text.ts';
+import { sampleOptions } from '../../driving/options.ts';
 import { command } from '../command.ts';
-import { defaultOut, number, sourceOptionsOf, text, withSourceOptions } from '../options.ts';
+import { defaultOut, fileOptionsFrom, withSource } from '../options.ts';
 
 export default command({
   usage: 'sample <file>',
   summary: 'Draw candidates and matched controls, as a blind review sheet and its key',
   examples: [['sample labels.parquet --out review', 'Write review/sheet.csv and review/key.csv']],
-  options: (parser) =>
-    withSourceOptions(parser).options({
-      seed: number('Breaks ties, and orders the sheet [default: 20260806]'),
-      out: text('The folder for the two files [default: a new one under results/]'),
-    }),
+  options: (parser) => withSource(parser, sampleOptions),
   async run(given) {
     const [{ sample }, { intakeNotes }] = await Promise.all([
       import('../../driving/review/sample.ts'),
       import('../../driving/report/words.ts'),
     ]);
-    const { seed, out = defaultOut('sample') } = given;
-    const result = await sample({ ...sourceOptionsOf(given), seed, out });
+    const { out = defaultOut('sample'), ...options } = fileOptionsFrom(sampleOptions, given);
+    const result = await sample({ ...options, out });
     const { candidates, controls } = result;
     const text = () => [
       ...intakeNotes(result),

@@ -1,4 +1,4 @@
-import type { CheckOptions, CheckResult } from '../../driving/labels/check.ts';
+import type { CheckResult } from '../../driving/labels/check.ts';
 import {
   onlySlowed,
   REVIEW,
@@ -6,6 +6,7 @@ import {
   worstFirst,
   type SceneResult,
 } from '../../driving/labels/problems.ts';
+import type { CheckOptions } from '../../driving/options.ts';
 import { counted, grouped } from '../../base/text.ts';
 import { groupProblems, intakeNotes, some } from '../../driving/report/words.ts';
 

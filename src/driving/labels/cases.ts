@@ -6,6 +6,7 @@ import { stopsOrYields } from './extraction/actions.ts';
 import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
 import { framesOf } from './extraction/scene.ts';
 import { parseCase, type Case, type Event } from './frames.ts';
+import { likelyCause } from './misreading.ts';
 import type { Source } from './source.ts';
 
 /** What became of a source. Nothing in it goes uncounted. */
@@ -48,6 +49,8 @@ export class Cases {
     errors: [],
   };
   readonly #readings = new Map<string, ReadStep[]>();
+  /** The sentences that had no part in any verdict. */
+  readonly #notUnderstood: string[] = [];
 
   constructor(private readonly source: Source) {}
 
@@ -94,16 +97,29 @@ export class Cases {
     }
   }
 
-  /** A source in which nothing could be used is an error, never a pass. */
-  requireAny(count: number, done: string): void {
-    if (count > 0) return;
-    const { errors, noText, noAction } = this.intake;
+  get ok(): boolean {
+    return this.intake.errors.length === 0;
+  }
+
+  /** A source of which little or nothing could be used is an error, never a pass. `count` is how many cases were. */
+  conclude(count: number, done: string): void {
+    const { errors, events, noText, noAction } = this.intake;
+    const lost = this.#notUnderstood;
+    const cause = lost.length > events / 2 ? likelyCause(lost) : undefined;
+    if (count > 0) {
+      // First, since a long list of errors is cut short.
+      if (cause)
+        errors.unshift(
+          `${this.source.name}: ${grouped(lost.length)} of ${counted(events, 'sentence')} were not understood. ${cause}`,
+        );
+      return;
+    }
     const causes = [
       ...(noText > 0 ? [`${counted(noText, 'record')} had no text`] : []),
       ...(noAction > 0 ? [`${counted(noAction, 'sentence')} had no recognised action`] : []),
     ];
     const summary = `${this.source.name}: nothing could be ${done}${errors.length > 0 ? '' : `: ${causes.join(', and ') || 'it is empty'}`}`;
-    throw badInput([...errors.slice(0, 20), summary].join('\n'));
+    throw badInput([...errors.slice(0, 20), cause ? `${summary}. ${cause}` : summary].join('\n'));
   }
 
   #extract(clip: Clip, use: Use, skip?: Skip): void {
@@ -129,11 +145,15 @@ export class Cases {
     if (silent === sentences.length) {
       const cause = silent === 0 ? 'no text' : 'no recognised action';
       intake.unjudged.push({ id, cause });
+      for (const { text } of sentences) this.#notUnderstood.push(text);
       skip?.(clip, cause);
     } else {
       const found = framesOf(clip, readings);
-      for (const { event_id, source_spans } of found.events)
-        if (source_spans.length === 0) intake.unread.push({ scene: id, event: event_id });
+      for (const { event_id, text, source_spans } of found.events) {
+        if (source_spans.length > 0) continue;
+        intake.unread.push({ scene: id, event: event_id });
+        this.#notUnderstood.push(text ?? '');
+      }
       use(found, new Set(found.events.filter((_, index) => !readings[index][0].action)));
     }
   }

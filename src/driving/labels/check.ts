@@ -1,34 +1,23 @@
-import * as v from 'valibot';
-import { validate } from '../../base/json.ts';
+import type { Settings } from '../../base/options.ts';
 import { VERSION } from '../../base/package.ts';
 import type { Pin } from '../../engine/manifest/manifest.ts';
+import { settingsOf } from '../../engine/options.ts';
+import { checkOptions, type CheckOptions } from '../options.ts';
 import { Cases, type Intake } from './cases.ts';
 import type { Case } from './frames.ts';
 import { frozenModels } from './frozen.ts';
 import { Judge, type Rules } from './judge.ts';
-import { PAPER_RULES } from './moves.ts';
 import { judgeCase, type SceneResult, type Verdict } from './problems.ts';
 import { judgedRows, unjudgedRows, type EventRow } from './rows.ts';
-import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
+import { openSource } from './source.ts';
 import { Timeline, type SceneDetail } from './timeline.ts';
-
-export interface CheckOptions extends SourceOptions {
-  /** One of the paper's models in place of the default rules. */
-  readonly rules?: Rules;
-  /** The mildest verdict that fails a case which states no expectation. The default is `contradiction`. */
-  readonly failOn?: 'contradiction' | 'insufficient';
-  /** Keep each scene's sentences and timelines, which `reportHtml` needs. */
-  readonly details?: boolean;
-  /** Give a row for each event, which `reportRows` needs. */
-  readonly rows?: boolean;
-}
 
 export interface CheckedScene extends SceneResult {
   readonly detail?: SceneDetail;
 }
 
 export interface CheckResult extends Readonly<Intake> {
-  /** False if any scene fails, or any part of the input was bad. */
+  /** False if any scene fails, any part of the input was bad, or most of it was not understood. */
   readonly ok: boolean;
   readonly stepsweep: string;
   readonly source: string;
@@ -44,17 +33,9 @@ export interface CheckResult extends Readonly<Intake> {
   readonly rows?: readonly EventRow[];
 }
 
-const optionsSchema = v.strictObject({
-  ...sourceOptionEntries,
-  rules: v.optional(v.picklist(['default', ...PAPER_RULES]), 'default'),
-  failOn: v.optional(v.picklist(['contradiction', 'insufficient']), 'contradiction'),
-  details: v.optional(v.boolean(), false),
-  rows: v.optional(v.boolean()),
-});
-
 /** `visit` sees each case that was judged, for work that needs its frames too. */
 export async function checkEach(
-  settings: v.InferOutput<typeof optionsSchema>,
+  settings: Settings<typeof checkOptions>,
   visit?: (found: Case, cases: Cases) => void,
 ): Promise<CheckResult> {
   const { rules, failOn, details } = settings;
@@ -74,11 +55,11 @@ export async function checkEach(
     },
     (clip, cause) => rows?.push(unjudgedRows(clip, cause)),
   );
-  cases.requireAny(scenes.length, 'judged');
+  cases.conclude(scenes.length, 'judged');
   const failed = scenes.filter(({ verdict, expectation }) =>
     expectation ? !expectation.met : verdict === 'contradiction' || verdict === failOn,
   ).length;
-  const ok = failed === 0 && cases.intake.errors.length === 0;
+  const ok = failed === 0 && cases.ok;
   return {
     ok,
     stepsweep: VERSION,
@@ -95,5 +76,5 @@ export async function checkEach(
 
 /** Judges every scene of a file of frames or of sentences. */
 export async function check(options: CheckOptions): Promise<CheckResult> {
-  return checkEach(validate(optionsSchema, options, 'check'));
+  return checkEach(settingsOf(checkOptions, options, 'check'));
 }

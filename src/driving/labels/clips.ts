@@ -2,9 +2,10 @@
 import { badInput, collecting } from '../../base/errors.ts';
 import { parseJson } from '../../base/json.ts';
 import { grouped } from '../../base/text.ts';
+import type { ColumnOptions } from '../options.ts';
 import { booleanIn, isEmpty, microsecondsIn } from '../tables/cells.ts';
 import { isRow, type Entry, type Row } from '../tables/entry.ts';
-import { ColumnFinder, type ColumnOptions } from './columns.ts';
+import { ColumnFinder } from './columns.ts';
 import { sortByTime } from './frames.ts';
 
 export interface Sentence {

@@ -1,15 +1,7 @@
 // Which keys of a record hold a sentence, its time and its scene.
+import type { ColumnOptions } from '../options.ts';
 import { findColumn, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
 import type { Row } from '../tables/entry.ts';
-
-export interface ColumnOptions {
-  /** The column that holds the sentence, where it has none of the usual names. */
-  readonly textColumn?: string;
-  /** The column that names the scene. */
-  readonly idColumn?: string;
-  /** The column of times. They are microseconds unless its name ends in another unit, as `time_s` does. */
-  readonly timeColumn?: string;
-}
 
 export interface Columns {
   readonly text?: string;

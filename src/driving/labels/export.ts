@@ -1,23 +1,16 @@
 // Fills the packaged UPPAAL observers in with the events of a case.
 import { join } from 'node:path';
-import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
 import { writeNewFiles } from '../../base/files.ts';
-import { validate } from '../../base/json.ts';
 import { grouped } from '../../base/text.ts';
 import { fillIn } from '../../engine/uppaal/fill.ts';
+import { settingsOf } from '../../engine/options.ts';
+import { exportOptions, type ExportOptions } from '../options.ts';
 import { Cases, type Intake } from './cases.ts';
 import type { Case } from './frames.ts';
 import { frozenObservers, type FrozenObserver, type ModelName } from './frozen.ts';
-import { eventOf, movesOf, PAPER_RULES, scenesOf, slotsOf, type Move, type PaperRules } from './moves.ts';
-import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
-
-export interface ExportOptions extends SourceOptions {
-  /** The folder in which each case gets one of its own. */
-  readonly out: string;
-  /** The default is `boundary` for a case with several scenes, and `condition` for any other. */
-  readonly rules?: PaperRules;
-}
+import { eventOf, movesOf, scenesOf, slotsOf, type Move, type PaperRules } from './moves.ts';
+import { openSource } from './source.ts';
 
 export interface ExportedModel {
   readonly case: string;
@@ -29,6 +22,8 @@ export interface ExportedModel {
 }
 
 export interface ExportResult extends Readonly<Intake> {
+  /** False if any part of the input was bad, or most of it was not understood. */
+  readonly ok: boolean;
   readonly models: readonly ExportedModel[];
 }
 
@@ -84,15 +79,9 @@ function folderNamer(): (id: string) => string {
   };
 }
 
-const optionsSchema = v.strictObject({
-  ...sourceOptionEntries,
-  out: v.string(),
-  rules: v.optional(v.picklist(PAPER_RULES)),
-});
-
 /** Writes model.xml and queries.q for each case of a frames file. */
 export async function exportModels(options: ExportOptions): Promise<ExportResult> {
-  const settings = validate(optionsSchema, options, 'export');
+  const settings = settingsOf(exportOptions, options, 'export');
   const source = await openSource(settings);
   const [cases, exporter, folderFor] = [
     new Cases(source),
@@ -109,7 +98,7 @@ export async function exportModels(options: ExportOptions): Promise<ExportResult
       models.push({ case: found.case_id, rules, folder, ...ids });
     }
   });
-  cases.requireAny(models.length, 'exported');
+  cases.conclude(models.length, 'exported');
   writeNewFiles(files);
-  return { ...cases.intake, models };
+  return { ok: cases.ok, ...cases.intake, models };
 }

@@ -1,23 +1,23 @@
-import * as v from 'valibot';
-import { validate } from '../../base/json.ts';
+import { settingsOf } from '../../engine/options.ts';
+import { sourceOptions, type SourceOptions } from '../options.ts';
 import { Cases, type Intake } from './cases.ts';
 import type { Case } from './frames.ts';
-import { openSource, sourceOptionEntries, type SourceOptions } from './source.ts';
+import { openSource } from './source.ts';
 
 export interface ExtractResult extends Readonly<Intake> {
+  /** False if any part of the input was bad, or most of it was not understood. */
+  readonly ok: boolean;
   /** The content of a frames file. */
   readonly cases: readonly Case[];
 }
 
-const optionsSchema = v.strictObject(sourceOptionEntries);
-
 /** Turns sentences into frames. Of a frames file it reads only the text. */
 export async function extract(options: SourceOptions): Promise<ExtractResult> {
-  const source = new Cases(await openSource(validate(optionsSchema, options, 'extract')));
+  const source = new Cases(await openSource(settingsOf(sourceOptions, options, 'extract')));
   const cases: Case[] = [];
   source.forEachExtracted((found) => cases.push(found));
-  source.requireAny(cases.length, 'extracted');
-  return { ...source.intake, cases };
+  source.conclude(cases.length, 'extracted');
+  return { ok: source.ok, ...source.intake, cases };
 }
 
 /** A frames file, in pieces, laid out for a person to edit. */

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
 import { validate } from '../../base/json.ts';
-import { isRow } from '../tables/entry.ts';
+import { isRow, type Row } from '../tables/entry.ts';
 
 const id = v.pipe(
   v.union([v.string(), v.number()], 'must be text or a number'),
@@ -40,6 +40,23 @@ const obligationSchema = v.object({
 });
 const preconditionSchema = v.object({ value: truth, quote: words });
 
+const name = v.pipe(v.string(), v.trim(), v.nonEmpty('must not be empty'));
+const evidenceSchema = v.object({ condition_id: id, value: truth, quote: words });
+
+/** The paper's boundary cases give evidence as an object from each id to -1, 0 or 1. */
+const codedEvidenceSchema = v.pipe(
+  v.custom<Row>(isRow),
+  // A map, since v.record drops keys such as "constructor".
+  v.transform((values): unknown => new Map(Object.entries(values))),
+  v.map(name, v.union([v.picklist([-1, 0, 1]), truth], 'must be -1 for unknown, 0 for false or 1 for true')),
+  v.transform((values) =>
+    [...values].map(([condition_id, code]): v.InferOutput<typeof evidenceSchema> => ({
+      condition_id,
+      value: code === -1 || code === null ? null : Boolean(code),
+    })),
+  ),
+);
+
 const stepEntries = {
   action: oneOf('STOP', 'WAIT', 'GO', 'YIELD'),
   obligation: v.nullish(
@@ -51,7 +68,16 @@ const stepEntries = {
       Array.isArray(given) && given.some(isRow) ? v.array(obligationSchema) : v.fallback(v.null(), null),
     ),
   ),
-  evidence: listOf(v.object({ condition_id: id, value: truth, quote: words })),
+  /** The paper's boundary cases name an obligation by its id alone. A number could be a slot, or -1 for none. */
+  creates: v.nullish(
+    v.union([name, v.array(name)], "must be an obligation's id as text, a list of them, or null"),
+  ),
+  evidence: v.nullish(
+    v.lazy((given) =>
+      isRow(given) && !('condition_id' in given) ? codedEvidenceSchema : v.array(evidenceSchema),
+    ),
+    [],
+  ),
   precondition: v.nullish(v.lazy((given) => (typeof given === 'object' ? preconditionSchema : truth))),
   source_spans: listOf(v.object({ start: v.number(), end: v.number(), quote: v.string(), role: v.string() })),
 };
@@ -107,8 +133,12 @@ export interface Case extends Pick<v.InferOutput<typeof caseSchema>, 'expected' 
 
 export const stepsOf = (event: Event): readonly Step[] => (event.then ? [event, ...event.then] : [event]);
 export const conditionOf = ({ id, condition_id }: Obligation) => condition_id ?? id;
-export const obligationsOf = ({ obligation, obligations }: Step): readonly Obligation[] =>
-  Array.isArray(obligation) ? obligation : obligation ? [obligation] : (obligations ?? []);
+export function obligationsOf({ obligation, obligations, creates }: Step): readonly Obligation[] {
+  const described = Array.isArray(obligation) ? obligation : obligation ? [obligation] : (obligations ?? []);
+  if (!creates) return described;
+  const ids = new Set(described.map(({ id }) => id));
+  return [...described, ...[creates].flat().flatMap((id) => (ids.has(id) ? [] : { id }))];
+}
 export const preconditionOf = ({ precondition }: Step) =>
   typeof precondition === 'boolean' ? { value: precondition, quote: undefined } : precondition;
 

@@ -1,4 +1,5 @@
 // From a case's frames to the events that the models read.
+import type { PAPER_RULES } from '../options.ts';
 import {
   conditionOf,
   obligationsOf,
@@ -24,9 +25,7 @@ export interface Move {
   readonly startsScene: boolean;
 }
 
-/** Which of the paper's models: `reset` is the boundary model with every link read as ENDED. */
-export type PaperRules = 'condition' | 'boundary' | 'reset';
-export const PAPER_RULES = ['condition', 'boundary', 'reset'] as const;
+export type PaperRules = (typeof PAPER_RULES)[number];
 
 export function movesOf({ events }: Case): Move[] {
   const moves: Move[] = [];

@@ -1,28 +1,15 @@
 // Opens whatever a user holds, frames or sentences in any format, as cases.
 import { statSync } from 'node:fs';
 import { basename, parse, resolve } from 'node:path';
-import * as v from 'valibot';
 import { badInput, collecting } from '../../base/errors.ts';
+import type { SourceOptions } from '../options.ts';
 import { findColumn } from '../tables/cells.ts';
 import { isRow, type Entry } from '../tables/entry.ts';
 import { readInput, textOf, type Input } from '../tables/input.ts';
 import { readTable } from '../tables/records.ts';
 import { gatherClips, type Clips } from './clips.ts';
-import { ID_NAMES, TEXT_NAMES, type ColumnOptions } from './columns.ts';
+import { ID_NAMES, TEXT_NAMES } from './columns.ts';
 import { isYaml, keyframeEntries, yamlFilesIn } from './keyframes.ts';
-
-export interface SourceOptions extends ColumnOptions {
-  /** A file, a folder of YAML files, or "-" for standard input. */
-  readonly file: string;
-}
-
-const column = v.optional(v.pipe(v.string(), v.nonEmpty('must name a column')));
-export const sourceOptionEntries = {
-  file: v.string(),
-  textColumn: column,
-  idColumn: column,
-  timeColumn: column,
-};
 
 export interface Source {
   readonly name: string;

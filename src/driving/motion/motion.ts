@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Intake } from '../labels/cases.ts';
 import { checkEach, type CheckResult } from '../labels/check.ts';
-import { sourceOptionEntries, type SourceOptions } from '../labels/source.ts';
+import { sourceOptions, type SourceOptions } from '../options.ts';
 import { keepIfBadInput } from '../../base/errors.ts';
 import { validate } from '../../base/json.ts';
 import { demandsOf, type Demand } from './demands.ts';
@@ -78,7 +78,7 @@ const settingsSchema = v.object({
   speedUnit: v.optional(v.picklist(['m/s', 'km/h', 'mph'])),
 });
 const optionsSchema = v.strictObject({
-  ...sourceOptionEntries,
+  ...sourceOptions,
   ...settingsSchema.entries,
   ego: v.string(),
   details: v.optional(v.boolean(), false),

@@ -1,28 +1,19 @@
 // Fleiss' κ and Gwet's AC1, in the forms that allow missing ratings. With none missing they are the classic ones.
-import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
-import { validate, wholeNumber } from '../../base/json.ts';
+import type { Settings } from '../../base/options.ts';
 import { counted } from '../../base/text.ts';
+import { settingsOf } from '../../engine/options.ts';
+import { agreementOptions, type AgreementOptions } from '../options.ts';
 import { labelKey, readRatings, type Layout, type Rating } from './ratings.ts';
 
-export interface AgreementOptions {
-  /** A CSV file, or "-" for standard input. */
-  readonly file: string;
-  /** `wide` has a column for each rater, and `long` a row for each rating. The default is to tell from the file. */
-  readonly layout?: Layout;
-  /** Labels that mean "no rating", as an empty cell does. */
-  readonly missing?: readonly string[];
-  /** How many categories the raters could choose from, which AC1 depends on. The default is those used. */
-  readonly categories?: number;
-}
-
-export interface Agreement {
+export interface QuestionAgreement {
+  /** Null where the file names none. */
+  readonly question: string | null;
   /** Null where it is undefined; `notes` says why. */
   readonly fleissKappa: number | null;
   readonly gwetAc1: number | null;
   /** The share of pairs of raters who agree, averaged over the items. */
   readonly pairwise: number;
-  readonly layout: Layout;
   readonly items: number;
   readonly missing: number;
   /** How many items were not rated alike by all, and which. */
@@ -34,12 +25,15 @@ export interface Agreement {
   readonly notes: readonly string[];
 }
 
-const optionsSchema = v.strictObject({
-  file: v.string(),
-  layout: v.optional(v.picklist(['wide', 'long'])),
-  missing: v.optional(v.array(v.string()), []),
-  categories: v.optional(wholeNumber(1)),
-});
+/** Its own figures are those of the first question. */
+export interface Agreement extends QuestionAgreement {
+  readonly layout: Layout;
+  readonly questions: readonly QuestionAgreement[];
+  /** The columns and questions that have no figure. */
+  readonly skipped: readonly { readonly name: string; readonly cause: string }[];
+}
+
+const NO_PAIRS = 'no item has two ratings';
 
 const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
 
@@ -74,10 +68,13 @@ function tabulate(ratings: readonly Rating[], missing: ReadonlySet<string>) {
   return { byItem, byRater, totals, respelt };
 }
 
-/** Measures how far raters agree. */
-export function agreement(options: AgreementOptions): Agreement {
-  const settings = validate(optionsSchema, options, 'agreement');
-  const { name, layout, ratings } = readRatings(settings.file, settings.layout);
+/** The figures for the ratings of one question, unless no item has two. */
+function measure(
+  ratings: readonly Rating[],
+  settings: Settings<typeof agreementOptions>,
+  name: string,
+): QuestionAgreement | undefined {
+  const [{ question }] = ratings;
   const { byItem, byRater, totals, respelt } = tabulate(
     ratings,
     new Set(['', ...settings.missing.map(labelKey)]),
@@ -97,8 +94,7 @@ export function agreement(options: AgreementOptions): Agreement {
         sum([...counts.values()].map((count) => count * (count - 1))) / (raters * (raters - 1)),
       );
   }
-  if (agreements.length === 0)
-    throw badInput(`${name}: no item has two ratings, so there is no agreement to measure`);
+  if (agreements.length === 0) return undefined;
   const pairwise = sum(agreements) / agreements.length;
   const beyond = (chance: number) => (pairwise - chance) / (1 - chance);
   const concentration = sum([...shares.values()].map((share) => share ** 2));
@@ -117,10 +113,10 @@ export function agreement(options: AgreementOptions): Agreement {
       `"${placeholder}" counted as a category; if it means no rating, name it with --missing.`,
   ].filter((note) => note !== false);
   return {
+    question,
     fleissKappa: totals.size > 1 ? beyond(concentration) : null,
     gwetAc1: categories > 1 ? beyond((1 - concentration) / (categories - 1)) : null,
     pairwise,
-    layout,
     items: byItem.size,
     missing,
     disputed: disputedItems.length,
@@ -129,4 +125,38 @@ export function agreement(options: AgreementOptions): Agreement {
     raters: Object.fromEntries([...byRater].map(([rater, counts]) => [rater, Object.fromEntries(counts)])),
     notes,
   };
+}
+
+function byQuestion(ratings: readonly Rating[]): Map<string, Rating[]> {
+  const groups = new Map<string, Rating[]>();
+  for (const rating of ratings) {
+    const key = labelKey(rating.question ?? '');
+    if (!groups.get(key)?.push(rating)) groups.set(key, [rating]);
+  }
+  return groups;
+}
+
+/** Measures how far raters agree, on each question. */
+export function agreement(options: AgreementOptions): Agreement {
+  const settings = settingsOf(agreementOptions, options, 'agreement');
+  const { name, layout, ratings, context } = readRatings(settings.file, settings.layout);
+  const groups = byQuestion(ratings);
+  const only = settings.question === undefined ? undefined : groups.get(labelKey(settings.question));
+  if (settings.question !== undefined && !only) {
+    const known = [...groups.values()].flatMap(([{ question }]) => question ?? []);
+    throw badInput(
+      `${name}: there is no question ${settings.question}; it names ${known.join(', ') || 'none'}`,
+    );
+  }
+  const chosen = only ? [only] : [...groups.values()];
+  const questions: QuestionAgreement[] = [];
+  const skipped = context.map((name) => ({ name, cause: 'its name is not that of a question' }));
+  for (const group of chosen) {
+    const question = group[0].question ?? '';
+    const figures = measure(group, settings, chosen.length > 1 ? `${name}, question ${question},` : name);
+    if (figures) questions.push(figures);
+    else skipped.push({ name: question, cause: NO_PAIRS });
+  }
+  if (questions.length === 0) throw badInput(`${name}: ${NO_PAIRS}, so there is no agreement to measure`);
+  return { ...questions[0], layout, questions, skipped };
 }

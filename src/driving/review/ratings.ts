@@ -3,10 +3,13 @@ import { badInput } from '../../base/errors.ts';
 import { isEmpty, keyOf } from '../tables/cells.ts';
 import { readSheet } from '../tables/csv.ts';
 import { readInput } from '../tables/input.ts';
+import { headingsOf, RATER_WORDS } from './questions.ts';
 
 export type Layout = 'wide' | 'long';
 
 export interface Rating {
+  /** Null where the file names none. */
+  readonly question: string | null;
   readonly item: string;
   readonly rater: string;
   /** Empty if it is missing. */
@@ -16,7 +19,11 @@ export interface Rating {
 
 const ITEM = /^((item|subject|scene|clip|case|review|sample|unit|window)(id|no|name)?|id)$/;
 const REMARKS = /^(notes?|comments?|remarks?)$/;
-const RATER = /^(rater|annotator|reviewer|coder|judge|labell?er|user|worker|observer)(id|name)?$/;
+const RATER = new RegExp(`^(${RATER_WORDS})(id|name)?$`);
+const QUESTION = /^(question|criterion|dimension|aspect)(id|no|name)?$/;
+/** What a rating tool records beside the answers. */
+const CONTEXT =
+  /^(text|sentences?|cot|url|file|index|unnamed\d+|date|duration|seconds|time(stamp|spent|taken)?(m?s|us)?|(created|updated|submitted|rated)(at|on)?)$/;
 const LABEL =
   /^(label|rating|category|answer|verdict|code|value|score|judge?ment|annotation|response|class)$/;
 
@@ -34,10 +41,7 @@ interface Line {
 }
 
 /** In a wide file, a column that shares no label with the others is more likely remarks than a rater. */
-function strangerAmong(labels: readonly number[], rows: readonly Line[]): number | undefined {
-  const used = labels.map(
-    (column) => new Set(rows.map(({ cells }) => labelKey(cells[column])).filter(Boolean)),
-  );
+function strangerAmong(labels: readonly number[], used: readonly Set<string>[]): number | undefined {
   const isAlone = (own: Set<string>) =>
     own.size > 0 && [...own].every((label) => used.every((other) => other === own || !other.has(label)));
   return labels.length > 2 && !used.every(isAlone)
@@ -45,10 +49,15 @@ function strangerAmong(labels: readonly number[], rows: readonly Line[]): number
     : undefined;
 }
 
-export function readRatings(
-  path: string,
-  chosen: Layout | undefined,
-): { name: string; layout: Layout; ratings: Rating[] } {
+export interface Ratings {
+  readonly name: string;
+  readonly layout: Layout;
+  readonly ratings: readonly Rating[];
+  /** The columns of a long file that hold no answers. */
+  readonly context: readonly string[];
+}
+
+function readLines(path: string) {
   const input = readInput(path);
   const { name } = input;
   const sheet = readSheet(input, (cells) => cells.filter((cell) => !isEmpty(cell)).length > 1);
@@ -68,37 +77,76 @@ export function readRatings(
   );
   if (columns.length < 3)
     throw badInput(`${name}: agreement needs at least two raters, and so at least three columns`);
+  return { name, header, rows, columns };
+}
 
-  const [namedItem, namedRater, namedLabel] = [ITEM, RATER, LABEL].map((usual) =>
-    columns.find((column) => usual.test(keyOf(header[column]))),
-  );
-  const besides = (...taken: (number | undefined)[]) => columns.filter((column) => !taken.includes(column));
-  const itemsRepeat =
-    new Set(rows.map(({ cells }) => cells[namedItem ?? columns[0]])).size <= rows.length * 0.75;
+export function readRatings(path: string, chosen: Layout | undefined): Ratings {
+  const { name, header, rows, columns } = readLines(path);
+  const is = (usual: RegExp) => (column: number) => usual.test(keyOf(header[column]));
+  const [namedItem, namedRater, namedLabel] = [ITEM, RATER, LABEL].map((usual) => columns.find(is(usual)));
+  const distinct = (...among: (number | undefined)[]) =>
+    new Set(
+      rows.map(({ cells }) => JSON.stringify(among.map((column) => column === undefined || cells[column]))),
+    ).size;
+  // With three columns, or as the first, it is what is rated.
+  const namedQuestion =
+    columns.length > 3 ? columns.slice(namedItem === undefined ? 1 : 0).find(is(QUESTION)) : undefined;
+  const besides = (...taken: (number | undefined)[]) =>
+    columns.filter((column) => column !== namedQuestion && !taken.includes(column));
+  const subjects = distinct(namedItem ?? besides(namedRater)[0], namedQuestion);
+  const itemsRepeat = subjects <= rows.length * 0.75;
   const looksLong =
-    columns.length === 3
-      ? namedRater !== undefined || itemsRepeat
-      : namedRater !== undefined && namedLabel !== undefined;
+    namedRater === undefined
+      ? itemsRepeat
+      : besides().length === 3 || namedLabel !== undefined || subjects < rows.length;
   const layout = chosen ?? (looksLong ? 'long' : 'wide');
-  const item = namedItem ?? (layout === 'wide' ? columns : besides(namedRater, namedLabel))[0];
-  const rater = layout === 'wide' ? undefined : (namedRater ?? besides(item, namedLabel)[0]);
-  // An unnamed column beside named items is a data frame's index.
-  const labels =
+  // An unnamed column beside named ones is a data frame's index.
+  const isNamed = (column: number) => header[column] !== '';
+  const spare = layout === 'wide' ? besides() : besides(namedRater, namedLabel);
+  const item =
+    namedItem ?? (layout === 'long' && besides().length > 3 ? spare.find(isNamed) : undefined) ?? spare[0];
+  const rater =
     layout === 'wide'
-      ? besides(item).filter((column) => column > item || header[column] !== '')
-      : [namedLabel ?? besides(item, rater)[0]];
+      ? undefined
+      : (namedRater ?? besides(item, namedLabel).find(isNamed) ?? besides(item, namedLabel)[0]);
+  // A question that never varies within an item only describes it.
+  const question = distinct(item, namedQuestion) > distinct(item) ? namedQuestion : undefined;
+
+  const others = besides(item, rater).filter((column) => column > item || isNamed(column));
+  const context =
+    layout === 'long' && others.length > 1
+      ? others.filter((column) => is(CONTEXT)(column) || is(ITEM)(column) || is(RATER)(column))
+      : [];
+  const labels = others.filter((column) => !context.includes(column));
+  // The figures of the first question stand for the file, so a column that is called the label leads.
+  if (layout === 'long') labels.sort((a, b) => Number(b === namedLabel) - Number(a === namedLabel));
+  const titles = labels.map((column) => header[column] || `column ${column + 1}`);
+  const labelsUsed = labels.map(
+    (column) => new Set(rows.map(({ cells }) => labelKey(cells[column])).filter(Boolean)),
+  );
+  const headings =
+    layout === 'wide' && question === undefined
+      ? headingsOf(titles, labelsUsed, name, chosen !== undefined)
+      : undefined;
 
   const ratings = rows.flatMap(({ place, cells }) => {
-    if (cells[item] === '') throw badInput(`${place}: it names no item`);
-    if (rater !== undefined && cells[rater] === '') throw badInput(`${place}: it names no rater`);
-    const raterOf = (column: number) =>
-      rater === undefined ? header[column] || `column ${column + 1}` : cells[rater];
-    return labels.map((column) => ({
-      item: cells[item],
-      rater: raterOf(column),
-      label: cells[column],
-      place,
-    }));
+    for (const [what, column] of Object.entries({ item, rater, question }))
+      if (column !== undefined && cells[column] === '') throw badInput(`${place}: it names no ${what}`);
+    return labels.map((column, index): Rating => {
+      const asked = [
+        question === undefined ? undefined : cells[question],
+        rater !== undefined && (question === undefined || labels.length > 1)
+          ? titles[index]
+          : headings?.[index].question,
+      ];
+      return {
+        question: asked.filter(Boolean).join(': ') || null,
+        item: cells[item],
+        rater: rater === undefined ? (headings?.[index].rater ?? titles[index]) : cells[rater],
+        label: cells[column],
+        place,
+      };
+    });
   });
   const used = new Set(ratings.map(({ label }) => labelKey(label)));
   if (
@@ -119,10 +167,10 @@ export function readRatings(
     throw badInput(
       `${name}: the first column looks like ratings; put a column of ids before it, and call that "item"`,
     );
-  const stranger = chosen ? undefined : strangerAmong(labels, rows);
+  const stranger = chosen || headings || layout === 'long' ? undefined : strangerAmong(labels, labelsUsed);
   if (stranger !== undefined)
     throw badInput(
       `${name}: the column ${header[stranger]} shares no label with the others; remove it, or give --layout wide if it is a rater`,
     );
-  return { name, layout, ratings };
+  return { name, layout, ratings, context: context.map((column) => header[column]) };
 }

@@ -1,23 +1,18 @@
 import { join } from 'node:path';
-import * as v from 'valibot';
 import { Cases, type Intake } from '../labels/cases.ts';
 import type { Case } from '../labels/frames.ts';
-import { openSource, sourceOptionEntries, type SourceOptions } from '../labels/source.ts';
+import { openSource } from '../labels/source.ts';
 import { badInput } from '../../base/errors.ts';
 import { writeNewFiles } from '../../base/files.ts';
 import { sha256 } from '../../base/hashes.ts';
-import { validate, wholeNumber } from '../../base/json.ts';
+import { settingsOf } from '../../engine/options.ts';
+import { sampleOptions, type SampleOptions } from '../options.ts';
 import { formatCsv } from '../tables/write.ts';
 import { byText, match, windowOf, type Window } from './windows.ts';
 
-export interface SampleOptions extends SourceOptions {
-  /** Breaks ties, and orders the sheet. The default is the paper's, 20260806. */
-  readonly seed?: number;
-  /** A folder for sheet.csv and key.csv. Without one, nothing is written. */
-  readonly out?: string;
-}
-
 export interface SampleResult extends Readonly<Intake> {
+  /** False if any part of the input was bad, or most of it was not understood. */
+  readonly ok: boolean;
   readonly seed: number;
   readonly candidates: number;
   readonly controls: number;
@@ -40,12 +35,6 @@ const QUESTIONS = [
   'Is the text consistent? (no contradiction, contradiction, needs outside evidence, ambiguous, not applicable)',
 ];
 
-const optionsSchema = v.strictObject({
-  ...sourceOptionEntries,
-  seed: v.optional(wholeNumber(0), 20260806),
-  out: v.optional(v.string()),
-});
-
 function sentencesOf({ events }: Case): string[] {
   const origin = events[0].timestamp_us ?? 0;
   return events.map(({ timestamp_us: time, text, action }, index) => {
@@ -56,13 +45,13 @@ function sentencesOf({ events }: Case): string[] {
 
 /** Draws candidates and matched controls for a blind review. */
 export async function sample(options: SampleOptions): Promise<SampleResult> {
-  const settings = validate(optionsSchema, options, 'sample');
+  const settings = settingsOf(sampleOptions, options, 'sample');
   const { seed, out } = settings;
   const source = await openSource(settings);
   const cases = new Cases(source);
   const windows: (Window | undefined)[] = [];
   cases.forEach((found) => windows.push(windowOf(found, seed, (text) => cases.read(text))));
-  cases.requireAny(windows.length, 'read');
+  cases.conclude(windows.length, 'read');
   const pairs = match(windows.filter((window) => window !== undefined));
   if (pairs.size === 0)
     throw badInput(
@@ -111,5 +100,13 @@ export async function sample(options: SampleOptions): Promise<SampleResult> {
       ]),
     );
   }
-  return { seed, candidates: pairs.size, controls: partners.size - pairs.size, ...cases.intake, sheet, key };
+  return {
+    ok: cases.ok,
+    seed,
+    candidates: pairs.size,
+    controls: partners.size - pairs.size,
+    ...cases.intake,
+    sheet,
+    key,
+  };
 }

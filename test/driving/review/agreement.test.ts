@@ -94,3 +94,58 @@ test.each([
   ['x,y,z\nyes,yes,no\nno,no,no\nyes,no,yes', 'put a column of ids'],
   ['item,x\n1,a', 'at least two raters'],
 ])('%j is refused', (text, message) => expect(() => of(text)).toThrow(message));
+
+// Both raters agree on every `stated`, and on one `order` of four.
+const ANSWERS = [
+  ['a', 'yes', 'yes', 'go', 'go'],
+  ['b', 'no', 'no', 'go', 'stop'],
+  ['c', 'yes', 'yes', 'stop', 'go'],
+  ['d', 'no', 'no', 'stop', 'go'],
+];
+const sheet = (header, rowsOf) => [header, ...ANSWERS.flatMap((answers) => rowsOf(...answers))].join('\n');
+const byRater = (item, s1, s2, o1, o2) => [`${item},ann,${s1},${o1}`, `${item},bo,${s2},${o2}`];
+const inOneRow = (...answers) => answers.join();
+
+test.each([
+  ['item,rater,stated,order', byRater],
+  ['what,who,stated,order', byRater],
+  [',clip,annotator,stated,order,timestamp', (...answers) => byRater(...answers).map((row) => `0,${row},9`)],
+  [
+    'item,rater,question,answer',
+    (item, ...labels) =>
+      ['ann,stated', 'bo,stated', 'ann,order', 'bo,order'].map((pair, at) => `${item},${pair},${labels[at]}`),
+  ],
+  [
+    'item,question,ann,bo',
+    (item, s1, s2, o1, o2) => [`${item},stated,${s1},${s2}`, `${item},order,${o1},${o2}`],
+  ],
+  ['item,stated_ann,stated_bo,order_ann,order_bo', inOneRow],
+  ['item,Rater 1: stated,Rater 2: stated,Rater 1: order,Rater 2: order', inOneRow],
+  ['item,stated_rater_1,stated_rater_2,order_rater_1,order_rater_2', inOneRow],
+])('each question has its figure: %s', (header, rowsOf) => {
+  const { questions, pairwise } = of(sheet(header, rowsOf));
+  expect(questions.map((each) => [each.question, each.pairwise, Object.keys(each.raters).length])).toEqual([
+    ['stated', 1, 2],
+    ['order', 0.25, 2],
+  ]);
+  expect(pairwise).toBe(1);
+});
+
+test('one question can be picked, and one that nobody answered is named', () => {
+  const text = sheet('item,rater,stated,order,later', byRater);
+  expect(of(text).skipped).toEqual([{ name: 'later', cause: 'no item has two ratings' }]);
+  expect(of(text, { question: 'Order' })).toMatchObject({
+    pairwise: 0.25,
+    questions: [{ question: 'order' }],
+  });
+  expect(() => of(text, { question: 'speed' })).toThrow('it names stated, order, later');
+});
+
+test('the column called label gives the figures of the file', () =>
+  expect(of(sheet('item,rater,sure,label', byRater)).pairwise).toBe(0.25));
+
+test('questions are never pooled by a guess', () => {
+  const text = 'item,ann_fast,bo_fast,ann_safe,bo_safe\n1,y,y,n,n\n2,n,n,y,y';
+  expect(() => of(text)).toThrow('not which is which');
+  expect(Object.keys(of(text, { layout: 'wide' }).raters)).toHaveLength(4);
+});
