@@ -52,6 +52,12 @@ export class Progress implements ProgressListener {
     else (this.#bar = this.#newBar()).start(this.#job.total, done, payload);
   }
 
+  /** For a job that knows only what share of it is done. Ctrl-C simply ends it. */
+  readonly share = (done: number, total: number) => {
+    if (!this.started) this.#job = { total, done: 0, unit: '', started: performance.now() };
+    this.progress(done);
+  };
+
   exploring({ length, states, steps }: Parameters<NonNullable<ProgressListener['exploring']>>[0]): void {
     const time = performance.now();
     const { isTTY } = process.stderr;
@@ -86,7 +92,8 @@ export class Progress implements ProgressListener {
 
   #newBar(): CliProgress.SingleBar {
     const { SingleBar } = createRequire(import.meta.url)('cli-progress') as typeof CliProgress;
-    const figures = `{percentage}%, {rate} ${this.#job.unit}s a second, {left} left`;
+    const { unit } = this.#job;
+    const figures = `{percentage}%, ${unit && `{rate} ${unit}s a second, `}{left} left`;
     return new SingleBar({
       format: process.stderr.isTTY ? `[{bar}] ${figures}` : figures,
       barsize: 24,

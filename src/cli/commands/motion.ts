@@ -1,88 +1,73 @@
+import { motionOptions } from '../../driving/options.ts';
 import { command, statusOf } from '../command.ts';
-import {
-  destination,
-  flag,
-  list,
-  number,
-  sourceOptionsOf,
-  text,
-  withSourceOptions,
-  oneOf,
-} from '../options.ts';
+import { destination, fileOptionsFrom, list, ROWS, withSource } from '../options.ts';
 import { reportWriter } from '../outputs.ts';
+import { Progress } from '../progress.ts';
 
 export default command({
   usage: 'motion <file>',
-  summary: 'Compare what each sentence says with the recorded speed',
+  summary: 'Did the car do what each sentence says?',
   examples: [
-    ['motion labels.parquet --ego egomotion --html report.html', 'A folder with a trace for each clip'],
-    [
-      'motion labels.csv --ego speed.csv --time-unit s --speed-unit km/h',
-      'A trace whose header has no units',
-    ],
+    ['motion rollouts --rows keep.parquet', "A model's outputs, each with its own trajectory"],
+    ['motion labels.parquet --ego egomotion --html report.html', 'Labels, and a trace for each clip'],
+    ['motion navsim.json --hz 2', 'Trajectories that have no times'],
   ],
   options: (parser) =>
-    withSourceOptions(parser).options({
-      ego: { ...text('A file of motion, or a folder of them named after their scenes'), demandOption: true },
-      deadline: number('D: the latest onset, in seconds [default: 3]'),
-      window: number('W: how long a change is watched, in seconds [default: 0.5]'),
-      delta: number('δ: the least change of speed, in m/s [default: 0.1]'),
-      ratio: number('ρ: the least share of increments that agree [default: 0.7]'),
-      clock: oneOf('How to time a repeated sentence [default: afresh]', ['afresh', 'first']),
-      'quality-only': flag('Leave out events that failed quality_pass'),
-      relative: flag("The events' times count from the first sample of their trace"),
-      'time-unit': oneOf("The unit of the trace's times", ['s', 'ms', 'us', 'ns']),
-      'speed-unit': oneOf("The unit of the trace's speeds", ['m/s', 'km/h', 'mph']),
+    withSource(parser, motionOptions).options({
       'fail-on': {
-        ...list('Exit 1 on a missed reaction, or a trajectory mismatch'),
-        choices: ['missed', 'mismatch'],
+        ...list('Exit 1 on a missed reaction, a trajectory mismatch, or rollouts that disagree'),
+        choices: ['missed', 'mismatch', 'disagreement'],
       } as const,
-      html: destination('a page with speed plots'),
+      html: destination('a page to review'),
+      rows: ROWS,
     }),
   async run(given) {
-    const {
-      ego,
-      deadline,
-      window,
-      delta,
-      ratio,
-      clock,
-      qualityOnly,
-      relative,
-      timeUnit,
-      speedUnit,
-      failOn = [],
-      html,
-    } = given;
-    const write = reportWriter({ html }, given.json);
-    const [{ motion }, { reportHtml }, { motionView }] = await Promise.all([
+    const { failOn = [], html, rows } = given;
+    const write = reportWriter({ html, rows }, given.json);
+    const [{ motion }, { reportHtml }, { rowTable }, { motionView }] = await Promise.all([
       import('../../driving/motion/motion.ts'),
       import('../../driving/report/html.ts'),
+      import('../../driving/report/rows.ts'),
       import('../views/motion.ts'),
     ]);
-    const settings = { deadline, window, delta, ratio, clock, qualityOnly, relative, timeUnit, speedUnit };
-    const result = await motion({ ...sourceOptionsOf(given), ...settings, ego, details: html !== undefined });
-    const counts = { missed: result.reactions.missed, mismatch: result.trajectories.mismatch };
-    const { detected, missed, 'already-satisfied': satisfied } = result.reactions;
-    const measured = {
-      missed: detected + missed + satisfied > 0,
-      mismatch: result.scenes.some(({ events }) =>
-        events.some(({ trajectory }) => trajectory.verdict !== 'unknown'),
-      ),
+    const options = {
+      ...fileOptionsFrom(motionOptions, given),
+      details: html !== undefined,
+      rows: rows !== undefined,
+    };
+    const progress = new Progress();
+    const result = await progress.watch(() => motion({ ...options, onProgress: progress.share }));
+    const { reactions, trajectories, groups, scenes } = result;
+    const findings = {
+      missed: {
+        count: reactions.missed,
+        isTested: reactions.detected + reactions.missed + reactions['already-satisfied'] > 0,
+      },
+      mismatch: {
+        count: trajectories.mismatch,
+        isTested: scenes.some(({ events }) =>
+          events.some(({ trajectory }) => trajectory.verdict !== 'unknown'),
+        ),
+      },
+      disagreement: {
+        count: groups.filter(({ disagreements }) => disagreements.length > 0).length,
+        isTested: groups.length > 0,
+      },
     };
     const untested = failOn
-      .filter((finding) => !measured[finding])
+      .filter((finding) => !findings[finding].isTested)
       .map((finding) => `--fail-on ${finding} tested nothing, since no event could be measured`);
     return {
-      status: statusOf(failOn.every((finding) => counts[finding] === 0)),
+      status: statusOf(failOn.every((finding) => findings[finding].count === 0)),
       errors: [...result.errors, ...untested],
       json: {
         ...result,
         text: undefined,
-        scenes: result.scenes.map((scene) => ({ ...scene, plot: undefined })),
+        rows: undefined,
+        scenes: options.details ? scenes.map((scene) => ({ ...scene, plot: undefined })) : scenes,
       },
-      text: () => motionView(result),
-      raw: write({ html: reportHtml(result) }),
+      text: () => motionView(result, options.ego !== undefined),
+      raw: write({ html: reportHtml(result), rows: result.rows && rowTable(result) }),
     };
   },
 });

@@ -1,5 +1,6 @@
 // The cases of a source, one at a time: its frames as they are, or frames extracted from its sentences.
 import { badInput, collecting } from '../../base/errors.ts';
+import { remembering } from '../../base/memo.ts';
 import { counted, grouped } from '../../base/text.ts';
 import { forEachEntry } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
@@ -7,6 +8,7 @@ import { stopsOrYields } from './extraction/actions.ts';
 import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
 import { framesOf } from './extraction/scene.ts';
 import { parseCase, type Case, type Event } from './frames.ts';
+import { likelyCause, mostlyMisread } from './misreading.ts';
 import type { Source } from './source.ts';
 
 /** What became of a source. Nothing in it goes uncounted. */
@@ -34,8 +36,11 @@ type Use = (found: Case, silent: ReadonlySet<Event>) => void;
 type Skip = (clip: Clip, cause: string) => void;
 
 const MAX_SENTENCE_LENGTH = 10_000;
-/** Labels repeat a great deal, so the latest readings are kept. */
-const KEPT_READINGS = 5000;
+
+export function requireShort(text: string, place: string): void {
+  if (text.length > MAX_SENTENCE_LENGTH)
+    throw badInput(`${place}: text: longer than the limit of ${grouped(MAX_SENTENCE_LENGTH)} characters`);
+}
 
 export class Cases {
   readonly intake: Intake = {
@@ -48,17 +53,11 @@ export class Cases {
     unjudged: [],
     errors: [],
   };
-  readonly #readings = new Map<string, ReadStep[]>();
+  readonly read = remembering((text): readonly ReadStep[] => readSentence(text));
+  /** The sentences that had no part in any verdict. */
+  readonly #notUnderstood: string[] = [];
 
   constructor(private readonly source: Source) {}
-
-  read(text: string): readonly ReadStep[] {
-    let reading = this.#readings.get(text);
-    if (reading) return reading;
-    if (this.#readings.size === KEPT_READINGS) this.#readings.clear();
-    this.#readings.set(text, (reading = readSentence(text)));
-    return reading;
-  }
 
   async forEach(use: Use, skip?: Skip): Promise<void> {
     const { frames } = this.source;
@@ -93,29 +92,36 @@ export class Cases {
     }
   }
 
-  /** A source in which nothing could be used is an error, never a pass. */
-  requireAny(count: number, done: string): void {
-    if (count > 0) return;
-    const { errors, noText, noAction } = this.intake;
+  get ok(): boolean {
+    return this.intake.errors.length === 0;
+  }
+
+  /** A source of which little or nothing could be used is an error, never a pass. `count` is how many cases were. */
+  conclude(count: number, done: string): void {
+    const { errors, events, noText, noAction } = this.intake;
+    const lost = this.#notUnderstood;
+    if (count > 0) {
+      // First, since a long list of errors is cut short.
+      errors.unshift(...mostlyMisread(this.source.name, lost, events));
+      return;
+    }
+    const cause = lost.length > events / 2 ? likelyCause(lost) : undefined;
     const causes = [
       ...(noText > 0 ? [`${counted(noText, 'record')} had no text`] : []),
       ...(noAction > 0 ? [`${counted(noAction, 'sentence')} had no recognised action`] : []),
     ];
     const summary = `${this.source.name}: nothing could be ${done}${errors.length > 0 ? '' : `: ${causes.join(', and ') || 'it is empty'}`}`;
-    throw badInput([...errors.slice(0, 20), summary].join('\n'));
+    throw badInput([...errors.slice(0, 20), cause ? `${summary}. ${cause}` : summary].join('\n'));
   }
 
   #extract(clip: Clip, use: Use, skip?: Skip): void {
     const { intake } = this;
     const { id, sentences } = clip;
-    const long = sentences.findIndex(({ text }) => text.length > MAX_SENTENCE_LENGTH);
-    if (long >= 0)
-      throw badInput(
-        `${this.source.name}, scene ${id}, event e${long}: text: longer than the limit of ${grouped(MAX_SENTENCE_LENGTH)} characters`,
-      );
+    for (const [index, { text }] of sentences.entries())
+      requireShort(text, `${this.source.name}, scene ${id}, event e${index}`);
     const readings = readScene(
       sentences.map(({ text }) => text),
-      (text) => this.read(text),
+      this.read,
     );
     const silent = readings.filter(([{ action }]) => !action).length;
     intake.events += sentences.length;
@@ -128,11 +134,15 @@ export class Cases {
     if (silent === sentences.length) {
       const cause = silent === 0 ? 'no text' : 'no recognised action';
       intake.unjudged.push({ id, cause });
+      for (const { text } of sentences) this.#notUnderstood.push(text);
       skip?.(clip, cause);
     } else {
       const found = framesOf(clip, readings);
-      for (const { event_id, source_spans } of found.events)
-        if (source_spans.length === 0) intake.unread.push({ scene: id, event: event_id });
+      for (const { event_id, text, source_spans } of found.events) {
+        if (source_spans.length > 0) continue;
+        intake.unread.push({ scene: id, event: event_id });
+        this.#notUnderstood.push(text ?? '');
+      }
       use(found, new Set(found.events.filter((_, index) => !readings[index][0].action)));
     }
   }

@@ -2,10 +2,11 @@
 import { badInput, collecting } from '../../base/errors.ts';
 import { parseJson } from '../../base/json.ts';
 import { grouped } from '../../base/text.ts';
+import type { ColumnOptions } from '../options.ts';
 import { booleanIn, isEmpty, microsecondsIn, nameIn } from '../tables/cells.ts';
 import { forEachEntry, isRow, type Batches, type Entry, type Row } from '../tables/entry.ts';
 import { valueAt, type Path } from '../tables/paths.ts';
-import { ColumnFinder, type ColumnOptions } from './columns.ts';
+import { ColumnFinder } from './columns.ts';
 import { sortByTime } from './frames.ts';
 import { sentencesIn } from './logged.ts';
 import { scenesOf, type Gathered } from './rollouts.ts';
@@ -41,7 +42,7 @@ export interface Clips<Attached = unknown> {
 export type Attach<Attached> = (
   row: Row,
   entry: Entry,
-  sentence: { text: string; time: number | undefined; index: number; count: number },
+  sentence: Sentence & { clip: string; index: number; count: number },
 ) => Attached;
 
 export interface GatherOptions<Attached> extends ColumnOptions {
@@ -63,6 +64,7 @@ const fieldAt = (place: string, path: Path) => () => `${place}: ${path.join('.')
 
 /** Where a sentence is, and what it takes from the record around it. */
 interface Setting<Attached> {
+  readonly clip: string;
   readonly entry: Entry;
   readonly place: string;
   readonly sentences: Gathered<Attached>[];
@@ -97,7 +99,7 @@ class Gatherer<Attached> {
     const sentences = this.sentences.get(id) ?? [];
     this.sentences.set(id, sentences);
     const place = `${entry.place}, scene ${id}`;
-    const setting = { entry, place, sentences, ...namesIn(row, this.#outer, place) };
+    const setting = { clip: id, entry, place, sentences, ...namesIn(row, this.#outer, place) };
     const events =
       columns.events && !columns.text
         ? eventsIn(row[columns.events], `${place}: ${columns.events}`)
@@ -108,7 +110,7 @@ class Gatherer<Attached> {
       const within = `${place}, event ${index}`;
       const inner = rowIn(event, within);
       const { rollout = setting.rollout, sample = setting.sample } = namesIn(inner, this.#inner, within);
-      this.#addSentences(inner, this.#inner, { entry, place: within, sentences, rollout, sample });
+      this.#addSentences(inner, this.#inner, { ...setting, place: within, rollout, sample });
     });
   }
 
@@ -124,7 +126,7 @@ class Gatherer<Attached> {
   }
 
   #addSentences(row: Row, finder: ColumnFinder, setting: Setting<Attached>): void {
-    const { entry, place, sentences, rollout, sample } = setting;
+    const { clip, entry, place, sentences, rollout, sample } = setting;
     const columns = finder.of(row);
     if (columns.text) this.withoutText = undefined;
     else this.withoutText &&= Object.keys(row);
@@ -157,7 +159,7 @@ class Gatherer<Attached> {
         this.noText++;
         continue;
       }
-      const attached = this.options.attach?.(row, entry, { text, time, index, count });
+      const attached = this.options.attach?.(row, entry, { clip, text, time, qualityPass, index, count });
       const isOutput = count > 1 || (!isStep && (hasTrajectory || attached !== undefined));
       sentences.push({ text, time, qualityPass, rollout, sample, isOutput, attached });
       this.count++;

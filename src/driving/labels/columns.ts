@@ -1,17 +1,8 @@
 // Which keys of a record hold a sentence, its time and its scene.
+import type { ColumnOptions } from '../options.ts';
 import { findColumn, keyOf, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { findPath, valueAt, type Path } from '../tables/paths.ts';
-
-/** Each may be a dotted path, as `output.0.text` is. */
-export interface ColumnOptions {
-  /** The column that holds the sentence, where it has none of the usual names. */
-  readonly textColumn?: string;
-  /** The column that names the scene. */
-  readonly idColumn?: string;
-  /** The column of times. They are microseconds unless its name ends in another unit, as `time_s` does. */
-  readonly timeColumn?: string;
-}
 
 export interface Columns {
   readonly text?: Path;

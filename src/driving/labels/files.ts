@@ -1,6 +1,7 @@
 // The records of a file, or of all the files in a folder that hold sentences.
 import { basename } from 'node:path';
 import { badInput, collecting, keepIfBadInput } from '../../base/errors.ts';
+import type { ColumnOptions } from '../options.ts';
 import { findColumn } from '../tables/cells.ts';
 import { failedEntry, isRow, type Batches, type Entry, type OnProgress, type Row } from '../tables/entry.ts';
 import { filesIn, partitionOf } from '../tables/folders.ts';
@@ -8,7 +9,7 @@ import { readInput, textOf, type Input } from '../tables/input.ts';
 import { parquetBatches } from '../tables/parquet.ts';
 import { valueAt } from '../tables/paths.ts';
 import { isParquet, readTextTable } from '../tables/records.ts';
-import { ColumnFinder, ID_NAMES, namesTrajectory, TEXT_NAMES, type ColumnOptions } from './columns.ts';
+import { ColumnFinder, ID_NAMES, namesTrajectory, TEXT_NAMES } from './columns.ts';
 import { isYaml, keyframeEntry } from './keyframes.ts';
 import { sentencesIn } from './logged.ts';
 

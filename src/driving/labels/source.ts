@@ -1,26 +1,12 @@
 // Opens whatever a user holds, frames or sentences in any format, as cases.
 import { basename, dirname, extname, relative, resolve } from 'node:path';
-import * as v from 'valibot';
 import { collecting } from '../../base/errors.ts';
+import type { SourceOptions } from '../options.ts';
 import { TypedTime } from '../tables/cells.ts';
 import { isRow, type Batches, type Entry } from '../tables/entry.ts';
 import { isFolder } from '../tables/folders.ts';
 import { gatherClips, type Attach, type Clips } from './clips.ts';
-import type { ColumnOptions } from './columns.ts';
 import { Reader, type ReadOptions } from './files.ts';
-
-export interface SourceOptions extends ColumnOptions {
-  /** A file, a folder, or "-" for standard input. */
-  readonly file: string;
-}
-
-const column = v.optional(v.pipe(v.string(), v.nonEmpty('must name a column')));
-export const sourceOptionEntries = {
-  file: v.string(),
-  textColumn: column,
-  idColumn: column,
-  timeColumn: column,
-};
 
 /** It can be read once, as frames or as clips. */
 export interface Source {

@@ -37,8 +37,14 @@ export interface Horizon {
   readonly directionEnd: number;
 }
 
-export function movementOf(trace: Trace, { start, speedEnd, directionEnd }: Horizon, lanes?: LaneMap): Movement {
-  const [forSpeed, forDirection] = [speedEnd, directionEnd].map((end) => trace.stretch(start, end, THRESHOLDS.shortest));
+export function movementOf(
+  trace: Trace,
+  { start, speedEnd, directionEnd }: Horizon,
+  lanes?: LaneMap,
+): Movement {
+  const [forSpeed, forDirection] = [speedEnd, directionEnd].map((end) =>
+    trace.stretch(start, end, THRESHOLDS.shortest),
+  );
   const chords = forDirection?.points && chordsOf(forDirection.points, forDirection.seconds);
   return {
     speeds: forSpeed?.meanSpeeds(SPEED_STEP),
@@ -47,17 +53,28 @@ export function movementOf(trace: Trace, { start, speedEnd, directionEnd }: Hori
 }
 
 const wordsOf = (instruction: SpeedInstruction | DirectionInstruction) =>
-  'side' in instruction && instruction.side ? `${instruction.action} ${instruction.side}` : instruction.action;
+  'side' in instruction && instruction.side
+    ? `${instruction.action} ${instruction.side}`
+    : instruction.action;
 
-const NO_SPEED: Measured = { verdict: 'unknown', reason: `there is less than ${THRESHOLDS.shortest} s of motion after it` };
+const NO_SPEED: Measured = {
+  verdict: 'unknown',
+  reason: `there is less than ${THRESHOLDS.shortest} s of motion after it`,
+};
 const NO_PATH: Measured = { verdict: 'unknown', reason: 'the trace has no positions' };
 
 export function compare({ speed, direction }: Instructions, { speeds, course }: Movement): Comparison {
   const ofSpeed = speeds && judgeSpeed(speed, speeds);
-  const parts: Part[] = speed.map((instruction, index) => ({ says: wordsOf(instruction), ...(ofSpeed?.[index] ?? NO_SPEED) }));
+  const parts: Part[] = speed.map((instruction, index) => ({
+    says: wordsOf(instruction),
+    ...(ofSpeed?.[index] ?? NO_SPEED),
+  }));
   const deciding = [...parts];
   for (const instruction of direction) {
-    const part = { says: wordsOf(instruction), ...(course?.judge(instruction, direction) ?? (speeds ? NO_PATH : NO_SPEED)) };
+    const part = {
+      says: wordsOf(instruction),
+      ...(course?.judge(instruction, direction) ?? (speeds ? NO_PATH : NO_SPEED)),
+    };
     if (instruction.isImplied && part.verdict !== 'mismatch') continue;
     parts.push(part);
     // A trace of speeds alone can still answer "keep lane and accelerate", which asks for no manoeuvre.
@@ -66,6 +83,8 @@ export function compare({ speed, direction }: Instructions, { speeds, course }: 
   if (parts.length === 0) return { verdict: 'unknown', reason: 'no supported action' };
   const verdict = worstOf(deciding.map((part) => part.verdict));
   const behind = deciding.filter((part) => part.verdict === verdict);
-  const finding = behind.flatMap(({ says, measured }) => (measured ? `says ${says}; ${measured}` : [])).join('. ');
+  const finding = behind
+    .flatMap(({ says, measured }) => (measured ? `says ${says}; ${measured}` : []))
+    .join('. ');
   return { verdict, reason: behind[0].reason, finding: finding || undefined, parts };
 }

@@ -1,6 +1,8 @@
-// What each event of a scene asks of the speed.
+// What each event of a scene asks of the car.
+import { remembering } from '../../base/memo.ts';
 import type { ReadStep } from '../labels/extraction/reading.ts';
-import { conditionOf, obligationsOf, stepsOf, type Case } from '../labels/frames.ts';
+import { conditionOf, obligationsOf, stepsOf, type Case, type Step } from '../labels/frames.ts';
+import { instructionsIn, type Instructions } from './instructions.ts';
 import type { Direction } from './trace.ts';
 
 export interface Demand {
@@ -8,23 +10,37 @@ export interface Demand {
   readonly text: string | null;
   /** In microseconds. */
   readonly time: number | undefined;
+  readonly instructions: Instructions;
+  /** The one change of speed that the paper's comparisons look for. */
   readonly wants: Direction | 'maintained' | 'compound' | 'no direction' | 'not parsed';
   readonly failedQuality: boolean;
   /** Whether this event has evidence that releases an obligation. */
   readonly releases: boolean;
-  /** The place of the first event of this run of the same sentence, if this one repeats it. */
-  readonly repeats: number | undefined;
+  /** The first event of this run of the same sentence, if this one repeats it. */
+  readonly repeats: Pick<Demand, 'id' | 'time'> | undefined;
 }
 
 const WANTS = { STOP: 'slower', YIELD: 'slower', GO: 'faster', WAIT: undefined } as const;
 
+const ACTIONS = { STOP: 'stop', YIELD: 'yield', GO: 'go', WAIT: undefined } as const;
+
+const instructionsInText = remembering(instructionsIn);
+
+/** A frame's actions stand in for a text that it lacks, or that says nothing. */
+function instructionsOf(text: string | null, steps: readonly Step[]): Instructions {
+  const said = instructionsInText(text ?? '');
+  if (said.speed.length + said.direction.length > 0) return said;
+  const actions = steps.flatMap(({ action }) => ACTIONS[action] ?? []);
+  return { speed: actions.map((action, index) => ({ action, isLater: index > 0 })), direction: [] };
+}
+
 export function demandsOf({ events }: Case, read: (text: string) => readonly ReadStep[]): Demand[] {
   const awaited = new Set<string>();
-  const firsts = new Map<string, number>();
+  const firsts = new Map<string, Demand['repeats']>();
   let direction: Demand['wants'] | undefined;
-  return events.map((event, index) => {
+  return events.map((event) => {
     const { event_id: id, text = null, timestamp_us, quality_pass } = event;
-    const steps = stepsOf(event);
+    const [time, steps] = [timestamp_us ?? undefined, stepsOf(event)];
     const manoeuvres = text ? read(text).map(({ action }) => action?.manoeuvre) : [];
     const all = new Set<Demand['wants']>(steps.flatMap(({ action }) => WANTS[action] ?? []));
     // Frames have no action for keeping the speed, so that comes from the text.
@@ -47,11 +63,12 @@ export function demandsOf({ events }: Case, read: (text: string) => readonly Rea
       .replace(/[^\p{L}\p{N}]+/gu, ' ')
       .trim();
     const repeats = words ? firsts.get(words) : undefined;
-    if (words && repeats === undefined) firsts.set(words, index);
+    if (words && repeats === undefined) firsts.set(words, { id, time });
     return {
       id,
       text,
-      time: timestamp_us ?? undefined,
+      time,
+      instructions: instructionsOf(text, steps),
       wants,
       failedQuality: quality_pass === false,
       releases: released.length > 0,

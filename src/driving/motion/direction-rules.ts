@@ -33,6 +33,10 @@ export class Course {
     this.#shifts = lanes?.shifts ?? shiftsOf(chords);
   }
 
+  get hasLanes(): boolean {
+    return this.lanes !== undefined;
+  }
+
   /** The side to which it turned a corner, or else moved by half a lane. */
   get side(): Side | undefined {
     const shift = extreme(this.#shifts);
@@ -41,13 +45,17 @@ export class Course {
 
   judge(instruction: DirectionInstruction, all: readonly DirectionInstruction[]): Measured {
     const { action, side, isLater } = instruction;
-    const others = all.filter((other) => other !== instruction && other.action !== 'keep lane' && !other.isImplied);
+    const others = all.filter(
+      (other) => other !== instruction && other.action !== 'keep lane' && !other.isImplied,
+    );
     if (action === 'keep lane') return this.#keepsLane(instruction, others.length > 0);
     const toward = (side: Side) =>
       action === 'turn' ? this.#turnsTo(side, isLater, others) : this.#movesTo(side, instruction, others);
     if (side) return toward(side);
     const either = [toward('left'), toward('right')];
-    return either.find(({ verdict }) => verdict === 'aligned') ?? either.find(({ reason }) => reason) ?? either[0];
+    return (
+      either.find(({ verdict }) => verdict === 'aligned') ?? either.find(({ reason }) => reason) ?? either[0]
+    );
   }
 
   get #heading(): number {
@@ -79,7 +87,9 @@ export class Course {
     const peak = Math.abs(extreme(this.chords.map(({ heading }) => heading)));
     const isStraight = Math.abs(extreme(this.#shifts)) < nudge;
     const shift = Math.abs(lastOf(this.#shifts));
-    return isStraight || (Math.abs(this.#heading) < peak / 4 && shift > halfLane + halfCar && shift < 3 * halfLane);
+    return (
+      isStraight || (Math.abs(this.#heading) < peak / 4 && shift > halfLane + halfCar && shift < 3 * halfLane)
+    );
   }
 
   get #isSteadyBend(): boolean {
@@ -102,8 +112,13 @@ export class Course {
     // Coming back to the centre of a lane is not leaving it.
     const strayed = Math.min(Math.abs(shift), Math.abs(shift + (this.lanes?.offset ?? 0)));
     if (strayed < halfLane) return aligned(this.#moved());
-    if (!this.#isRoadKnown) return this.#isSteadyBend ? aligned(`${this.#turned} in a steady bend`) : unknown(this.#moved(), NO_MAP);
-    return strayed < halfLane + halfCar ? unknown(this.#moved(), 'it is astride two lanes') : mismatch(this.#moved());
+    if (!this.#isRoadKnown)
+      return this.#isSteadyBend
+        ? aligned(`${this.#turned} in a steady bend`)
+        : unknown(this.#moved(), NO_MAP);
+    return strayed < halfLane + halfCar
+      ? unknown(this.#moved(), 'it is astride two lanes')
+      : mismatch(this.#moved());
   }
 
   #turnsTo(side: Side, isLater: boolean, others: readonly DirectionInstruction[]): Measured {
@@ -111,10 +126,12 @@ export class Course {
     const isAlone = !others.some(({ action }) => action === 'turn');
     const turned = isAlone ? SIGNS[side] * this.#heading : turns[side];
     if (turns[side] >= corner && turned > 0) return aligned(this.#turned);
-    if (isAlone && turned <= -corner / 2 && (this.#corner || !this.lanes?.isOnlyRoad || !isLater)) return mismatch(this.#turned);
+    if (isAlone && turned <= -corner / 2 && (this.#corner || !this.lanes?.isOnlyRoad || !isLater))
+      return mismatch(this.#turned);
     const followedRoad = this.lanes?.isOnlyRoad && Math.abs(extreme(this.#shifts)) < 3 * halfLane;
     if (turned >= corner / 2 && !followedRoad) return aligned(this.#turned);
-    const measured = followedRoad && turned >= corner / 2 ? `followed the road, which ${this.#turned}` : this.#turned;
+    const measured =
+      followedRoad && turned >= corner / 2 ? `followed the road, which ${this.#turned}` : this.#turned;
     // A car that has slowed to a crawl, or has not come far, may not have reached its corner.
     const isOnItsWay = isLater || this.#length < cornerLength / 2 || this.#hasHalvedItsSpeed;
     return isOnItsWay ? unknown(measured, NOT_YET) : mismatch(measured);
@@ -126,7 +143,11 @@ export class Course {
     return last.length / (last.seconds - before.seconds) < first.length / first.seconds / 2;
   }
 
-  #movesTo(side: Side, { action, isLater }: DirectionInstruction, others: readonly DirectionInstruction[]): Measured {
+  #movesTo(
+    side: Side,
+    { action, isLater }: DirectionInstruction,
+    others: readonly DirectionInstruction[],
+  ): Measured {
     const sign = SIGNS[side];
     const turnsToo = others.some((other) => other.action === 'turn');
     if (this.#corner && !turnsToo) return mismatch(this.#turned);
@@ -140,10 +161,15 @@ export class Course {
         ? // A car may have made its room already, and hold it.
           (toward >= nudge && away < halfLane) || (sign * offset >= 2 * nudge && away < nudge)
         : // It may be part of the way across when the horizon begins, or when it ends.
-          toward >= 2 * nudge && toward >= away && toward + Math.abs(offset) + this.#stillToCome(sign) >= halfLane;
+          toward >= 2 * nudge &&
+          toward >= away &&
+          toward + Math.abs(offset) + this.#stillToCome(sign) >= halfLane;
     if (isMet) {
       const mayBeRoad =
-        !this.lanes && !turnsToo && toward >= halfLane && (Math.abs(this.#heading) >= corner / 2 || this.#isSteadyBend);
+        !this.lanes &&
+        !turnsToo &&
+        toward >= halfLane &&
+        (Math.abs(this.#heading) >= corner / 2 || this.#isSteadyBend);
       return mayBeRoad ? unknown(this.#moved(), NO_MAP) : aligned(this.#moved(sign * toward));
     }
     const measured = this.#moved(away > toward ? -sign * away : sign * toward);

@@ -38,11 +38,19 @@ const EXCLUSIONS = {
 function comparisonOf(demand: Demand, observed: Observed | string, settings: MotionSettings): Comparison {
   const isLacking = typeof observed === 'string';
   if (settings.comparison === 'paper')
-    return compareAsThePaper(demand, isLacking ? undefined : observed.trace.course(observed.time, settings.deadline));
+    return compareAsThePaper(
+      demand,
+      isLacking ? undefined : observed.trace.course(observed.time, settings.deadline),
+    );
   const { speed, direction } = demand.instructions;
   if (speed.length + direction.length === 0)
-    return { verdict: 'unknown', reason: demand.wants === 'not parsed' ? 'not parsed' : 'no supported action' };
-  return isLacking ? { verdict: 'unknown', reason: observed } : compare(demand.instructions, observed.movement);
+    return {
+      verdict: 'unknown',
+      reason: demand.wants === 'not parsed' ? 'not parsed' : 'no supported action',
+    };
+  return isLacking
+    ? { verdict: 'unknown', reason: observed }
+    : compare(demand.instructions, observed.movement);
 }
 
 function timedReaction(
@@ -51,8 +59,10 @@ function timedReaction(
   settings: MotionSettings,
 ): Reaction & Pick<MotionEvent, 'clocks' | 'sensitivity'> {
   const { wants, repeats } = demand;
-  if (settings.qualityOnly && demand.failedQuality) return { reaction: 'excluded', latency: null, reason: 'failed quality' };
-  if (wants !== 'slower' && wants !== 'faster') return { reaction: 'excluded', latency: null, reason: EXCLUSIONS[wants] };
+  if (settings.qualityOnly && demand.failedQuality)
+    return { reaction: 'excluded', latency: null, reason: 'failed quality' };
+  if (wants !== 'slower' && wants !== 'faster')
+    return { reaction: 'excluded', latency: null, reason: EXCLUSIONS[wants] };
   if (typeof observed === 'string') return { reaction: 'no-data', latency: null, reason: observed };
 
   const { trace, time } = observed;

@@ -1,6 +1,6 @@
 // Rollouts of one clip and instant are alternatives. Where they point opposite ways, the model was of two minds.
 import type { Movement } from './comparison.ts';
-import type { Instructions, Side } from './instructions.ts';
+import type { Instructions, Side, SpeedInstruction } from './instructions.ts';
 import { lastOf } from './series.ts';
 import { THRESHOLDS } from './thresholds.ts';
 
@@ -23,19 +23,23 @@ export interface Group {
   readonly disagreements: readonly string[];
 }
 
-const PACES: Partial<Record<Instructions['speed'][number]['action'], Pace>> = {
+const PACES: Partial<Record<SpeedInstruction['action'], Pace>> = {
   stop: 'slower',
   yield: 'slower',
   slow: 'slower',
   'speed up': 'faster',
 };
 
+export const paceOf = ({ action }: SpeedInstruction) => PACES[action];
+
 export function leaningOf({ speed, direction }: Instructions, { speeds, course }: Movement): Leaning {
   const change = speeds ? lastOf(speeds) - speeds[0] : 0;
-  const [first] = speed.filter(({ isLater }) => !isLater).flatMap(({ action }) => PACES[action] ?? []) as (Pace | undefined)[];
   return {
     saysSide: direction.find(({ side, isImplied }) => side && !isImplied)?.side,
-    saysPace: first,
+    saysPace: speed
+      .filter(({ isLater }) => !isLater)
+      .map(paceOf)
+      .find(Boolean),
     side: course?.side,
     pace: Math.abs(change) < THRESHOLDS.speedChange ? undefined : change < 0 ? 'slower' : 'faster',
   };
@@ -53,7 +57,9 @@ function disagreementsAmong(leanings: readonly Leaning[]): string[] {
     const counts = ways.map((way) => leanings.filter((leaning) => leaning[key] === way).length);
     return counts.includes(0)
       ? []
-      : counts.map((count, index) => `${count} ${count === 1 ? singular : plural} ${ways[index]}`).join(', and ');
+      : counts
+          .map((count, index) => `${count} ${count === 1 ? singular : plural} ${ways[index]}`)
+          .join(', and ');
   });
 }
 

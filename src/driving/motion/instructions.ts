@@ -42,7 +42,9 @@ const KEEPS_DISTANCE = pattern(
   '^(?:\\w+ (?:\\w+ ){0,4}(?:distance|gap|headway|behind)\\b|follow\\w* (?!(?:\\w+ ){0,3}(?:road|lane|curve|bend|route|path|ramp|detour)\\b))',
 );
 const GAINS_SPEED = /accel|speed|sped|faster/;
-const GENTLY = phrases('slight(?:ly)?, gent(?:le|ly), mild(?:ly)?, light(?:ly)(?! is), a (?:little|bit), gradual(?:ly)?');
+const GENTLY = phrases(
+  'slight(?:ly)?, gent(?:le|ly), mild(?:ly)?, light(?:ly)(?! is), a (?:little|bit), gradual(?:ly)?',
+);
 const LEAD_PULLS_AWAY = phrases('pull\\w+ away, accelerat(?:es|ing), speed(?:s|ing) up, mov(?:es|ing) off');
 
 function speedActionOf({ manoeuvre }: Action, verb: string, words: string): SpeedAction | undefined {
@@ -64,7 +66,8 @@ function speedActionOf({ manoeuvre }: Action, verb: string, words: string): Spee
 }
 
 const SIDE = '(left|right)(?:wards?)?(?! of way)';
-const TOWARDS = '(?:(?:\\w+ly|back|over|further|out|a (?:little|bit)|(?:with)?in (?:the |our |its )?lane) )*(?:(?:to|towards?|into|onto|on) (?:the |our |its )?(?:\\w+ )??)?';
+const TOWARDS =
+  '(?:(?:\\w+ly|back|over|further|out|a (?:little|bit)|(?:with)?in (?:the |our |its )?lane) )*(?:(?:to|towards?|into|onto|on) (?:the |our |its )?(?:\\w+ )??)?';
 const TURN = 'turn(?! (?:only|lanes?|signal|arrow|light|traffic|pocket|bay))';
 
 /** In order of precedence. Any group that matches is the side. */
@@ -89,7 +92,11 @@ const ANY_SIDE = pattern(`\\b${SIDE}\\b`);
 const LEAVES_LANE = /\b(?:turn|merg|chang|exit|ramp|fork|roundabout)/;
 const NEGATED = /^(?:\w+ )?(?:not|no|never|avoid\w*|refrain\w*|\w+n't|cannot)\b/;
 
-function* directionsIn(clause: string, isLater: boolean, holdsBack: boolean): Generator<DirectionInstruction> {
+function* directionsIn(
+  clause: string,
+  isLater: boolean,
+  holdsBack: boolean,
+): Generator<DirectionInstruction> {
   if (NEGATED.test(clause)) return;
   if (GAP.test(clause)) {
     const side = ANY_SIDE.exec(clause)?.[1] as Side | undefined;
@@ -128,7 +135,8 @@ export function instructionsIn(sentence: string): Instructions {
         isLater,
         isGentle: GENTLY.test(text.slice(start, end)),
       });
-    const holdsBack = asked === 'stop' || asked === 'yield' || asked === 'slow' || /^(prepar|get|ready)/.test(verb);
+    const holdsBack =
+      asked === 'stop' || asked === 'yield' || asked === 'slow' || /^(prepar|get|ready)/.test(verb);
     direction.push(...directionsIn(words, isLater, holdsBack));
     mayLeaveLane ||= LEAVES_LANE.test(words);
   }

@@ -43,13 +43,17 @@ export function readLanes(path: string): LaneMap {
     throw badInput(`${path}: must be GeoJSON, or hold map_linestrings`);
   const written =
     'map_linestrings' in document
-      ? listOf(document.map_linestrings).flatMap((line) => (isRow(line) && line.type === 'road_lane_center' ? [line.coords] : []))
+      ? listOf(document.map_linestrings).flatMap((line) =>
+          isRow(line) && line.type === 'road_lane_center' ? [line.coords] : [],
+        )
       : linesInGeoJson(document);
   const bad = written.findIndex((line) => !Array.isArray(line) || !line.every(isPoint));
   if (bad >= 0) throw badInput(`${path}: centre line ${bad + 1}: must be a list of [x, y]`);
   const lines = (written as Line[]).filter(({ length }) => length > 1);
   if (lines.length > 1 && isInDegrees(lines))
-    throw badInput(`${path}: its coordinates look like degrees; give them in metres, in the frame of the poses`);
+    throw badInput(
+      `${path}: its coordinates look like degrees; give them in metres, in the frame of the poses`,
+    );
   return new LaneMap(lines);
 }
 
@@ -60,7 +64,9 @@ export function openLanes(path: string): (clip: string) => LaneMap | undefined {
     return () => lanes;
   }
   return (clip) => {
-    const names = /[/\\]|^\.\.$/.test(clip) ? [] : [`${clip}.geojson`, `${clip}.json`, join(clip, GEOMETRY_FILE)];
+    const names = /[/\\]|^\.\.$/.test(clip)
+      ? []
+      : [`${clip}.geojson`, `${clip}.json`, join(clip, GEOMETRY_FILE)];
     const file = names.map((name) => join(path, name)).find((name) => existsSync(name));
     return file === undefined ? undefined : readLanes(file);
   };

@@ -69,7 +69,8 @@ function follow({ from, to, length }: Chord, segments: readonly Segment[]) {
       isJunction ||= Math.abs(across) < 2 * THRESHOLDS.halfLane;
       continue;
     }
-    const cost = Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? THRESHOLDS.halfLane : 0);
+    const cost =
+      Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? THRESHOLDS.halfLane : 0);
     if (cost < (best?.cost ?? Infinity)) best = { cost, sine, offset: way * across };
   }
   return best && { sine: best.sine, offset: best.offset, isJunction };
@@ -86,7 +87,9 @@ export class LaneMap {
   }
 
   near(points: readonly Point[]): Line[] {
-    return (this.#index?.search(...boxAround(points, REACH)) ?? []).sort((a, b) => a - b).map((line) => this.lines[line]);
+    return (this.#index?.search(...boxAround(points, REACH)) ?? [])
+      .sort((a, b) => a - b)
+      .map((line) => this.lines[line]);
   }
 
   /** There is no match unless at least half of the path has a lane beside it. */

@@ -48,12 +48,21 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
     for (const { reaction } of scene.events) reactions[reaction]++;
   }
   if (scenes.every(({ problem }) => problem))
-    intake.errors.push(`${ego ?? source.name}: no scene could be compared; in ${scenes[0].id}, ${scenes[0].problem ?? ''}`);
+    intake.errors.push(
+      `${ego ?? source.name}: no scene could be compared; in ${scenes[0].id}, ${scenes[0].problem ?? ''}`,
+    );
   else if (lanes !== undefined && !scenes.some(({ trace }) => trace?.lanes))
-    intake.errors.push(`${lanes}: no path has a lane centre line beside it; they must be in the frame of the poses`);
+    intake.errors.push(
+      `${lanes}: no path has a lane centre line beside it; they must be in the frame of the poses`,
+    );
   return {
     source: source.name,
-    settings: { ...v.parse(v.object(motionSettings), job), still: THRESHOLDS.standstill, grid: GRID, thresholds: THRESHOLDS },
+    settings: {
+      ...v.parse(v.object(motionSettings), job),
+      still: THRESHOLDS.standstill,
+      grid: GRID,
+      thresholds: THRESHOLDS,
+    },
     reactions,
     trajectories,
     ...intake,

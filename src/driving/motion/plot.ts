@@ -45,16 +45,21 @@ export function plotOf({ times, speeds, points }: Trace, shift: number, lanes: L
   const lines = (vertexAt: (index: number) => { x: number; y: number; index: number }) =>
     runsOf(times).map((run) => thinned(run.map(vertexAt), (MOST_POINTS * run.length) / times.length));
   return {
-    speeds: lines((index) => ({ x: (secondsAt(index) - secondsAt(0)) * TIME_SCALE, y: speeds[index], index })).map((line) =>
-      line.map(({ y, index }) => [rounded(secondsAt(index)), rounded(y)]),
-    ),
+    speeds: lines((index) => ({
+      x: (secondsAt(index) - secondsAt(0)) * TIME_SCALE,
+      y: speeds[index],
+      index,
+    })).map((line) => line.map(({ y, index }) => [rounded(secondsAt(index)), rounded(y)])),
     paths: !points
       ? []
       : lines((index) => ({ x: points[index][0], y: points[index][1], index })).map((line) =>
           line.map(({ x, y, index }) => [rounded(x), rounded(y), rounded(secondsAt(index))] as const),
         ),
     lanes: (points && lanes ? lanes.near(points) : []).map((line) =>
-      thinned(line.map(([x, y]) => ({ x, y })), MOST_POINTS).map(({ x, y }) => [rounded(x), rounded(y)]),
+      thinned(
+        line.map(([x, y]) => ({ x, y })),
+        MOST_POINTS,
+      ).map(({ x, y }) => [rounded(x), rounded(y)]),
     ),
   };
 }

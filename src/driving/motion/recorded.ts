@@ -46,10 +46,18 @@ function horizonsOf(demands: readonly Demand[], shift: number, { horizon, deadli
   const times = demands.map(({ time = 0 }) => time + shift);
   const [speedEnds, directionEnds] = [
     demands.map(({ instructions: { speed } }) => speed.map((part) => paceOf(part) ?? 'steady').join()),
-    demands.map(({ instructions: { direction } }) => direction.map(({ action, side }) => [action, side]).join()),
-  ].map((asked) => supersededAt(asked.map((words) => words || undefined), times));
+    demands.map(({ instructions: { direction } }) =>
+      direction.map(({ action, side }) => [action, side]).join(),
+    ),
+  ].map((asked) =>
+    supersededAt(
+      asked.map((words) => words || undefined),
+      times,
+    ),
+  );
   return times.map((start, index) => {
-    const within = (end: number) => Math.min(start + horizon * MICROSECONDS, Math.max(end, start + deadline * MICROSECONDS));
+    const within = (end: number) =>
+      Math.min(start + horizon * MICROSECONDS, Math.max(end, start + deadline * MICROSECONDS));
     return { start, speedEnd: within(speedEnds[index]), directionEnd: within(directionEnds[index]) };
   });
 }
@@ -64,17 +72,29 @@ function toldOf({ case_id, clip_id, events }: Case, demands: readonly Demand[]):
     const { speed, direction } = demand.instructions;
     return { ...demand, instructions: { speed, direction: direction.filter(({ isImplied }) => !isImplied) } };
   });
-  return { id: case_id, clip_id: clip_id ?? undefined, rollout: events[0].rollout ?? undefined, demands: explicit };
+  return {
+    id: case_id,
+    clip_id: clip_id ?? undefined,
+    rollout: events[0].rollout ?? undefined,
+    demands: explicit,
+  };
 }
 
-function sceneOf({ demands, ...names }: Told, found: Found | string, lanes: LaneMap | undefined, job: MotionJob, members: Member[]): MotionScene {
+function sceneOf(
+  { demands, ...names }: Told,
+  found: Found | string,
+  lanes: LaneMap | undefined,
+  job: MotionJob,
+  members: Member[],
+): MotionScene {
   const trace = typeof found === 'string' ? undefined : found.trace;
   const shift = job.relative && trace ? trace.first : 0;
   const problem = typeof found === 'string' ? found : problemOf(demands, found.trace, shift);
   const horizons = horizonsOf(demands, shift, job);
   const events = demands.map((demand, index) => {
     const { clip_id: clip, id: scene } = names;
-    if (clip) members.push({ clip, scene, time: demand.time ?? null, leaning: leaningOf(demand.instructions, {}) });
+    if (clip)
+      members.push({ clip, scene, time: demand.time ?? null, leaning: leaningOf(demand.instructions, {}) });
     if (problem !== undefined || !trace) return eventOf(demand, problem?.split(':')[0] ?? '', job);
     const horizon = horizons[index];
     return eventOf(demand, { trace, time: horizon.start, movement: movementOf(trace, horizon, lanes) }, job);
@@ -82,7 +102,8 @@ function sceneOf({ demands, ...names }: Told, found: Found | string, lanes: Lane
   const hasLanes = trace?.points !== undefined && lanes !== undefined && lanes.near(trace.points).length > 0;
   return {
     ...names,
-    trace: typeof found === 'string' ? null : { file: found.file, speedFrom: found.speedFrom, lanes: hasLanes },
+    trace:
+      typeof found === 'string' ? null : { file: found.file, speedFrom: found.speedFrom, lanes: hasLanes },
     problem,
     trajectory: worstOf(events.map(({ trajectory }) => trajectory.verdict)),
     events,
@@ -93,7 +114,9 @@ function sceneOf({ demands, ...names }: Told, found: Found | string, lanes: Lane
 export async function compareWithRecorded(source: Source, ego: string, job: MotionJob): Promise<Compared> {
   const lanesOf = job.lanes === undefined ? undefined : openLanes(job.lanes);
   const told: Told[] = [];
-  const text = await checkEach(source, job, (found, cases) => told.push(toldOf(found, demandsOf(found, cases.read))));
+  const text = await checkEach(source, job, (found, cases) =>
+    told.push(toldOf(found, demandsOf(found, cases.read))),
+  );
   const { extracted, events, noText, noAction, unread, noTarget, unjudged } = text;
   const errors = [...text.errors];
   const clipOf = ({ id, clip_id }: Told) => clip_id ?? id;

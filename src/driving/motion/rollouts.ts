@@ -52,10 +52,15 @@ function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout
     const demand = { ...demandOf(text), time, failedQuality: qualityPass === false };
     const trajectory = trajectories.read(row, entry.place, index, count);
     if (!trajectory)
-      return { event: eventOf(demand, NO_TRAJECTORY, job), leaning: leaningOf(demand.instructions, {}), trace: null };
+      return {
+        event: eventOf(demand, NO_TRAJECTORY, job),
+        leaning: leaningOf(demand.instructions, {}),
+        trace: null,
+      };
     const { trace, isTimed, isInCarFrame } = trajectory;
     // Poses from before the sentence are its history.
-    const start = isTimed && time !== undefined && time > trace.first && time < trace.last ? time : trace.first;
+    const start =
+      isTimed && time !== undefined && time > trace.first && time < trace.last ? time : trace.first;
     const lanes = givenLanes ? givenLanes(clip) : isInCarFrame ? undefined : lanesBeside(entry);
     const movement = movementOf(trace, { start, speedEnd: Infinity, directionEnd: Infinity }, lanes);
     return {
@@ -71,7 +76,8 @@ function sceneOf({ id, clipId, sentences }: Clip<Rollout>, members: Member[]): M
   const rollouts = sentences.flatMap(({ attached }) => attached ?? []);
   const events = rollouts.map(({ event }, index) => Object.assign(event, { id: `e${index}` }));
   if (clipId !== undefined)
-    for (const { event, leaning } of rollouts) members.push({ clip: clipId, scene: id, time: event.timestamp_us, leaning });
+    for (const { event, leaning } of rollouts)
+      members.push({ clip: clipId, scene: id, time: event.timestamp_us, leaning });
   const trace = rollouts.find((rollout) => rollout.trace)?.trace ?? null;
   return {
     id,
@@ -92,9 +98,16 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
     throw error instanceof Doubt ? badInput(`${source.name}: ${error.message}`) : error;
   });
   const members: Member[] = [];
-  const scenes = read.clips.filter(({ sentences }) => sentences.length > 0).map((clip) => sceneOf(clip, members));
+  const scenes = read.clips
+    .filter(({ sentences }) => sentences.length > 0)
+    .map((clip) => sceneOf(clip, members));
   if (scenes.length === 0)
-    throw badInput([...errors.slice(0, 20), `${source.name}: nothing could be compared${errors.length > 0 ? '' : ': it holds no sentence'}`].join('\n'));
+    throw badInput(
+      [
+        ...errors.slice(0, 20),
+        `${source.name}: nothing could be compared${errors.length > 0 ? '' : ': it holds no sentence'}`,
+      ].join('\n'),
+    );
   if (!trajectories.hasFoundAny)
     throw badInput(
       job.trajectoryColumn
@@ -102,10 +115,18 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
         : `${source.name}: its records hold no trajectory; give the recorded motion with --ego, or name a column with --trajectory-column`,
     );
   const unread = scenes.flatMap(({ id, events }) =>
-    events.flatMap((event) => (event.wants === 'not parsed' ? { scene: id, event: event.id, text: event.text ?? '' } : [])),
+    events.flatMap((event) =>
+      event.wants === 'not parsed' ? { scene: id, event: event.id, text: event.text ?? '' } : [],
+    ),
   );
   const events = scenes.reduce((sum, scene) => sum + scene.events.length, 0);
-  errors.unshift(...mostlyMisread(source.name, unread.map(({ text }) => text), events));
+  errors.unshift(
+    ...mostlyMisread(
+      source.name,
+      unread.map(({ text }) => text),
+      events,
+    ),
+  );
   const intake: Intake = {
     extracted: false,
     events,
@@ -113,9 +134,16 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
     noAction: unread.length,
     unread: unread.map(({ scene, event }) => ({ scene, event })),
     noTarget: 0,
-    unjudged: read.clips.flatMap(({ id, sentences }) => (sentences.length > 0 ? [] : { id, cause: 'no text' as const })),
+    unjudged: read.clips.flatMap(({ id, sentences }) =>
+      sentences.length > 0 ? [] : { id, cause: 'no text' as const },
+    ),
     errors,
   };
   const again = { name: source.name, frames: undefined, clips: () => Promise.resolve(read) } as Source;
-  return { intake, scenes, groups: groupsOf(members), text: job.details ? await checkEach(again, job) : undefined };
+  return {
+    intake,
+    scenes,
+    groups: groupsOf(members),
+    text: job.details ? await checkEach(again, job) : undefined,
+  };
 }

@@ -3,6 +3,7 @@ import type { EventRow } from '../labels/rows.ts';
 import type { Alignment } from './alignment.ts';
 import type { Group } from './groups.ts';
 import type { MotionScene } from './scenes.ts';
+import { describeFinding } from './words.ts';
 
 export interface MotionRow extends Omit<EventRow, 'verdict' | 'scene_verdict'> {
   readonly verdict: Alignment;
@@ -14,21 +15,29 @@ export interface MotionRow extends Omit<EventRow, 'verdict' | 'scene_verdict'> {
 const KEEP = { aligned: true, mismatch: false, unknown: null };
 
 /** `ofText` are the rows of the text's own verdicts, which also have the scenes that never reached the motion. */
-export function motionRows(scenes: readonly MotionScene[], groups: readonly Group[], ofText: readonly EventRow[]): MotionRow[] {
-  const disagreements = new Map(groups.map((group) => [`${group.timestamp_us} ${group.clip_id}`, group.disagreements.join('; ')]));
+export function motionRows(
+  scenes: readonly MotionScene[],
+  groups: readonly Group[],
+  ofText: readonly EventRow[],
+): MotionRow[] {
+  const disagreements = new Map(
+    groups
+      .filter(({ disagreements }) => disagreements.length > 0)
+      .map((group) => [`${group.timestamp_us} ${group.clip_id}`, group.disagreements.join('; ')]),
+  );
   const compared = scenes.flatMap(({ id, clip_id = id, rollout = null, trajectory, events }) =>
-    events.map(({ id: event, timestamp_us, text, trajectory: { verdict, finding, reason } }): MotionRow => ({
+    events.map(({ id: event, timestamp_us, text, trajectory: comparison }): MotionRow => ({
       clip_id,
       timestamp_us,
       rollout,
       scene: id,
       event,
       text,
-      keep: KEEP[verdict],
-      verdict,
-      reason: (finding && reason ? `${finding} (${reason})` : (finding ?? reason)) ?? null,
+      keep: KEEP[comparison.verdict],
+      verdict: comparison.verdict,
+      reason: describeFinding(comparison) ?? null,
       scene_verdict: trajectory,
-      disagreement: disagreements.get(`${timestamp_us} ${clip_id}`) || null,
+      disagreement: disagreements.get(`${timestamp_us} ${clip_id}`) ?? null,
     })),
   );
   const unread = ofText

@@ -91,8 +91,10 @@ type Sample = readonly [time: number, x: number, y: number, position: Point | un
 
 /** Positions that are not those of this motion, such as zeros or degrees, say nothing of its direction. */
 function agreeOnDistance(points: readonly Point[], times: Float64Array, speeds: Float64Array): boolean {
-  const [implied, recorded] = [speedsAlong(points, times), speeds].map((list) => list.reduce((sum, speed) => sum + speed));
-  return Math.abs(implied - recorded) <= recorded / 2 + STILL * times.length / 10;
+  const [implied, recorded] = [speedsAlong(points, times), speeds].map((list) =>
+    list.reduce((sum, speed) => sum + speed),
+  );
+  return Math.abs(implied - recorded) <= recorded / 2 + (STILL * times.length) / 10;
 }
 
 function traceOf(samples: Sample[], isPosition: boolean, place: string): Trace {
@@ -140,7 +142,9 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
     choose(names) {
       const found = columnsAmong(names);
       if (!found) throw lacking();
-      return [...new Set([found.time, found.values, found.position, found.scene].flatMap((name) => name ?? []))];
+      return [
+        ...new Set([found.time, found.values, found.position, found.scene].flatMap((name) => name ?? [])),
+      ];
     },
   });
   if (!table) throw lacking();

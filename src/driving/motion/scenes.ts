@@ -11,7 +11,11 @@ export interface MotionScene {
   /** The data's own id and the rollout's, where one clip makes several scenes. */
   readonly clip_id?: string;
   readonly rollout?: string;
-  readonly trace: { readonly file: string; readonly speedFrom: Motion['speedFrom']; readonly lanes: boolean } | null;
+  readonly trace: {
+    readonly file: string;
+    readonly speedFrom: Motion['speedFrom'];
+    readonly lanes: boolean;
+  } | null;
   /** Why none of its events could be compared. */
   readonly problem?: string;
   readonly trajectory: Alignment;
@@ -27,3 +31,13 @@ export interface Compared {
   /** The verdicts on the text alone, if they were needed. */
   readonly text?: CheckResult;
 }
+
+/** Mismatches, then missed reactions, then what could not be told, then the rest. */
+export function motionSeverityOf({ trajectory, events }: MotionScene): number {
+  if (trajectory === 'mismatch') return 0;
+  if (events.some(({ reaction }) => reaction === 'missed')) return 1;
+  return trajectory === 'unknown' ? 2 : 3;
+}
+
+export const worstMotionFirst = (scenes: readonly MotionScene[]) =>
+  scenes.toSorted((a, b) => motionSeverityOf(a) - motionSeverityOf(b));

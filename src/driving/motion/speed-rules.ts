@@ -29,19 +29,33 @@ function standsStill(speeds: readonly number[]): boolean {
 
 function stops(speeds: readonly number[]): Measured {
   if (standsStill(speeds))
-    return { verdict: 'aligned', measured: speeds[0] <= standstill ? 'stood still' : `stopped from ${shown(speeds[0])} m/s` };
+    return {
+      verdict: 'aligned',
+      measured: speeds[0] <= standstill ? 'stood still' : `stopped from ${shown(speeds[0])} m/s`,
+    };
   const end = lastOf(speeds);
   const steps = Math.min(FIRST_STEPS, speeds.length - 1);
   const braking = (speeds[speeds.length - 1 - steps] - end) / (steps * SPEED_STEP);
   const seconds = braking > 0 ? end / braking : Infinity;
   const outlook = seconds < 60 && end < speeds[0] ? `, ${seconds.toFixed(0)} s from a stop at that rate` : '';
-  return { verdict: verdictOf(seconds <= stoppingTime && end < speeds[0]), measured: overall(speeds) + outlook };
+  return {
+    verdict: verdictOf(seconds <= stoppingTime && end < speeds[0]),
+    measured: overall(speeds) + outlook,
+  };
 }
 
-function changes(speeds: readonly number[], sign: Sign, { isGentle }: SpeedInstruction, isFirst: boolean): Measured {
+function changes(
+  speeds: readonly number[],
+  sign: Sign,
+  { isGentle }: SpeedInstruction,
+  isFirst: boolean,
+): Measured {
   const change = (isFirst ? excursion : swing)(speeds, sign);
   // At a walking pace there is not a whole metre a second to lose.
-  const needed = Math.min(speedChange * (isGentle ? 0.5 : 1), sign < 0 ? Math.max(speeds[0] / 2, standstill) : Infinity);
+  const needed = Math.min(
+    speedChange * (isGentle ? 0.5 : 1),
+    sign < 0 ? Math.max(speeds[0] / 2, standstill) : Infinity,
+  );
   if (change < needed) return { verdict: 'mismatch', measured: overall(speeds) };
   const measured = isFirst
     ? describe(speeds[0], speeds[0] + sign * change)
@@ -56,9 +70,19 @@ function gainsAtMost(speeds: readonly number[], most: number): Measured {
     : { verdict: 'aligned', measured: overall(speeds) };
 }
 
-function measure(instruction: SpeedInstruction, speeds: readonly number[], isFirst: boolean, isLast: boolean): Measured {
+function measure(
+  instruction: SpeedInstruction,
+  speeds: readonly number[],
+  isFirst: boolean,
+  isLast: boolean,
+): Measured {
   // What is to be kept need only be kept until the next instruction, which may come soon.
-  const kept = !isFirst || instruction.isLater ? speeds.slice(-FIRST_STEPS) : isLast ? speeds : speeds.slice(0, FIRST_STEPS);
+  const kept =
+    !isFirst || instruction.isLater
+      ? speeds.slice(-FIRST_STEPS)
+      : isLast
+        ? speeds
+        : speeds.slice(0, FIRST_STEPS);
   const drift = Math.max(2 * speedChange, speedDrift * kept[0]);
   switch (instruction.action) {
     case 'stop':
@@ -75,10 +99,16 @@ function measure(instruction: SpeedInstruction, speeds: readonly number[], isFir
       return gainsAtMost(kept, kept[0] <= standstill ? Infinity : followingGain);
     case 'keep speed': {
       const strayed = extreme(kept.map((speed) => speed - kept[0]));
-      return { verdict: verdictOf(Math.abs(strayed) <= drift), measured: describe(kept[0], kept[0] + strayed) };
+      return {
+        verdict: verdictOf(Math.abs(strayed) <= drift),
+        measured: describe(kept[0], kept[0] + strayed),
+      };
     }
     case 'go': {
-      const isMoving = isLast ? stops(speeds.slice(-FIRST_STEPS)).verdict === 'mismatch' || lastOf(speeds) > speeds[0] / 2 + standstill : Math.max(...speeds) > standstill;
+      const isMoving = isLast
+        ? stops(speeds.slice(-FIRST_STEPS)).verdict === 'mismatch' ||
+          lastOf(speeds) > speeds[0] / 2 + standstill
+        : Math.max(...speeds) > standstill;
       return { verdict: verdictOf(isMoving), measured: overall(speeds) };
     }
   }

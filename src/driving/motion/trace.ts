@@ -127,13 +127,4 @@ export class Trace {
     if (Math.abs(change) > STILL + ROUNDING) return change < 0 ? 'slower' : 'faster';
     return this.speeds[to] <= STILL ? 'stopped' : 'maintained';
   }
-
-  /** Enough points to draw it by: seconds, and metres a second. */
-  outline(most = 200): [number, number][] {
-    const count = Math.min(most, this.times.length);
-    return Array.from({ length: count }, (_, point) => {
-      const index = Math.round((point * (this.times.length - 1)) / (count - 1));
-      return [this.times[index] / MICROSECONDS, Number(this.speeds[index].toFixed(2))];
-    });
-  }
 }

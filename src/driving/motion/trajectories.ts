@@ -1,7 +1,15 @@
 // Reads the trajectory that a model's output holds, whichever shape it is in.
 import { badInput } from '../../base/errors.ts';
 import { namesTrajectory } from '../labels/columns.ts';
-import { findColumn, isEmpty, keyOf, microsecondsIn, numberIn, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
+import {
+  findColumn,
+  isEmpty,
+  keyOf,
+  microsecondsIn,
+  numberIn,
+  timeUnitIn,
+  type TimeUnit,
+} from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { findPath, opened, valueAt, type Path } from '../tables/paths.ts';
 import type { Point } from './path.ts';
@@ -62,8 +70,12 @@ function pathsOf(list: readonly unknown[]): (readonly unknown[])[] {
 
 /** The poses of an object that has a list for each coordinate. */
 function transposed(columns: Row): Row[] | undefined {
-  const lists = Object.entries(columns).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
-  return lists.at(0)?.[1].map((_, index) => Object.fromEntries(lists.map(([key, list]) => [key, list[index]])));
+  const lists = Object.entries(columns).filter((entry): entry is [string, unknown[]] =>
+    Array.isArray(entry[1]),
+  );
+  return lists
+    .at(0)?.[1]
+    .map((_, index) => Object.fromEntries(lists.map(([key, list]) => [key, list[index]])));
 }
 
 /** Where a pose has its coordinates. A third number in a list is a height or a heading, and is not needed. */
@@ -116,7 +128,9 @@ export class TrajectoryReader {
     let at = 0;
     const field = () => `${place}, pose ${at}`;
     const cell = (key: string | number) => (poses[at] as Record<string | number, unknown> | null)?.[key];
-    let points = poses.map((_, index): Point => ((at = index), [numberIn(cell(keys.x), field), numberIn(cell(keys.y), field)]));
+    let points = poses.map(
+      (_, index): Point => ((at = index), [numberIn(cell(keys.x), field), numberIn(cell(keys.y), field)]),
+    );
     let times: Float64Array;
     const { time } = keys;
     if (time === undefined) {
@@ -124,25 +138,35 @@ export class TrajectoryReader {
       if (beginsAhead(points)) points.unshift([0, 0]);
       times = Float64Array.from(points.keys(), (index) => Math.round(index * step));
     } else {
-      const unit = timeUnitIn(time) ?? this.options.timeUnit ?? (keyOf(time) === 'timestamp' ? 'us' : undefined);
-      if (!unit) throw new Doubt(`the poses' ${time} does not state its unit; give --time-unit s, ms, us or ns`);
+      const unit =
+        timeUnitIn(time) ?? this.options.timeUnit ?? (keyOf(time) === 'timestamp' ? 'us' : undefined);
+      if (!unit)
+        throw new Doubt(`the poses' ${time} does not state its unit; give --time-unit s, ms, us or ns`);
       const written = poses.map((_, index) => ((at = index), microsecondsIn(cell(time), unit, field)));
       const order = [...written.keys()].sort((a, b) => written[a] - written[b]);
       [points, times] = [order.map((index) => points[index]), new Float64Array(written).sort()];
-      if (times.some((own, index) => own === times[index - 1])) throw badInput(`${place}: two poses have one time`);
+      if (times.some((own, index) => own === times[index - 1]))
+        throw badInput(`${place}: two poses have one time`);
     }
     const speeds = speedsAlong(points, times);
     const impossible = speeds.find((speed) => speed > IMPOSSIBLE_SPEED);
     if (impossible)
-      throw badInput(`${place}: it reaches ${impossible.toFixed(0)} m/s; are its times right, and its positions metres?`);
-    return { trace: new Trace(times, speeds, points), isTimed: time !== undefined, isInCarFrame: keys.x === 'rx' };
+      throw badInput(
+        `${place}: it reaches ${impossible.toFixed(0)} m/s; are its times right, and its positions metres?`,
+      );
+    return {
+      trace: new Trace(times, speeds, points),
+      isTimed: time !== undefined,
+      isInCarFrame: keys.x === 'rx',
+    };
   }
 
   #rateIn(holders: readonly Row[], place: string): number {
     const { hz } = this.options;
     const written = holders.map((holder) => under(holder, RATE_NAMES)).find((rate) => !isEmpty(rate));
     const rate = written === undefined ? hz : numberIn(written, () => `${place}: hz`);
-    if (rate === undefined) throw new Doubt('the poses have no times; give their rate with --hz, as in --hz 2');
+    if (rate === undefined)
+      throw new Doubt('the poses have no times; give their rate with --hz, as in --hz 2');
     if (rate !== (hz ?? rate)) throw new Doubt(`a record says ${rate} Hz, and --hz says otherwise`);
     if (rate <= 0) throw badInput(`${place}: hz: must be above 0`);
     return rate;

@@ -1,6 +1,8 @@
 // The wording that the terminal and the page share.
-import type { MotionEvent, MotionSettings } from './motion.ts';
+import type { Comparison } from './comparison.ts';
+import type { MotionEvent } from './events.ts';
 import type { Reaction } from './reaction.ts';
+import type { MotionSettings } from './settings.ts';
 
 export const describeSettings = ({
   deadline,
@@ -26,7 +28,7 @@ export function describeReaction(event: MotionEvent): string {
     : '';
   return [
     outcome(event),
-    sensitivity && `grid ${sensitivity.settings}/27${deadlines}`,
+    sensitivity && `seen by ${sensitivity.settings} of 27 detector settings${deadlines}`,
     clocks &&
       `repeats ${clocks.repeats}: afresh ${outcome(clocks.afresh)}, from the first ${outcome(clocks.first)}`,
   ]
@@ -34,8 +36,11 @@ export function describeReaction(event: MotionEvent): string {
     .join('; ');
 }
 
-export const describeTrajectory = ({ wants, trajectory: { verdict, reason, observed } }: MotionEvent) =>
-  verdict === 'aligned' ? verdict : `${verdict} (${reason ?? `says ${wants}, was ${observed ?? ''}`})`;
+export const describeFinding = ({ finding, reason }: Comparison) =>
+  finding && reason ? `${finding} (${reason})` : (finding ?? reason);
+
+export const describeTrajectory = ({ trajectory }: MotionEvent) =>
+  [trajectory.verdict, describeFinding(trajectory)].filter(Boolean).join(': ');
 
 export const describeEvent = (event: MotionEvent) =>
   `Reaction ${describeReaction(event)}. Trajectory ${describeTrajectory(event)}.`;

@@ -7,7 +7,8 @@ import { badInput } from '../../base/errors.ts';
 import { jsonPieces } from '../../base/json.ts';
 import { packaged } from '../../base/package.ts';
 import { counted } from '../../base/text.ts';
-import type { MotionResult, MotionScene } from '../motion/motion.ts';
+import type { MotionResult } from '../motion/motion.ts';
+import type { MotionScene } from '../motion/scenes.ts';
 import { describeEvent, describeSettings } from '../motion/words.ts';
 import type { PageData, PageScene } from './page-data.ts';
 import { groupProblems, intakeNotes } from './words.ts';
@@ -46,7 +47,7 @@ function sceneOf(scene: CheckedScene, motion: MotionScene | undefined): PageScen
     return notes.length > 0 ? { ...event, notes } : event;
   });
   const plot = motion?.plot && {
-    points: motion.plot,
+    points: motion.plot.speeds.flat(),
     events: motion.events.flatMap(({ id, seconds, reaction, latency }) =>
       seconds === null
         ? []

@@ -2,10 +2,12 @@
 import { badInput } from '../../base/errors.ts';
 import type { CheckResult } from '../labels/check.ts';
 import type { EventRow } from '../labels/rows.ts';
+import type { MotionResult } from '../motion/motion.ts';
+import type { MotionRow } from '../motion/rows.ts';
 import { tablePieces, type Table, type TableFormat } from '../tables/write.ts';
 
 /** A key that is nearly right joins to nothing, or to the wrong row, so no time is rounded. */
-function typeOfTimes(rows: readonly EventRow[], source: string): 'integer' | 'number' {
+function typeOfTimes(rows: readonly (EventRow | MotionRow)[], source: string): 'integer' | 'number' {
   const huge = rows.find(({ timestamp_us }) => Math.abs(timestamp_us ?? 0) > Number.MAX_SAFE_INTEGER);
   if (huge)
     throw badInput(
@@ -15,7 +17,7 @@ function typeOfTimes(rows: readonly EventRow[], source: string): 'integer' | 'nu
   return rows.every(({ timestamp_us }) => Number.isInteger(timestamp_us ?? 0)) ? 'integer' : 'number';
 }
 
-export function rowTable({ rows, source }: Pick<CheckResult, 'rows' | 'source'>): Table<keyof EventRow> {
+export function rowTable({ rows, source }: CheckResult | MotionResult): Table {
   if (!rows) throw badInput('reportRows needs a result that was made with rows: true');
   const columns = {
     clip_id: 'key',
@@ -29,11 +31,15 @@ export function rowTable({ rows, source }: Pick<CheckResult, 'rows' | 'source'>)
     reason: 'text',
     scene_verdict: 'text',
   } as const;
-  return { columns, rows };
+  const ofMotion = rows.some((row) => 'disagreement' in row) ? { disagreement: 'text' as const } : undefined;
+  return { columns: { ...columns, ...ofMotion }, rows: rows as Table['rows'] };
 }
 
 /** A row for each event, in pieces: text for CSV, and bytes for Parquet. */
-export function reportRows(result: CheckResult, format: TableFormat = 'csv'): Iterable<string | Uint8Array> {
+export function reportRows(
+  result: CheckResult | MotionResult,
+  format: TableFormat = 'csv',
+): Iterable<string | Uint8Array> {
   if (!['csv', 'parquet'].includes(format)) throw badInput('reportRows: the format must be csv or parquet');
   return tablePieces(rowTable(result), format);
 }

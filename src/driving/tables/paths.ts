@@ -6,7 +6,7 @@ import { isRow } from './entry.ts';
 export type Path = readonly string[];
 
 /** CSV, and some Parquet, holds what is nested as a JSON string. */
-function opened(value: unknown): unknown {
+export function opened(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
     return JSON.parse(value);

@@ -16,9 +16,15 @@ const MANOEUVRES = Object.keys(SENTENCES);
 const [SPEEDS, DIRECTIONS] = [MANOEUVRES.slice(0, 4), MANOEUVRES.slice(4)];
 
 /** Pairs of what was said and what was done, in which the one is a case of the other. */
-const INCLUDES = ['slow/stop', 'keep lane/nudge left', 'keep lane/nudge right', 'nudge left/change lane left', 'nudge right/change lane right'];
+const INCLUDES = [
+  'slow/stop',
+  'keep lane/nudge left',
+  'keep lane/nudge right',
+  'nudge left/change lane left',
+  'nudge right/change lane right',
+];
 
-const drive = driver(12);
+const drive = driver('manoeuvres');
 const trials = [SPEEDS, DIRECTIONS].flatMap((axis) =>
   axis.flatMap((done) =>
     Array.from({ length: 40 }, (_, index) => drive(done, index % 2 === 1)).flatMap((road, index) =>
@@ -26,20 +32,22 @@ const trials = [SPEEDS, DIRECTIONS].flatMap((axis) =>
     ),
   ),
 );
-const [true_, swapped] = [
+const [truthful, swapped] = [
   trials.filter(({ said, done }) => said === done),
   trials.filter(({ said, done }) => said !== done && !INCLUDES.includes(`${said}/${done}`)),
 ];
 const share = (list, verdict, hasMap) =>
-  list.filter(({ text, points, lanes }) => judge(text, points, hasMap ? lanes : undefined).verdict === verdict).length / list.length;
+  list.filter(
+    ({ text, points, lanes }) => judge(text, points, hasMap ? lanes : undefined).verdict === verdict,
+  ).length / list.length;
 
 test('with a map, what was done is aligned, and a swapped side or action is caught', () => {
-  expect(share(true_, 'aligned', true)).toBe(1);
+  expect(share(truthful, 'aligned', true)).toBe(1);
   expect(share(swapped, 'mismatch', true)).toBeGreaterThan(0.98);
 });
 
 test('without a map, a curving road makes no false accusation', () =>
-  expect(share(true_, 'mismatch', false)).toBe(0));
+  expect(share(truthful, 'mismatch', false)).toBe(0));
 
 test('mirroring both the path and the sentence never changes a verdict', () => {
   for (const { text, points, lanes } of trials)
@@ -55,12 +63,22 @@ const straight = (speedAt) => {
 };
 
 test.each([
-  ['Stop for the light.', (time) => 14 - 0.6 * time, 'mismatch', 'says stop; slowed from 13.9 to 10.2 m/s, 17 s from a stop at that rate'],
+  [
+    'Stop for the light.',
+    (time) => 14 - 0.6 * time,
+    'mismatch',
+    'says stop; slowed from 13.9 to 10.2 m/s, 17 s from a stop at that rate',
+  ],
   ['Stop for the light.', (time) => 20 - 2.5 * time, 'aligned', /2 s from a stop/],
   ['Stop for the light.', (time) => 2 * time, 'mismatch', /sped up/],
   ['Stop for the light.', (time) => 2 * (time - 4), 'aligned', 'says stop; stood still'],
   ['Yield to the tram.', () => 9, 'mismatch', 'says yield; held 9.0 m/s'],
-  ['Stop for the tram, then accelerate.', (time) => 2 * Math.abs(time - 3) - 1, 'aligned', /stopped.*sped up/],
+  [
+    'Stop for the tram, then accelerate.',
+    (time) => 2 * Math.abs(time - 3) - 1,
+    'aligned',
+    /stopped.*sped up/,
+  ],
   ['Stop for the tram, then accelerate.', (time) => 5 - 2 * time, 'unknown', /^says speed up/],
   ['Slow down and turn left.', (time) => 12 - time / 2, 'mismatch', /^says turn left; went straight/],
   ['Keep distance to the van.', (time) => 8 + 1.5 * time, 'mismatch', /^says follow; sped up/],
@@ -107,8 +125,8 @@ test.each([
   ['Keep a safe distance from the car in the left lane.', 'follow'],
 ])('"%s" asks for: %s', (text, expected) => {
   const { speed, direction } = instructionsIn(text);
-  const words = [...speed, ...direction.filter(({ isImplied }) => !isImplied)].map(({ action, side, isLater }) =>
-    [isLater && 'then', action, side].filter(Boolean).join(' '),
+  const words = [...speed, ...direction.filter(({ isImplied }) => !isImplied)].map(
+    ({ action, side, isLater }) => [isLater && 'then', action, side].filter(Boolean).join(' '),
   );
   expect(words.join(', ')).toBe(expected);
 });

@@ -1,7 +1,7 @@
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { motion } from 'stepsweep';
 import { expect, test } from 'vitest';
-import { sceneAlignment } from '../../../src/driving/motion/trajectory.ts';
+import { worstOf } from '../../../src/driving/motion/alignment.ts';
 import { Project } from '../../support/project.ts';
 
 const timesTo = (end, hertz = 50) => Array.from({ length: end * hertz + 1 }, (_, index) => index / hertz);
@@ -60,8 +60,11 @@ test.each([
   ['Maintain speed.', () => 5, 'excluded', 'aligned'],
   ['Stop, then accelerate.', ramp(5, -1), 'excluded', 'unknown'],
   ['Nudge left.', () => 5, 'excluded', 'unknown'],
-])('%s %#', async (text, speedAt, reaction, verdict) =>
-  expect(await eventOf([[5, text]], csvOf(speedAt))).toMatchObject({ reaction, trajectory: { verdict } }),
+])("by the paper's comparison, %s %#", async (text, speedAt, reaction, verdict) =>
+  expect(await eventOf([[5, text]], csvOf(speedAt), { comparison: 'paper' })).toMatchObject({
+    reaction,
+    trajectory: { verdict },
+  }),
 );
 
 test('the grid classes an event, and crosses a miss with the deadline', async () => {
@@ -191,7 +194,7 @@ test("the paper's Table 25 has 2 aligned scenes, 7 mismatched and 18 unknown", (
   const verdicts = table
     .split(/\s+/)
     .map((row) =>
-      sceneAlignment(
+      worstOf(
         [...row].flatMap((count, column) =>
           new Array(Number(count)).fill(['aligned', 'mismatch'][column] ?? 'unknown'),
         ),

@@ -42,7 +42,7 @@ const VERBS: Record<Manoeuvre, string> = {
     (?:hold${S}|held)(?! (?:\\w+ ){0,2}(?:speed|lane|course|pace|distance|gap|steady))`,
   yield: `${SLOW} to (?:yield|give way), ${KEEP} yielding, yield${S}, (?:giv${E}|gave) (?:way|priority|(?:the )?right of way), let(?:s|ting)?, allow${S}`,
   slow: SLOW,
-  keep: `${KEEP} (?:at |to )?(?:\\w+ ){0,3}(?:speed|pace|velocity), cruis${E}, coast${S}`,
+  keep: `${KEEP} (?!(?:to )?(?:reduc|lower|decreas|increas|gain|build|adapt|adjust))(?:at |to )?(?:\\w+ ){0,3}(?:speed|pace|velocity), cruis${E}, coast${S}`,
   go: `accelerat${E}, acceleration, proceed${S}, resum${E}, advanc${E}, depart${S}, launch(?:es|ed|ing)?, restart${S}, (?:speed${S}|sped) (?:back )?up,
     (?:pick${S} up|gather${S}|gain${S}|regain${S}|increas${E}|build${S}(?: up)?|return${S} to|get(?:s|ting)? back (?:up )?to) (?:\\w+ ){0,2}speed,
     (?:mov${E}|pull${S}|roll${S}|creep${S}|crept|crawl${S}|inch(?:es|ed|ing)?|edg${E}|eas${E}) (?:\\w+ly )?(?:forwards?|off|away|ahead|out|on|through|into the (?:intersection|junction)),
@@ -55,6 +55,9 @@ const VERBS: Record<Manoeuvre, string> = {
   adapt: `(?:adapt${S}|adjust${S}|match(?:es|ed|ing)?|moderat${E}) (?:\\w+ )?speed`,
   steer: `${KEEP} (?:in |to |within )?(?:\\w+ ){0,4}(?:lane|course|distance|gap|straight|left|right), nudg${E}, steer${S}, swerv${E}, veer${S}, shift${S},
     (?:chang${E}|switch(?:es|ed|ing)?) (?:\\w+ ){0,3}lanes?, lane (?:change|keeping), (?:turn${S}|bear${S}|mov${E}|pull${S}) (?:to the )?(?:left|right),
+    (?:chang${E}|switch(?:es|ed|ing)?|mov${E}|get(?:s|ting)?|return${S}) (?:back |over )?(?:to|into) (?:\\w+ ){1,4}lane, (?:left|right) (?:lane change|nudge),
+    (?:mak${E}|tak${E}|perform${S}|execut${E}|initiat${E}|complet${E}|begin${S}|start${S}) (?:an? )?(?:\\w+ ){0,3}(?:lane change|nudge), (?:mak${E}|tak${E}|perform${S}|execut${E}|initiat${E}) an? (?:\\w+ ){1,3}turn, u turn,
+    (?:creat${E}|open${S}|find${S}|seek${S}|(?:look${S}|search(?:es|ed|ing)?) for) (?:\\w+ ){0,3}gap, ${KEEP} (?:\\w+ ){0,2}cent(?:er|re)\\w*,
     merg${E}, overtak${E}, follow${S}, navigat${E}, ${DRIVE}, travel${S}, ${GO} around, revers${E}`,
 };
 const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
