@@ -48,11 +48,17 @@ const codedEvidenceSchema = v.pipe(
   v.custom<Row>(isRow),
   // A map, since v.record drops keys such as "constructor".
   v.transform((values): unknown => new Map(Object.entries(values))),
-  v.map(name, v.union([v.picklist([-1, 0, 1]), truth], 'must be -1 for unknown, 0 for false or 1 for true')),
+  v.map(
+    name,
+    v.union(
+      [v.picklist([-1, 0, 1, '-1', '0', '1']), truth],
+      'must be -1 for unknown, 0 for false or 1 for true',
+    ),
+  ),
   v.transform((values) =>
     [...values].map(([condition_id, code]): v.InferOutput<typeof evidenceSchema> => ({
       condition_id,
-      value: code === -1 || code === null ? null : Boolean(code),
+      value: code === null || Number(code) < 0 ? null : Number(code) === 1,
     })),
   ),
 );

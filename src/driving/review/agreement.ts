@@ -101,7 +101,9 @@ function measure(
 
   const missing = byItem.size * byRater.size - sum(totals.values());
   const disputedItems = [...byItem].flatMap(([item, counts]) => (counts.size > 1 ? [item] : []));
-  const placeholder = [...totals.keys()].find((label) => /^(n\/?a|nan|null|#n\/a|-|\?)$/i.test(label));
+  const placeholder = [...totals.keys()].find((label) =>
+    /^(n\/?a|nan|null|#n\/a|#[a-z/0]+[!?]|-|\?)$/i.test(label),
+  );
   const notes = [
     totals.size === 1 &&
       `Every rating is in a single category, so κ is undefined${categories === 1 ? ', and so is AC1 unless --categories says how many there could have been' : ''}.`,

@@ -25,17 +25,22 @@ const partsOf = (pairs: readonly Pair[], side: number) => [
   ...new Set(pairs.map((pair) => keyOf(pair[side]))),
 ];
 
-/** The names in two parts, if several first parts each come with the same several second parts. */
+const isFull = (pairs: readonly Pair[]) =>
+  partsOf(pairs, 0).length * partsOf(pairs, 1).length === pairs.length;
+
+/** The names in two parts, if each part takes several values and repeats. Best is every first part with every second. */
 function gridOf(names: readonly string[]): Pair[] | undefined {
-  return SPLITS.map((split) =>
+  const grids = SPLITS.map((split) =>
     names.flatMap((name): Pair[] => {
       const parts = split.exec(name);
       return parts ? [[parts[1], parts[2]]] : [];
     }),
-  ).find((pairs) => {
-    const [first, second] = [0, 1].map((side) => partsOf(pairs, side).length);
-    return pairs.length === names.length && first > 1 && second > 1 && first * second === names.length;
-  });
+  ).filter(
+    (pairs) =>
+      pairs.length === names.length &&
+      [0, 1].map((side) => partsOf(pairs, side).length).every((count) => count > 1 && count < names.length),
+  );
+  return grids.find(isFull) ?? grids.at(0);
 }
 
 /**
@@ -64,10 +69,10 @@ export function headingsOf(
   const signs = [
     (side: number) => areAll(QUESTION, side),
     (side: number) => areAll(RATER, 1 - side),
-    shareLabels,
+    ...(isFull(pairs) ? [shareLabels] : []),
   ];
   const sign = signs.find((isQuestion) => isQuestion(0) !== isQuestion(1));
-  if (!sign && mayBeRaters) return undefined;
+  if (!sign && (mayBeRaters || !isFull(pairs))) return undefined;
   if (!sign)
     throw badInput(
       `${file}: columns such as ${names[0]} seem to name a question and a rater, but not which is which; ` +

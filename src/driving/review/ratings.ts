@@ -27,12 +27,18 @@ const CONTEXT =
 const LABEL =
   /^(label|rating|category|answer|verdict|code|value|score|judge?ment|annotation|response|class)$/;
 
-/** Letter case, spacing and the ".0" that a data frame adds do not make another label. */
+/** Letter case, width, spacing, a full stop and the way that a spreadsheet writes a number do not make another label. */
 export const labelKey = (label: string) =>
   label
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
+    .replace(/[\0\u00ad\u200b\ufeff]/g, '')
     .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/(?<=\p{L})[.。]$/u, '')
+    .replace(/^\u2212/, '-')
+    .replace(/^(-?\d+),(\d{1,2})$/, '$1.$2')
+    .replace(/^-?\d(\.\d+)?e[-+]\d\d$/, (number) => String(Number(number)))
     .replace(/^(-?\d+)\.0+$/, '$1');
 
 interface Line {

@@ -54,6 +54,7 @@ test.each([
   ['van', -1, 'insufficient'],
   ['van', 0, 'contradiction'],
   ['van', 1, 'consistent'],
+  ['van', '0', 'contradiction'],
   ['van', false, 'contradiction'],
   ['constructor', 1, 'consistent'],
 ])('an obligation that is only named %s, with the evidence %s, is %s', async (id, code, verdict) => {

@@ -149,3 +149,18 @@ test('questions are never pooled by a guess', () => {
   expect(() => of(text)).toThrow('not which is which');
   expect(Object.keys(of(text, { layout: 'wide' }).raters)).toHaveLength(4);
 });
+
+test('a rater may have no column for a question', () => {
+  const { questions } = of('item,q1_ann,q1_bo,q1_cy,q2_ann,q2_bo\n1,y,y,y,y,n\n2,n,n,n,n,y');
+  expect(questions.map(({ pairwise }) => pairwise)).toEqual([1, 0]);
+});
+
+test.each([
+  ['Stop.', 'stop', 1],
+  ['ＧＯ', 'go', 1],
+  ['5E-01', '0,5', 1],
+  ['go\u200b', 'go', 1],
+  ['1.1', '1.10', 0],
+])('the labels %j and %j agree by %d', (one, other, pairwise) =>
+  expect(of(`item;x;y\n1;${one};${other}`).pairwise).toBe(pairwise),
+);
