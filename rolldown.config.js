@@ -7,7 +7,7 @@ import { grammars } from './peggy-plugin.js';
 const groups = [
   {
     name: 'start',
-    test: /src.(base|engine.(options|manifest.manifest|loader.sources|results.(trace-text|values)|subject.contract))/,
+    test: /src.(base|driving.(options|tables.write)|engine.(options|manifest.manifest|loader.sources|results.(trace-text|values)|subject.contract))/,
   },
   {
     name: 'engine',

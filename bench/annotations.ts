@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import * as library from 'stepsweep';
-import { frames, oneScene, ratings, sentences, traces } from './inputs.ts';
+import { frames, oneScene, ratings, rollouts, sentences, traces } from './inputs.ts';
 import { compare, count, heading, row, scratch, seconds, SIDE_BY_SIDE, stepsweep } from './measure.ts';
 
 /** Each command on a small input, a large one, and one ten times that. */
@@ -32,6 +32,16 @@ export async function annotations(): Promise<void> {
       `\`motion\`, ${count(scenes)} scenes of 20 s at 50 Hz`,
       `motion ${file} --ego ${ego} --json`,
       () => library.motion({ file, ego }),
+    );
+  }
+}
+
+export async function modelOutputs(): Promise<void> {
+  heading("A model's outputs", ...SIDE_BY_SIDE);
+  for (const size of [100, 100_000, 1_000_000]) {
+    const file = rollouts(size);
+    await compare(`\`motion\`, ${count(size)} rollouts of 65 poses`, `motion ${file} --rows keep.parquet`, () =>
+      library.motion({ file, rows: true }),
     );
   }
 }

@@ -93,3 +93,24 @@ export const ratings = (items: number) =>
       ? 'item,a,b,c,d'
       : [item, ...[2, 3, 5, 7].map((rater) => `label ${(item % rater) % 3}`)].join(),
   );
+
+const PLANS = [
+  'Keep distance to the lead vehicle',
+  'Nudge left to pass the parked van',
+  'Change lanes to the right, then match speed with traffic',
+  'Stop for the red light',
+  'Turn left at the junction',
+];
+
+/** A model's outputs as JSON Lines: four to an instant, each of 65 poses, and no two sentences alike. */
+export const rollouts = (count: number) =>
+  lines('rollouts.jsonl', count, (index) => {
+    const [speed, curvature] = [3 + (index % 23), ((index % 19) - 9.5) / 1000];
+    const poses = range(65).map((step) => {
+      const angle = (curvature * speed * step) / 10;
+      const [x, y] = [Math.sin(angle), 1 - Math.cos(angle)].map((side) => (side / curvature).toFixed(3));
+      return `{"timestamp_us":${4_799_084_604_060 + step * 1e5},"x":${x},"y":${y},"z":0.199}`;
+    });
+    const text = `['${PLANS[index % PLANS.length]} (${index})']`;
+    return `{"clip_id":"clip-${index >> 2}","time_now_us":4799084604060,"chain_of_thought":"${text}","trajectory_poses":[${poses.join()}]}`;
+  });

@@ -1,6 +1,6 @@
 // npm run bench [-- SECTION...]
 import { availableParallelism, cpus } from 'node:os';
-import { annotations, page } from './annotations.ts';
+import { annotations, modelOutputs, page } from './annotations.ts';
 import { bugs } from './bugs.ts';
 import { commands } from './commands.ts';
 import { explore } from './explore.ts';
@@ -23,6 +23,7 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   bugs,
   commands,
   annotations,
+  rollouts: modelOutputs,
   page,
 };
 

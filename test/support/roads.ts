@@ -44,7 +44,7 @@ export function driver(seed) {
       ? between(0.2, 1) * Math.min(2 / speed ** 2, 1 / 60) * (random() < 0.5 ? 1 : -1)
       : 0;
     const acceleration =
-      { stop: -speed / between(4, 6), slow: -between(0.4, 0.6) * (speed / 7), 'speed up': between(0.8, 2) }[
+      { stop: -speed / between(4, 6), slow: -speed * between(0.04, 0.07), 'speed up': between(0.8, 2) }[
         action
       ] ?? 0;
     const reach = sign * ({ nudge: between(0.6, 1.1), 'change lane': LANE }[action] ?? 0);

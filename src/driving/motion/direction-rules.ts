@@ -1,6 +1,6 @@
 // Did the path go where an instruction says?
 import type { Measured } from './alignment.ts';
-import type { DirectionInstruction, Side } from './instructions.ts';
+import type { DirectionAction, DirectionInstruction, Side } from './instructions.ts';
 import type { LaneMatch } from './lanes.ts';
 import { sharpestTurns, shiftsOf, wanderOf, type Chord } from './path.ts';
 import { excursion, extreme, lastOf, swing } from './series.ts';
@@ -81,11 +81,11 @@ export class Course {
     return `moved ${Math.abs(shift).toFixed(1)} m ${sideOf(shift)}${this.lanes ? ' across the lanes' : ''}`;
   }
 
-  /** With no map: whether the path ends as it began, so that the road is straight as far as anyone can tell. */
-  get #isRoadKnown(): boolean {
+  /** With no map, the road is taken for straight only if the path is, or if it steps across by a lane and straightens. */
+  #isRoadKnown(action: DirectionAction): boolean {
     if (this.lanes) return true;
     const peak = Math.abs(extreme(this.chords.map(({ heading }) => heading)));
-    const isStraight = Math.abs(extreme(this.#shifts)) < nudge;
+    const isStraight = Math.abs(extreme(this.#shifts)) < (action === 'nudge' ? nudge / 3 : 2 * nudge);
     const shift = Math.abs(lastOf(this.#shifts));
     return (
       isStraight || (Math.abs(this.#heading) < peak / 4 && shift > halfLane + halfCar && shift < 3 * halfLane)
@@ -112,7 +112,7 @@ export class Course {
     // Coming back to the centre of a lane is not leaving it.
     const strayed = Math.min(Math.abs(shift), Math.abs(shift + (this.lanes?.offset ?? 0)));
     if (strayed < halfLane) return aligned(this.#moved());
-    if (!this.#isRoadKnown)
+    if (!this.#isRoadKnown('keep lane'))
       return this.#isSteadyBend
         ? aligned(`${this.#turned} in a steady bend`)
         : unknown(this.#moved(), NO_MAP);
@@ -173,7 +173,7 @@ export class Course {
       return mayBeRoad ? unknown(this.#moved(), NO_MAP) : aligned(this.#moved(sign * toward));
     }
     const measured = this.#moved(away > toward ? -sign * away : sign * toward);
-    if (!this.#isRoadKnown) return unknown(measured, NO_MAP);
+    if (!this.#isRoadKnown(action)) return unknown(measured, NO_MAP);
     const mayStillCome = turnsToo || ((isLater || this.#length < cornerLength / 2) && away < halfLane);
     return mayStillCome ? unknown(measured, NOT_YET) : mismatch(measured);
   }

@@ -1,7 +1,7 @@
 // What a sentence tells the car to do with its speed, and with its direction.
 import type { Action } from '../labels/extraction/actions.ts';
 import { clausesOf, type Link } from '../labels/extraction/clauses.ts';
-import { fold, pattern, phrases } from '../labels/extraction/patterns.ts';
+import { anyOf, fold, pattern, phrases } from '../labels/extraction/patterns.ts';
 
 export type Side = 'left' | 'right';
 /** `wait` is for a gap in moving traffic, and `go` asks only that the car moves. */
@@ -15,6 +15,7 @@ interface Timed {
 
 export interface SpeedInstruction extends Timed {
   readonly action: SpeedAction;
+  /** "Slightly" asks for half the change, and "slow to a stop" gives twice the time. */
   readonly isGentle?: boolean;
 }
 
@@ -43,7 +44,7 @@ const KEEPS_DISTANCE = pattern(
 );
 const GAINS_SPEED = /accel|speed|sped|faster/;
 const GENTLY = phrases(
-  'slight(?:ly)?, gent(?:le|ly), mild(?:ly)?, light(?:ly)(?! is), a (?:little|bit), gradual(?:ly)?',
+  'slight(?:ly)?, gent(?:le|ly), mild(?:ly)?, light(?:ly)(?! is), a (?:little|bit), gradual(?:ly)?, (?:decelerat|slow)\\w* (?:down )?to (?:an? )?(?:stop|halt)',
 );
 const LEAD_PULLS_AWAY = phrases('pull\\w+ away, accelerat(?:es|ing), speed(?:s|ing) up, mov(?:es|ing) off');
 
@@ -84,9 +85,10 @@ const DIRECTIONS: readonly (readonly [DirectionAction, RegExp])[] = Object.entri
   pattern(`\\b(?:${source.replace(/\n\s*/g, '')})\\b`),
 ]);
 
+const PREPOSITION = anyOf('to, for, behind, from, past, around, with, of, follow\\w*');
 /** From here on, a clause speaks of another road user, whose turns and lanes are not the car's. */
 const ANOTHER_PARTY = pattern(
-  `\\b(?:to|for|behind|from|past|around|with|of|follow\\w*) (?:(?!to )\\w+ ){0,4}?(?:vehicles?|cars?|trucks?|bus(?:es)?|vans?|traffic|cyclists?|motorcycl\\w+|pedestrians?)\\b`,
+  `\\b${PREPOSITION} (?:(?!${PREPOSITION} )\\w+ ){0,4}?${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, cyclists?, motorcycl\\w+, pedestrians?')}\\b`,
 );
 const ANY_SIDE = pattern(`\\b${SIDE}\\b`);
 const LEAVES_LANE = /\b(?:turn|merg|chang|exit|ramp|fork|roundabout)/;

@@ -27,21 +27,29 @@ function standsStill(speeds: readonly number[]): boolean {
   return speeds.some((speed, step) => speed <= standstill && step >= FIRST_STEPS / 2);
 }
 
-function stops(speeds: readonly number[]): Measured {
+function stops(speeds: readonly number[], isGentle = false): Measured {
   if (standsStill(speeds))
     return {
       verdict: 'aligned',
       measured: speeds[0] <= standstill ? 'stood still' : `stopped from ${shown(speeds[0])} m/s`,
     };
   const end = lastOf(speeds);
-  const steps = Math.min(FIRST_STEPS, speeds.length - 1);
-  const braking = (speeds[speeds.length - 1 - steps] - end) / (steps * SPEED_STEP);
+  // The last mean is over a shorter span, and would make the braking look weaker.
+  const recent = speeds.slice(-FIRST_STEPS - 2, -1);
+  const braking = (recent[0] - lastOf(recent)) / ((recent.length - 1) * SPEED_STEP);
   const seconds = braking > 0 ? end / braking : Infinity;
   const outlook = seconds < 60 && end < speeds[0] ? `, ${seconds.toFixed(0)} s from a stop at that rate` : '';
   return {
-    verdict: verdictOf(seconds <= stoppingTime && end < speeds[0]),
+    verdict: verdictOf(seconds <= stoppingTime * (isGentle ? 2 : 1) && end < speeds[0]),
     measured: overall(speeds) + outlook,
   };
+}
+
+function keepsGoing(speeds: readonly number[]): boolean {
+  const end = lastOf(speeds);
+  return (
+    end > standstill && (end > speeds[0] / 2 || stops(speeds.slice(-FIRST_STEPS - 2)).verdict === 'mismatch')
+  );
 }
 
 function changes(
@@ -86,7 +94,7 @@ function measure(
   const drift = Math.max(2 * speedChange, speedDrift * kept[0]);
   switch (instruction.action) {
     case 'stop':
-      return stops(speeds);
+      return stops(speeds, instruction.isGentle);
     case 'yield':
     case 'slow':
       return standsStill(speeds) ? stops(speeds) : changes(speeds, -1, instruction, isFirst);
@@ -104,13 +112,11 @@ function measure(
         measured: describe(kept[0], kept[0] + strayed),
       };
     }
-    case 'go': {
-      const isMoving = isLast
-        ? stops(speeds.slice(-FIRST_STEPS)).verdict === 'mismatch' ||
-          lastOf(speeds) > speeds[0] / 2 + standstill
-        : Math.max(...speeds) > standstill;
-      return { verdict: verdictOf(isMoving), measured: overall(speeds) };
-    }
+    case 'go':
+      return {
+        verdict: verdictOf(isLast ? keepsGoing(speeds) : excursion(speeds, 1) + speeds[0] > standstill),
+        measured: overall(speeds),
+      };
   }
 }
 

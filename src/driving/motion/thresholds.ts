@@ -9,7 +9,7 @@ export const THRESHOLDS = {
   /** m/s: the most that a car gains while it keeps its distance to another. */
   followingGain: 5,
   /** s: a car that is still braking counts as stopping if it would stand still this soon. */
-  stoppingTime: 8,
+  stoppingTime: 5,
   /** m: half a lane's width, past which the car is in another lane. */
   halfLane: 1.75,
   /** m: half a car's width. Until it is this much further, it is astride two lanes. */

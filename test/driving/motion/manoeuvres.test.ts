@@ -86,7 +86,7 @@ test.each([
   ['Wait for a gap to merge left.', (time) => 8 + time, 'mismatch', /^says wait/],
   ['Proceed through the junction.', () => 0, 'mismatch', 'says go; stood still'],
   ['Proceed through the junction.', (time) => 8 - 2 * time, 'mismatch', /slowed/],
-  ['Proceed through the junction.', (time) => 12 - time, 'aligned', /slowed/],
+  ['Proceed through the junction.', (time) => 12 - time / 2, 'aligned', /slowed/],
 ])('%s %#', (text, speedAt, verdict, finding) => {
   const result = judge(text, straight(speedAt));
   expect(result.verdict).toBe(verdict);
