@@ -8,6 +8,8 @@ import { tell } from './terminal.ts';
 const QUIET_MILLISECONDS = 300;
 /** How often a line is written when there is no terminal on which to rewrite one. */
 const LOG_MILLISECONDS = 5000;
+/** Progress may be told far more often than it can be seen. */
+const REPORT_MILLISECONDS = 20;
 const CLEAR_LINE = '\r\u001b[K';
 /** The first pieces of a job are its smallest, and include starting up. So a rate is taken only from those after them, over this long. */
 const EVIDENCE_MILLISECONDS = 700;
@@ -38,6 +40,7 @@ export class Progress implements ProgressListener {
     const elapsed = time - this.#job.started;
     if (elapsed < QUIET_MILLISECONDS || done === this.#job.done || done === this.#job.total) return;
     const reports = this.#reports;
+    if (time - (reports.at(-1)?.time ?? -Infinity) < REPORT_MILLISECONDS) return;
     reports.push({ time, done });
     // The latter half of the time so far says most about the time to come.
     while (reports.length > 1 && time - reports[1].time > Math.max(EVIDENCE_MILLISECONDS, elapsed / 2))

@@ -1,8 +1,9 @@
 // What each event of a scene asks of the car.
 import { remembering } from '../../base/memo.ts';
+import type { Sentence } from '../labels/clips.ts';
 import type { ReadStep } from '../labels/extraction/reading.ts';
 import { conditionOf, obligationsOf, stepsOf, type Case, type Step } from '../labels/frames.ts';
-import { instructionsIn, type Instructions } from './instructions.ts';
+import { instructionsIn, paceOf, type Instructions } from './instructions.ts';
 import type { Direction } from './trace.ts';
 
 export interface Demand {
@@ -34,6 +35,22 @@ function instructionsOf(text: string | null, steps: readonly Step[]): Instructio
   return { speed: actions.map((action, index) => ({ action, isLater: index > 0 })), direction: [] };
 }
 
+function wantsAmong(all: ReadonlySet<Demand['wants']>, isParsed: boolean): Demand['wants'] {
+  const [only = isParsed ? 'no direction' : 'not parsed'] = all;
+  return all.size > 1 ? 'compound' : only;
+}
+
+/** A rollout is a plan by itself, so its sentence is read with no scene around it. */
+export function demandOf({ text, time, qualityPass }: Sentence): Demand {
+  const instructions = instructionsInText(text);
+  const { speed, direction } = instructions;
+  const all = new Set<Demand['wants']>(
+    speed.flatMap((part) => (part.action === 'keep speed' ? 'maintained' : part.action === 'go' ? 'faster' : (paceOf(part) ?? []))),
+  );
+  const wants = wantsAmong(all, speed.length + direction.length > 0);
+  return { id: 'e0', text, time, instructions, wants, failedQuality: qualityPass === false, releases: false, repeats: undefined };
+}
+
 export function demandsOf({ events }: Case, read: (text: string) => readonly ReadStep[]): Demand[] {
   const awaited = new Set<string>();
   const firsts = new Map<string, Demand['repeats']>();
@@ -45,8 +62,7 @@ export function demandsOf({ events }: Case, read: (text: string) => readonly Rea
     const all = new Set<Demand['wants']>(steps.flatMap(({ action }) => WANTS[action] ?? []));
     // Frames have no action for keeping the speed, so that comes from the text.
     if (manoeuvres.includes('keep')) all.add('maintained');
-    const [only = text && manoeuvres[0] === undefined ? 'not parsed' : 'no direction'] = all;
-    const wants = all.size > 1 ? 'compound' : only;
+    const wants = wantsAmong(all, !text || manoeuvres[0] !== undefined);
 
     for (const obligation of steps.flatMap(obligationsOf)) awaited.add(conditionOf(obligation));
     const released = steps

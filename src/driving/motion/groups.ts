@@ -1,17 +1,16 @@
 // Rollouts of one clip and instant are alternatives. Where they point opposite ways, the model was of two minds.
 import type { Movement } from './comparison.ts';
-import type { Instructions, Side, SpeedInstruction } from './instructions.ts';
+import { paceOf, type Instructions, type Side } from './instructions.ts';
 import { lastOf } from './series.ts';
 import { THRESHOLDS } from './thresholds.ts';
-
-type Pace = 'slower' | 'faster';
+import type { Direction } from './trace.ts';
 
 /** Which way a rollout leans, first in its words and then in its path. */
 export interface Leaning {
   readonly saysSide?: Side;
-  readonly saysPace?: Pace;
+  readonly saysPace?: Direction;
   readonly side?: Side;
-  readonly pace?: Pace;
+  readonly pace?: Direction;
 }
 
 export interface Group {
@@ -22,15 +21,6 @@ export interface Group {
   /** Such as "2 say left, and 1 says right". It is empty if they agree. */
   readonly disagreements: readonly string[];
 }
-
-const PACES: Partial<Record<SpeedInstruction['action'], Pace>> = {
-  stop: 'slower',
-  yield: 'slower',
-  slow: 'slower',
-  'speed up': 'faster',
-};
-
-export const paceOf = ({ action }: SpeedInstruction) => PACES[action];
 
 export function leaningOf({ speed, direction }: Instructions, { speeds, course }: Movement): Leaning {
   const change = speeds ? lastOf(speeds) - speeds[0] : 0;

@@ -2,6 +2,7 @@
 import type { Action } from '../labels/extraction/actions.ts';
 import { clausesOf, type Link } from '../labels/extraction/clauses.ts';
 import { anyOf, fold, pattern, phrases } from '../labels/extraction/patterns.ts';
+import type { Direction } from './trace.ts';
 
 export type Side = 'left' | 'right';
 /** `wait` is for a gap in moving traffic, and `go` asks only that the car moves. */
@@ -33,6 +34,10 @@ export interface Instructions {
   readonly speed: readonly SpeedInstruction[];
   readonly direction: readonly DirectionInstruction[];
 }
+
+const PACES: Partial<Record<SpeedAction, Direction>> = { stop: 'slower', yield: 'slower', slow: 'slower', 'speed up': 'faster' };
+
+export const paceOf = ({ action }: SpeedInstruction) => PACES[action];
 
 /** What follows these is a reason or a condition, up to the next "then" or full stop. */
 const EXPLAINS: readonly Link[] = ['reason', 'until', 'if', 'despite', 'relative'];

@@ -45,9 +45,9 @@ export function sensitivityOf(
   isMiss: boolean,
 ): Sensitivity {
   const onsets = (seconds: number) =>
-    SETTINGS.map((setting) => trace.onset(time, direction, { ...setting, deadline: seconds }));
-  const count = (found: readonly (number | null | Lack)[]) =>
-    found.filter((onset) => typeof onset === 'number').length;
+    SETTINGS.map(({ window, delta, ratio }) => trace.onset(time, direction, { deadline: seconds, window, delta, ratio }));
+  const count = (found: readonly (number | null | Lack)[], latest = Infinity) =>
+    found.filter((onset) => typeof onset === 'number' && onset <= latest).length;
   const found = onsets(deadline);
   const [settings, misses] = [count(found), found.filter((onset) => onset === null).length];
   const detected =
@@ -58,9 +58,10 @@ export function sensitivityOf(
         : settings > 0 && misses > 0
           ? 'sometimes'
           : 'unknown';
+  const atLength = isMiss ? onsets(Math.max(...GRID.deadline)) : undefined;
   return {
     detected,
     settings,
-    byDeadline: isMiss ? GRID.deadline.map((seconds) => count(onsets(seconds))) : undefined,
+    byDeadline: atLength && GRID.deadline.map((seconds) => count(atLength, seconds)),
   };
 }

@@ -2,18 +2,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { badInput } from '../../base/errors.ts';
-import { remembering } from '../../base/memo.ts';
 import { requireShort, type Intake } from '../labels/cases.ts';
 import { checkEach } from '../labels/check.ts';
 import type { Attach, Clip } from '../labels/clips.ts';
-import { readSentence } from '../labels/extraction/reading.ts';
-import { framesOf } from '../labels/extraction/scene.ts';
 import { mostlyMisread } from '../labels/misreading.ts';
 import type { Source } from '../labels/source.ts';
 import type { Entry } from '../tables/entry.ts';
 import { worstOf } from './alignment.ts';
 import { movementOf } from './comparison.ts';
-import { demandsOf } from './demands.ts';
+import { demandOf } from './demands.ts';
 import { eventOf, type MotionEvent } from './events.ts';
 import { groupsOf, leaningOf, type Leaning, type Member } from './groups.ts';
 import { GEOMETRY_FILE, openLanes, readLanes } from './lane-files.ts';
@@ -32,12 +29,6 @@ interface Rollout {
 
 const NO_TRAJECTORY = 'it has no trajectory';
 
-/** A rollout is a plan by itself, so its sentence is read with no scene around it. */
-function demandIn(text: string) {
-  const steps = readSentence(text);
-  return demandsOf(framesOf({ id: '', sentences: [{ text }] }, [steps]), () => steps)[0];
-}
-
 /** AlpaSim keeps a rollout's map beside its record. */
 function lanesBeside({ file, place }: Entry): LaneMap | undefined {
   const path = place === file ? join(dirname(file), GEOMETRY_FILE) : undefined;
@@ -45,11 +36,11 @@ function lanesBeside({ file, place }: Entry): LaneMap | undefined {
 }
 
 function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout> {
-  const demandOf = remembering(demandIn);
   const givenLanes = job.lanes === undefined ? undefined : openLanes(job.lanes);
-  return (row, entry, { clip, text, time, qualityPass, index, count }) => {
+  return (row, entry, sentence) => {
+    const { clip, text, time, index, count } = sentence;
     requireShort(text, entry.place);
-    const demand = { ...demandOf(text), time, failedQuality: qualityPass === false };
+    const demand = demandOf(sentence);
     const trajectory = trajectories.read(row, entry.place, index, count);
     if (!trajectory)
       return {

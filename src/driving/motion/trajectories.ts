@@ -93,6 +93,8 @@ function beginsAhead([[x, y], [nextX, nextY]]: readonly Point[]): boolean {
   return first > second / 2 && first < 2 * second + 1;
 }
 
+const isAscending = (times: Float64Array) => times.every((time, index) => index === 0 || time > times[index - 1]);
+
 export class TrajectoryReader {
   /** Where the last record had its trajectory. */
   #path: Path | undefined;
@@ -136,17 +138,19 @@ export class TrajectoryReader {
     if (time === undefined) {
       const step = MICROSECONDS / this.#rateIn(holders, place);
       if (beginsAhead(points)) points.unshift([0, 0]);
-      times = Float64Array.from(points.keys(), (index) => Math.round(index * step));
+      times = new Float64Array(points.map((_, index) => Math.round(index * step)));
     } else {
       const unit =
         timeUnitIn(time) ?? this.options.timeUnit ?? (keyOf(time) === 'timestamp' ? 'us' : undefined);
       if (!unit)
         throw new Doubt(`the poses' ${time} does not state its unit; give --time-unit s, ms, us or ns`);
       const written = poses.map((_, index) => ((at = index), microsecondsIn(cell(time), unit, field)));
-      const order = [...written.keys()].sort((a, b) => written[a] - written[b]);
-      [points, times] = [order.map((index) => points[index]), new Float64Array(written).sort()];
-      if (times.some((own, index) => own === times[index - 1]))
-        throw badInput(`${place}: two poses have one time`);
+      times = new Float64Array(written);
+      if (!isAscending(times)) {
+        const order = [...written.keys()].sort((a, b) => written[a] - written[b]);
+        points = order.map((index) => points[index]);
+        if (!isAscending(times.sort())) throw badInput(`${place}: two poses have one time`);
+      }
     }
     const speeds = speedsAlong(points, times);
     const impossible = speeds.find((speed) => speed > IMPOSSIBLE_SPEED);
