@@ -167,7 +167,9 @@ class Gatherer<Attached> {
 
 function namesIn(row: Row, finder: ColumnFinder, place: string) {
   const { rollout, sample } = finder.of(row);
-  const under = (key?: string) => (key ? nameIn(row[key], fieldAt(place, [key])) : undefined);
+  // pandas writes a column of whole numbers as 1.0 once it has a gap.
+  const under = (key?: string) =>
+    key ? nameIn(row[key], fieldAt(place, [key]))?.replace(/^(\d+)\.0+$/, '$1') : undefined;
   return { rollout: under(rollout), sample: under(sample) };
 }
 

@@ -5,9 +5,8 @@ import { findColumn } from '../tables/cells.ts';
 import { failedEntry, isRow, type Batches, type Entry, type OnProgress, type Row } from '../tables/entry.ts';
 import { filesIn, partitionOf } from '../tables/folders.ts';
 import { readInput, textOf, type Input } from '../tables/input.ts';
-import { parquetBatches } from '../tables/parquet.ts';
 import { valueAt } from '../tables/paths.ts';
-import { isParquet, readTextTable } from '../tables/records.ts';
+import { readTable } from '../tables/records.ts';
 import { ColumnFinder, ID_NAMES, namesTrajectory, TEXT_NAMES, type ColumnOptions } from './columns.ts';
 import { isYaml, keyframeEntry } from './keyframes.ts';
 import { sentencesIn } from './logged.ts';
@@ -25,11 +24,12 @@ function* linesOf(input: Input): Generator<Entry> {
     if (line.trim() !== '') yield { file: name, place: `${name}, line ${index + 1}`, read: () => line };
 }
 
-/** Files that lie beside rollouts, and are too large to open for nothing. */
+export const ROLLOUT = /^metadata\.json$/i;
+/** It lies beside a rollout, and may name its clip, but is no record. */
 const GEOMETRY = 'trajectory_plot_geometry.json';
 
 /** The kinds of file that a folder may hold its records in. The first kind that holds any is read. */
-const KINDS = [/^metadata\.json$/i, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
+const KINDS = [ROLLOUT, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
 /** How many files of a kind are tried. */
 const TRIED_FILES = 20;
 
@@ -40,30 +40,25 @@ export class Reader {
     this.#finder = new ColumnFinder(options);
   }
 
-  async *file(path: string, onProgress?: OnProgress): AsyncGenerator<Iterable<Entry>> {
-    if (isYaml(path)) {
-      yield [await keyframeEntry(path)];
+  /** The records of a file or, one bad file not losing the others, of a folder. */
+  async *batches(path: string, isFolder: boolean): Batches {
+    const { onProgress } = this.options;
+    if (!isFolder) {
+      yield await this.#entriesIn(path, onProgress);
       return;
     }
-    const input = readInput(path);
-    if (isParquet(input))
-      yield* parquetBatches(input, { choose: (names) => this.#worthDecoding(names), onProgress });
-    else yield this.#textEntries(input, onProgress);
-  }
-
-  /** One bad file does not lose the others. */
-  async *folder(top: string): Batches {
-    const files = await this.#chooseFiles(top);
+    const files = await this.#chooseFiles(path);
+    const areRollouts = files.every((file) => ROLLOUT.test(basename(file)));
     for (const [done, file] of files.entries()) {
-      const mayBeAside = /\.json$/i.test(file) && !KINDS[0].test(basename(file));
-      const partition = partitionOf(file, top);
       try {
-        for await (const batch of this.file(file))
-          yield this.#guarded(batch, file, { mayBeAside, partition });
+        yield this.#guarded(await this.#entriesIn(file), file, {
+          mayBeAside: !areRollouts && /\.json$/i.test(file),
+          partition: partitionOf(file, path),
+        });
       } catch (error) {
         yield [failedEntry(file, error)];
       }
-      this.options.onProgress?.(done + 1, files.length);
+      onProgress?.(done + 1, files.length);
     }
   }
 
@@ -116,7 +111,7 @@ export class Reader {
 
   async #firstIn(file: string, errors: string[] = []): Promise<unknown> {
     try {
-      for await (const batch of this.file(file)) for (const { read } of batch) return read();
+      for (const { read } of await this.#entriesIn(file)) return read();
     } catch (error) {
       keepIfBadInput(errors, error);
     }
@@ -139,7 +134,9 @@ export class Reader {
     return names.filter((name) => trajectories === true || !isBulk(name) || findColumn([name], named));
   }
 
-  #textEntries(input: Input, onProgress?: OnProgress): Iterable<Entry> {
+  async #entriesIn(path: string, onProgress?: OnProgress): Promise<Iterable<Entry>> {
+    if (isYaml(path)) return [await keyframeEntry(path)];
+    const input = readInput(path);
     const { textColumn, idColumn } = this.options;
     const known = [
       textColumn ?? TEXT_NAMES,
@@ -147,7 +144,8 @@ export class Reader {
       'events',
       textColumn?.split('.')[0] ?? [],
     ].flat();
-    const table = readTextTable(input, {
+    const table = await readTable(input, {
+      choose: (names) => this.#worthDecoding(names),
       isHeader: (cells) => findColumn(cells, known) !== undefined,
       isRecord: (object) => {
         const { text } = this.#finder.of(object);

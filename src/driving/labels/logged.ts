@@ -30,8 +30,11 @@ const withoutTokens = (text: string) =>
 const BULLET = /^[ \t]*(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+/gm;
 const EMPHASIS =
   /(?<![\p{L}\p{N}*_`])(\*{1,3}|_{1,3}|`{1,3})(?![\s*_`])([^\n]{1,1000}?)(?<!\s)\1(?![\p{L}\p{N}])/gu;
+// eslint-disable-next-line no-control-regex -- a terminal's colours begin with the escape character
+const STYLE = /\u001b\[[\d;]*m|<\/?(?:b|i|u|em|strong|p)>/gi;
 const FENCE = /^```\w*\n|\n```$/g;
-const withoutMarkdown = (text: string) => text.replace(FENCE, '').replace(BULLET, '').replace(EMPHASIS, '$2');
+const withoutMarkup = (text: string) =>
+  text.replace(STYLE, '').replace(FENCE, '').replace(BULLET, '').replace(EMPHASIS, '$2');
 
 /** Quotes that Python did not write, so that an apostrophe inside is bare, or a list that a log cut short. */
 const withoutQuotes = (text: string) =>
@@ -40,13 +43,13 @@ const withoutQuotes = (text: string) =>
     /^\[+['"]((?:(?!['"],? +['"]).)*?)(?:['"]\]+)?$/s.exec(text))?.[1] ?? text;
 
 /** Most sentences are bare, and have none of these. */
-const MARKED = /^(?:[^\p{L}]|[bu]['"]|(?:np|numpy)\.|(?:array|list)\(|(?:None|null|nan)$)|[<*_`\n]/u;
+const MARKED = /^(?:[^\p{L}]|[bu]['"]|(?:np|numpy)\.|(?:array|list)\(|(?:None|null|nan)$)|[<*_`\p{Cc}]/u;
 const MAX_LAYERS = 8;
 
 function unwrap(logged: string, layers: number): string[] {
   const text = logged.trim();
   if (layers === MAX_LAYERS || !MARKED.test(text)) return [text];
-  const inner = printedIn(text) ?? [withoutQuotes(withoutMarkdown(withoutTokens(text)))];
+  const inner = printedIn(text) ?? [withoutQuotes(withoutMarkup(withoutTokens(text)))];
   return inner[0] === text ? inner : inner.flatMap((part) => unwrap(part, layers + 1));
 }
 

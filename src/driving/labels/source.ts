@@ -7,7 +7,7 @@ import { isRow, type Batches, type Entry } from '../tables/entry.ts';
 import { isFolder } from '../tables/folders.ts';
 import { gatherClips, type Attach, type Clips } from './clips.ts';
 import type { ColumnOptions } from './columns.ts';
-import { Reader, type ReadOptions } from './files.ts';
+import { Reader, ROLLOUT, type ReadOptions } from './files.ts';
 
 export interface SourceOptions extends ColumnOptions {
   /** A file, a folder, or "-" for standard input. */
@@ -111,7 +111,7 @@ async function peek(batches: Batches): Promise<{ isFrames: boolean; all: Batches
 /** A file's path in its source, with no extension. A rollout's metadata.json goes by its folder. */
 function sceneOf(file: string, folder?: string): string {
   const path = resolve(file);
-  const named = /^metadata\.json$/i.test(basename(path))
+  const named = ROLLOUT.test(basename(path))
     ? dirname(path)
     : path.slice(0, path.length - extname(path).length);
   return (folder && relative(folder, named).replaceAll('\\', '/')) ?? basename(named);
@@ -125,9 +125,7 @@ export async function openSource(
   const name = file === '-' ? 'standard input' : file;
   const folder = file !== '-' && isFolder(file) ? file : undefined;
   const reader = new Reader({ ...options, ...reading });
-  const { isFrames, all } = await peek(
-    folder ? reader.folder(folder) : reader.file(file, reading.onProgress),
-  );
+  const { isFrames, all } = await peek(reader.batches(file, folder !== undefined));
   const own = file === '-' ? 'stdin' : sceneOf(file);
   // The shards of a table are one table, and other files are a scene each.
   const naming = {

@@ -89,7 +89,7 @@ export class TypedTime {
 }
 
 const DATE =
-  /^(\d{4}-\d\d-\d\d)[T ](\d\d?:\d\d(?::\d\d)?)(?:[.,](\d+))? ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$/i;
+  /^(\d{4}[-/]\d\d[-/]\d\d)[T ](\d\d?:\d\d(?::\d\d)?)(?:[.,](\d+))? ?(?:Z|UTC|GMT|([-+]\d\d):?(\d\d)?)?$/i;
 /** As pandas and spreadsheets write one: "0 days 00:00:02.5". */
 const DURATION = /^(?:(\d+) days?,? )?(\d+):([0-5]\d):([0-5]\d)(?:[.,](\d+))?$/;
 
@@ -100,7 +100,7 @@ function writtenTime(text: string): number {
   if (date) {
     const clock = date[2].replace(/^\d:/, '0$&');
     const zone = `${date.at(4) ?? '+00'}:${date.at(5) ?? '00'}`;
-    return Date.parse(`${date[1]}T${clock}${zone}`) * 1000 + fractionOf(date.at(3));
+    return Date.parse(`${date[1].replaceAll('/', '-')}T${clock}${zone}`) * 1000 + fractionOf(date.at(3));
   }
   const duration = DURATION.exec(text);
   if (!duration) return NaN;

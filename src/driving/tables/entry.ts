@@ -13,7 +13,7 @@ export interface Entry<T = unknown> {
   readonly salvage?: () => T;
 }
 
-/** Records a part at a time: a file of a folder, or a row group of Parquet. */
+/** Records a file at a time. */
 export type Batches = AsyncIterable<Iterable<Entry>>;
 
 /** Hears how much of a source has been read: bytes of JSON, rows of a table, or files of a folder. */

@@ -29,13 +29,25 @@ function hasRounded(value: unknown, lists: number, depth = 0): boolean {
 
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?:\.0+)?(?![\d.eE])/g;
 
+const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g;
+
+/** Python writes NaN and Infinity, which JSON has not. They are missing values. */
+function parseAsPythonWrites(text: string, name: string, line: number): [json: string, value: unknown] {
+  try {
+    return [text, JSON.parse(text)];
+  } catch {
+    const json = text.replace(STRING_OR_NOT_FINITE, (all, word?: string) => (word ? 'null' : all));
+    return [json, parseJson(json, name, line)];
+  }
+}
+
 /** Whole numbers that a double would round, as 64-bit ids are, come as text. */
 function parseExactly(bytes: Buffer, name: string, line: number, lists = 0): unknown {
   const text = decodeText(bytes, `${name}, line ${line}`);
-  const value = parseJson(text, name, line);
+  const [json, value] = parseAsPythonWrites(text, name, line);
   if (!hasRounded(value, lists)) return value;
   return JSON.parse(
-    text.replace(STRING_OR_LONG_INTEGER, (all, digits?: string) =>
+    json.replace(STRING_OR_LONG_INTEGER, (all, digits?: string) =>
       digits && !Number.isSafeInteger(Number(digits)) ? `"${digits}"` : all,
     ),
   );

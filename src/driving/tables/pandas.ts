@@ -1,8 +1,8 @@
 // The layouts of pandas' `to_json` that are not lists of records.
 import { isRow, type Row } from './entry.ts';
 
-const isByRowNumber = (value: unknown): value is Row =>
-  isRow(value) && Object.keys(value).length > 0 && Object.keys(value).every((key) => /^\d+$/.test(key));
+const isByRowNumber = (value: Row) =>
+  Object.keys(value).length > 0 && Object.keys(value).every((key) => /^\d+$/.test(key));
 
 /** The rows of a table saved by column, which is the default, or by `index`, or `split`. */
 export function pandasRows(object: Row): unknown[] | undefined {

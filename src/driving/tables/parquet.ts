@@ -1,8 +1,8 @@
-// The rows of a Parquet file, a row group at a time.
+// The rows of a Parquet file, decoded as they are asked for.
 import type { FileMetaData, SchemaElement, SchemaTree } from 'hyparquet';
 import { badInput, messageOf, StepsweepError } from '../../base/errors.ts';
 import { durationsIn } from './arrow.ts';
-import { TypedTime, type TimeUnit } from './cells.ts';
+import { isEmpty, TypedTime, type TimeUnit } from './cells.ts';
 import type { Entry, OnProgress } from './entry.ts';
 import type { Input } from './input.ts';
 
@@ -63,45 +63,48 @@ function takeOverTypes(metadata: FileMetaData, columns: readonly SchemaTree[]): 
   return decoders;
 }
 
-function bufferOf(bytes: Buffer): ArrayBuffer {
-  const isWhole = bytes.length === bytes.buffer.byteLength;
-  return isWhole ? (bytes.buffer as ArrayBuffer) : new Uint8Array(bytes).buffer;
-}
+const unreadable = (name: string, error: unknown) =>
+  error instanceof StepsweepError
+    ? error
+    : badInput(`${name}: not a readable Parquet file: ${messageOf(error)}`);
 
-export async function* parquetBatches(
-  { name, size, slice }: Input,
+export async function parquetEntries(
+  input: Input,
   { choose, onProgress }: ParquetOptions,
-): AsyncGenerator<Iterable<Entry>> {
-  const [parquet, { compressors }] = await Promise.all([
+): Promise<Iterable<Entry>> {
+  const { name, size, slice } = input;
+  const [parquet, { compressors }, { rowsIn }] = await Promise.all([
     import('hyparquet'),
     import('hyparquet-compressors'),
+    import('./pages.ts'),
   ]);
-  const file = { byteLength: size, slice: (start: number, end = size) => bufferOf(slice(start, end)) };
+  function* entriesOf(metadata: FileMetaData): Generator<Entry> {
+    try {
+      const schema = parquet.parquetSchema(metadata);
+      const names = schema.children.map(({ element }) => element.name);
+      const columns = choose?.(names) ?? names;
+      const unread = names.filter((column) => !columns.includes(column));
+      const decoders = [...takeOverTypes(metadata, schema.children)];
+      let done = 0;
+      for (const group of metadata.row_groups)
+        for (const row of rowsIn(group, columns, { input, schema, compressors, parsers })) {
+          for (const [column, decode] of decoders)
+            if (!isEmpty(row[column])) row[column] = decode(row[column] as never);
+          for (const column of unread) row[column] = UNREAD;
+          yield { file: name, place: `${name}, row ${++done}`, read: () => row, isTyped: true };
+          onProgress?.(done, Number(metadata.num_rows));
+        }
+    } catch (error) {
+      throw unreadable(name, error);
+    }
+  }
+  const file = {
+    byteLength: size,
+    slice: (start: number, end = size) => new Uint8Array(slice(start, end)).buffer,
+  };
   try {
-    const metadata = await parquet.parquetMetadataAsync(file);
-    const { children } = parquet.parquetSchema(metadata);
-    const names = children.map(({ element }) => element.name);
-    const columns = choose?.(names) ?? names;
-    const unread = names.filter((column) => !columns.includes(column));
-    const decoders = [...takeOverTypes(metadata, children)].filter(([column]) => columns.includes(column));
-    function* entriesOf(rows: Record<string, unknown>[], done: number): Generator<Entry> {
-      for (const row of rows) {
-        for (const [column, decode] of decoders)
-          if (row[column] !== null && row[column] !== undefined) row[column] = decode(row[column] as never);
-        for (const column of unread) row[column] = UNREAD;
-        yield { file: name, place: `${name}, row ${++done}`, read: () => row, isTyped: true };
-        onProgress?.(done, Number(metadata.num_rows));
-      }
-    }
-    let rowStart = 0;
-    for (const group of metadata.row_groups) {
-      const rowEnd = rowStart + Number(group.num_rows);
-      const options = { file, metadata, columns, compressors, parsers, rowStart, rowEnd };
-      if (rowEnd > rowStart) yield entriesOf(await parquet.parquetReadObjects(options), rowStart);
-      rowStart = rowEnd;
-    }
+    return entriesOf(await parquet.parquetMetadataAsync(file));
   } catch (error) {
-    if (error instanceof StepsweepError) throw error;
-    throw badInput(`${name}: not a readable Parquet file: ${messageOf(error)}`);
+    throw unreadable(name, error);
   }
 }

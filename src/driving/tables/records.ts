@@ -4,12 +4,10 @@ import { readSheet, type Sheet } from './csv.ts';
 import type { Entry } from './entry.ts';
 import type { Input } from './input.ts';
 import { jsonEntries, looksLikeJson, type JsonOptions } from './json.ts';
-import { parquetBatches, type ParquetOptions } from './parquet.ts';
-
-type Format = 'parquet' | 'json' | 'csv';
+import { parquetEntries, type ParquetOptions } from './parquet.ts';
 
 export interface Table {
-  readonly format: Format;
+  readonly format: 'parquet' | 'json' | 'csv';
   readonly records: Iterable<Entry>;
 }
 
@@ -25,12 +23,13 @@ function* recordsOf({ header, rows }: Sheet): Generator<Entry> {
     yield { file, place, read: () => recordOf(read()), salvage: () => recordOf(salvage?.()) };
 }
 
-export const isParquet = ({ name, slice }: Input) =>
+const isParquet = ({ name, slice }: Input) =>
   slice(0, 4).toString('latin1') === 'PAR1' || /\.parquet$/i.test(name);
 
-/** There is no table in text that is not JSON and has no header. */
-export function readTextTable(input: Input, wanted: Wanted): Table | undefined {
+/** There is no table in a file that is neither Parquet nor JSON and has no header. */
+export async function readTable(input: Input, wanted: Wanted): Promise<Table | undefined> {
   const { name } = input;
+  if (isParquet(input)) return { format: 'parquet', records: await parquetEntries(input, wanted) };
   if (/\.(jsonl?|ndjson)$/i.test(name) || looksLikeJson(input))
     return { format: 'json', records: jsonEntries(input, wanted) };
   const sheet = readSheet(input, wanted.isHeader);
@@ -40,12 +39,4 @@ export function readTextTable(input: Input, wanted: Wanted): Table | undefined {
   );
   if (repeated) throw badInput(`${name}: two columns are named ${repeated}`);
   return { format: 'csv', records: recordsOf(sheet) };
-}
-
-/** A table of any format. All the row groups of Parquet are decoded at once. */
-export async function readTable(input: Input, wanted: Wanted): Promise<Table | undefined> {
-  if (!isParquet(input)) return readTextTable(input, wanted);
-  const records: Entry[] = [];
-  for await (const batch of parquetBatches(input, wanted)) for (const entry of batch) records.push(entry);
-  return { format: 'parquet', records };
 }
