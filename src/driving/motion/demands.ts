@@ -45,10 +45,21 @@ export function demandOf({ text, time, qualityPass }: Sentence): Demand {
   const instructions = instructionsInText(text);
   const { speed, direction } = instructions;
   const all = new Set<Demand['wants']>(
-    speed.flatMap((part) => (part.action === 'keep speed' ? 'maintained' : part.action === 'go' ? 'faster' : (paceOf(part) ?? []))),
+    speed.flatMap((part) =>
+      part.action === 'keep speed' ? 'maintained' : part.action === 'go' ? 'faster' : (paceOf(part) ?? []),
+    ),
   );
   const wants = wantsAmong(all, speed.length + direction.length > 0);
-  return { id: 'e0', text, time, instructions, wants, failedQuality: qualityPass === false, releases: false, repeats: undefined };
+  return {
+    id: 'e0',
+    text,
+    time,
+    instructions,
+    wants,
+    failedQuality: qualityPass === false,
+    releases: false,
+    repeats: undefined,
+  };
 }
 
 export function demandsOf({ events }: Case, read: (text: string) => readonly ReadStep[]): Demand[] {

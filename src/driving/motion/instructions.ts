@@ -35,7 +35,12 @@ export interface Instructions {
   readonly direction: readonly DirectionInstruction[];
 }
 
-const PACES: Partial<Record<SpeedAction, Direction>> = { stop: 'slower', yield: 'slower', slow: 'slower', 'speed up': 'faster' };
+const PACES: Partial<Record<SpeedAction, Direction>> = {
+  stop: 'slower',
+  yield: 'slower',
+  slow: 'slower',
+  'speed up': 'faster',
+};
 
 export const paceOf = ({ action }: SpeedInstruction) => PACES[action];
 

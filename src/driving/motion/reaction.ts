@@ -45,7 +45,9 @@ export function sensitivityOf(
   isMiss: boolean,
 ): Sensitivity {
   const onsets = (seconds: number) =>
-    SETTINGS.map(({ window, delta, ratio }) => trace.onset(time, direction, { deadline: seconds, window, delta, ratio }));
+    SETTINGS.map(({ window, delta, ratio }) =>
+      trace.onset(time, direction, { deadline: seconds, window, delta, ratio }),
+    );
   const count = (found: readonly (number | null | Lack)[], latest = Infinity) =>
     found.filter((onset) => typeof onset === 'number' && onset <= latest).length;
   const found = onsets(deadline);

@@ -93,7 +93,8 @@ function beginsAhead([[x, y], [nextX, nextY]]: readonly Point[]): boolean {
   return first > second / 2 && first < 2 * second + 1;
 }
 
-const isAscending = (times: Float64Array) => times.every((time, index) => index === 0 || time > times[index - 1]);
+const isAscending = (times: Float64Array) =>
+  times.every((time, index) => index === 0 || time > times[index - 1]);
 
 export class TrajectoryReader {
   /** Where the last record had its trajectory. */
