@@ -40,8 +40,10 @@ export async function modelOutputs(): Promise<void> {
   heading("A model's outputs", ...SIDE_BY_SIDE);
   for (const size of [100, 100_000, 1_000_000]) {
     const file = rollouts(size);
-    await compare(`\`motion\`, ${count(size)} rollouts of 65 poses`, `motion ${file} --rows keep.parquet`, () =>
-      library.motion({ file, rows: true }),
+    await compare(
+      `\`motion\`, ${count(size)} rollouts of 65 poses`,
+      `motion ${file} --rows keep.parquet`,
+      () => library.motion({ file, rows: true }),
     );
   }
 }

@@ -37,7 +37,7 @@ function groupsView({ groups }: MotionResult): string[] {
         ({ clip_id, timestamp_us, disagreements }) =>
           `${clip_id}${timestamp_us === null ? '' : ` at ${timestamp_us} µs`}: its rollouts disagree: ${disagreements.join('; ')}.`,
       ),
-    `${counted(groups.length, 'instant')} with several rollouts, of which ${grouped(divided.length)} disagree.`,
+    `${counted(groups.length, 'instant')} with several rollouts; they disagree at ${grouped(divided.length)}.`,
   ];
 }
 

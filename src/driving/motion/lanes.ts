@@ -14,10 +14,12 @@ export interface LaneMatch {
   readonly isOnlyRoad: boolean;
 }
 
+const { halfLane, corner } = THRESHOLDS;
+
 /** In metres: a line further off than this says nothing of where the car is. */
-const REACH = 4 * THRESHOLDS.halfLane;
+const REACH = 4 * halfLane;
 /** The sine of the angle past which a line is crossed and not followed. */
-const CROSSING = Math.sin(THRESHOLDS.corner / DEGREES);
+const CROSSING = Math.sin(corner / DEGREES);
 /** In choosing the line that is followed, an angle counts as the gap that it opens over this many metres. */
 const LOOK_AHEAD = 10;
 
@@ -43,12 +45,16 @@ function boxAround(points: readonly Point[], margin: number): Box {
   return box;
 }
 
-function segmentsOf(line: Line): Segment[] {
-  return line.slice(1).flatMap(([toX, toY], index) => {
-    const [x, y] = line[index];
-    const length = Math.hypot(toX - x, toY - y);
-    return length > 0 ? { x, y, ux: (toX - x) / length, uy: (toY - y) / length, length } : [];
-  });
+function segmentsOf(lines: readonly Line[]): Segment[] {
+  const segments: Segment[] = [];
+  for (const line of lines)
+    for (let index = 1; index < line.length; index++) {
+      const [x, y] = [line[index - 1][0], line[index - 1][1]];
+      const [dx, dy] = [line[index][0] - x, line[index][1] - y];
+      const length = Math.sqrt(dx * dx + dy * dy);
+      if (length > 0) segments.push({ x, y, ux: dx / length, uy: dy / length, length });
+    }
+  return segments;
 }
 
 /** The segment that a chord follows best, and whether another close by leads elsewhere. */
@@ -59,18 +65,18 @@ function follow({ from, to, length }: Chord, segments: readonly Segment[]) {
   let isJunction = false;
   for (const segment of segments) {
     const along = (x - segment.x) * segment.ux + (y - segment.y) * segment.uy;
-    const beyond = Math.max(-along, along - segment.length, 0);
+    if (along < -halfLane || along > segment.length + halfLane) continue;
     const across = segment.ux * (y - segment.y) - segment.uy * (x - segment.x);
-    if (beyond > THRESHOLDS.halfLane || Math.abs(across) > REACH) continue;
+    if (Math.abs(across) > REACH) continue;
     // An oncoming lane shows the road's direction too.
     const way = segment.ux * ux + segment.uy * uy < 0 ? -1 : 1;
     const sine = way * (segment.ux * uy - segment.uy * ux);
     if (Math.abs(sine) > CROSSING) {
-      isJunction ||= Math.abs(across) < 2 * THRESHOLDS.halfLane;
+      isJunction ||= Math.abs(across) < 2 * halfLane;
       continue;
     }
-    const cost =
-      Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? THRESHOLDS.halfLane : 0);
+    const beyond = Math.max(-along, along - segment.length, 0);
+    const cost = Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? halfLane : 0);
     if (cost < (best?.cost ?? Infinity)) best = { cost, sine, offset: way * across };
   }
   return best && { sine: best.sine, offset: best.offset, isJunction };
@@ -95,7 +101,7 @@ export class LaneMap {
   /** There is no match unless at least half of the path has a lane beside it. */
   match(chords: readonly Chord[]): LaneMatch | undefined {
     if (chords.length === 0) return undefined;
-    const segments = this.near([chords[0].from, ...chords.map(({ to }) => to)]).flatMap(segmentsOf);
+    const segments = segmentsOf(this.near([chords[0].from, ...chords.map(({ to }) => to)]));
     const followed = chords.map((chord) => follow(chord, segments));
     const matched = followed.filter((found) => found !== undefined);
     if (matched.length < chords.length / 2) return undefined;
