@@ -49,7 +49,6 @@ export interface GatherOptions<Attached> extends ColumnOptions {
   readonly name: string;
   /** The scene of a file's records that name none. */
   readonly sceneOf: (file: string) => string;
-  /** Whether the source is a folder, where a file of one record needs no other name. */
   readonly isFolder: boolean;
   readonly attach?: Attach<Attached>;
 }
@@ -136,10 +135,12 @@ class Gatherer<Attached> {
       return;
     }
     const { quality, unit, hasTrajectory } = columns;
-    const isAlone = this.options.isFolder && entry.place === entry.file && !this.options.idColumn;
+    // A file of one record names its scene, unless it may be one sentence of a story told by a folder.
+    const { isFolder, idColumn } = this.options;
+    const isAlone = entry.place === entry.file && !idColumn && (hasTrajectory || !isFolder);
     this.doubt ??= finder.doubtAbout(columns, {
       id: finder === this.#outer && !isAlone,
-      time: !(hasTrajectory || isAlone) || sentences.length > 0,
+      time: !hasTrajectory || sentences.length > 0,
     });
     const written = columns.time && valueAt(row, columns.time);
     const time =

@@ -16,6 +16,8 @@ import type { Input } from './input.ts';
 
 /** So few that their objects die young. */
 const ROWS_AT_A_TIME = 64;
+/** A page's header does not say how long it is. Its least and greatest values are most of it. */
+const MAX_HEADER_BYTES = 2 ** 18;
 
 interface Decoding {
   readonly input: Input;
@@ -31,8 +33,11 @@ type Page = ReturnType<typeof readPage>;
 function* pagesOf(chunk: ColumnMetaData, schemaPath: SchemaTree[], decoding: Decoding): Generator<Page> {
   const { dictionary_page_offset = 0n, data_page_offset, total_compressed_size } = chunk;
   const start = Number(dictionary_page_offset || data_page_offset);
-  const bytes = decoding.input.slice(start, start + Number(total_compressed_size));
-  const reader = { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+  const end = start + Number(total_compressed_size);
+  function readerAt(at: number, length: number) {
+    const bytes = decoding.input.slice(at, Math.min(at + length, end));
+    return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+  }
   const decoder = {
     ...chunk,
     pathInSchema: chunk.path_in_schema,
@@ -42,9 +47,13 @@ function* pagesOf(chunk: ColumnMetaData, schemaPath: SchemaTree[], decoding: Dec
     parsers: { ...DEFAULT_PARSERS, ...decoding.parsers },
   };
   let dictionary: DecodedArray | undefined;
-  while (reader.offset < bytes.length - 1) {
+  for (let at = start; at < end - 1;) {
+    const reader = readerAt(at, MAX_HEADER_BYTES);
     const header = parquetHeader(reader);
-    const page = readPage(reader, header, decoder, dictionary, 0);
+    const size = header.compressed_page_size;
+    if (!(size >= 0)) throw new Error('a page has no size');
+    const page = readPage(readerAt(at + reader.offset, size), header, decoder, dictionary, 0);
+    at += reader.offset + size;
     if (header.type === 'DICTIONARY_PAGE') dictionary = page.data && convert(page.data, decoder);
     else yield page;
   }
