@@ -35,7 +35,11 @@ const node = {
 
 const page = {
   input: 'src/driving/report/browser/page.ts',
-  output: { file: 'dist/report/page.js', minify: true },
+  output: {
+    file: 'dist/report/page.js',
+    minify: true,
+    postBanner: '/*! Includes D3 (ISC licence, copyright Mike Bostock) and Papa Parse (MIT licence, copyright Matthew Holt). */',
+  },
 };
 
 export default defineConfig([node, page]);

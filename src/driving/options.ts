@@ -115,8 +115,11 @@ export const sampleOptions = {
 };
 
 export const agreementOptions = {
-  /** A CSV file, or "-" for standard input. */
-  file: v.string(),
+  /** A CSV file, "-" for standard input, or a list of several reviewers' files. */
+  file: v.union(
+    [v.string(), v.pipe(v.array(v.string()), v.nonEmpty('must name a file'))],
+    'must be a file, or a list of them',
+  ),
   layout: oneOf('A column for each rater, or a row for each rating [default: from the file]', [
     'wide',
     'long',

@@ -57,14 +57,21 @@ function view({ questions, layout, skipped }: Agreement): string[] {
 }
 
 export default command({
-  usage: 'agreement <file>',
+  usage: 'agreement <file> [others..]',
   summary: "Measure how far raters agree: Fleiss' κ, Gwet's AC1 and more",
-  examples: [['agreement ratings.csv', 'A column for each rater, or the columns item, rater and label']],
+  examples: [
+    ['agreement ratings.csv', 'A column for each rater, or the columns item, rater and label'],
+    ['agreement review-a.csv review-b.csv', 'A file from each reviewer, as the report page saves them'],
+  ],
   options: (parser) =>
-    parser.options(flagsOf(agreementOptions)).positional('file', { type: 'string', demandOption: true }),
+    parser
+      .options(flagsOf(agreementOptions))
+      .positional('file', { type: 'string', demandOption: true })
+      .positional('others', { type: 'string', array: true }),
   async run(given) {
     const { agreement } = await import('../../driving/review/agreement.ts');
-    const result = agreement(fileOptionsFrom(agreementOptions, given));
+    const options = fileOptionsFrom(agreementOptions, given);
+    const result = agreement({ ...options, file: [options.file, given.others ?? []].flat() });
     return { status: ExitStatus.ok, json: result, text: () => view(result) };
   },
 });

@@ -43,7 +43,7 @@ export default command({
     return {
       status: statusOf(result.ok),
       errors: result.errors,
-      json: { ...result, scenes, rows: undefined },
+      json: { ...result, scenes, rows: undefined, notJudged: undefined },
       text: () => checkView(result, options.failOn),
       raw,
     };

@@ -12,6 +12,12 @@ import { groupProblems, intakeNotes, some } from '../../driving/report/words.ts'
 
 const MOST_SCENES = 200;
 const MOST_EVENTS = 10;
+const PHRASE_LABELS = {
+  obligation: 'obligation',
+  evidence: 'evidence',
+  nearest: 'nearest evidence',
+  go: 'GO',
+};
 
 function* sceneView(scene: SceneResult): Generator<string> {
   const { id, verdict, first, expectation, failedQuality } = scene;
@@ -28,8 +34,8 @@ function* sceneView(scene: SceneResult): Generator<string> {
   for (const { title, events, phrases } of groupProblems(scene)) {
     const more = events.length > MOST_EVENTS ? ` and ${grouped(events.length - MOST_EVENTS)} more` : '';
     yield `  ${title}, at ${events.slice(0, MOST_EVENTS).join(', ')}${more}`;
-    for (const [label, , event, quote] of phrases)
-      yield `    ${label.padEnd(16)}  ${event}${quote && `  "${quote}"`}${failed.has(event) ? ' (failed quality)' : ''}`;
+    for (const { name, event, quote } of phrases)
+      yield `    ${PHRASE_LABELS[name].padEnd(16)}  ${event}${quote && `  "${quote}"`}${failed.has(event) ? ' (failed quality)' : ''}`;
   }
   yield '';
 }

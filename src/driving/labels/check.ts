@@ -31,6 +31,8 @@ export interface CheckResult extends Readonly<Intake> {
   readonly scenes: readonly CheckedScene[];
   /** Present if they were asked for. Scenes are in the order of the source, and their events in order of time. */
   readonly rows?: readonly EventRow[];
+  /** With `details` or `rows`: the sentences of the scenes that have no verdict. */
+  readonly notJudged?: readonly EventRow[];
 }
 
 /** `visit` sees each case that was judged, for work that needs its frames too. */
@@ -44,6 +46,7 @@ export async function checkEach(
   const scenes: CheckedScene[] = [];
   const tally = { contradiction: 0, insufficient: 0, consistent: 0 };
   const rows: EventRow[][] | undefined = settings.rows ? [] : undefined;
+  const notJudged: EventRow[][] | undefined = details || rows ? [] : undefined;
   await cases.forEach(
     (found, silent) => {
       const timeline = details ? new Timeline(found) : undefined;
@@ -53,7 +56,11 @@ export async function checkEach(
       tally[scene.verdict]++;
       rows?.push(judgedRows(found, scene, silent, failOn !== 'insufficient'));
     },
-    (clip, cause) => rows?.push(unjudgedRows(clip, cause)),
+    (clip, cause) => {
+      const skipped = notJudged ? unjudgedRows(clip, cause) : [];
+      rows?.push(skipped);
+      notJudged?.push(skipped);
+    },
   );
   cases.conclude(scenes.length, 'judged');
   const failed = scenes.filter(({ verdict, expectation }) =>
@@ -71,6 +78,7 @@ export async function checkEach(
     ...cases.intake,
     scenes,
     ...(rows && { rows: rows.flat() }),
+    ...(notJudged && { notJudged: notJudged.flat() }),
   };
 }
 

@@ -169,10 +169,10 @@ export function judgeCase(judge: Judge, found: Case, source: string, mark?: Mark
 
 export function titleOf({ reason, obligation, target }: Problem): string {
   if (reason === 'PRECONDITION_FALSE') return 'Went while a precondition was false';
-  const name = target ? `${target} (${obligation ?? ''})` : (obligation ?? '');
+  const name = target ?? `obligation ${obligation ?? ''}`;
   return reason === 'UNRELEASED_OBLIGATION'
-    ? `Went while unreleased: ${name}`
-    : `Went with no evidence of release: ${name}`;
+    ? `Went while still waiting for: ${name}`
+    : `Went with no word of release: ${name}`;
 }
 
 export const onlySlowed = ({ verdict, problems }: SceneResult) =>

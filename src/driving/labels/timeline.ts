@@ -15,7 +15,8 @@ export type Role = 'obligation' | 'go' | 'met' | 'unmet';
 export interface ShownEvent {
   readonly id: string;
   readonly seconds?: number;
-  readonly actions: readonly Step['action'][];
+  /** What each of its steps does, in a word. A step that changes nothing has none. */
+  readonly actions: readonly string[];
   /** The text in order, each piece with its role if it has one. */
   readonly pieces: readonly (readonly [words: string, role?: Role])[];
 }
@@ -69,6 +70,16 @@ function piecesOf(event: Event): ShownEvent['pieces'] {
   });
 }
 
+function wordFor(step: Step): string[] {
+  if (step.action === 'WAIT') return [];
+  const obligations = obligationsOf(step);
+  return [
+    obligations.length > 0 && obligations.every(({ kind }) => kind === 'slow')
+      ? 'slow'
+      : step.action.toLowerCase(),
+  ];
+}
+
 export class Timeline {
   readonly #lanes = new Map<string | null, Lane>();
   readonly #places: Map<Event, number>;
@@ -88,7 +99,7 @@ export class Timeline {
     const events = this.found.events.map((event) => ({
       id: event.event_id,
       seconds: typeof event.timestamp_us === 'number' ? event.timestamp_us / 1e6 : undefined,
-      actions: stepsOf(event).map(({ action }) => action),
+      actions: stepsOf(event).flatMap(wordFor),
       pieces: piecesOf(event),
     }));
     return { events, lanes: [...this.#lanes.values()] };

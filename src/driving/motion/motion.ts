@@ -16,6 +16,8 @@ import { THRESHOLDS } from './thresholds.ts';
 
 export interface MotionResult extends Readonly<Intake> {
   readonly source: string;
+  readonly ego?: string;
+  readonly lanes?: string;
   readonly settings: MotionSettings & {
     readonly still: number;
     readonly grid: typeof GRID;
@@ -57,6 +59,8 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
     );
   return {
     source: source.name,
+    ego,
+    lanes,
     settings: {
       ...v.parse(v.object(motionSettings), job),
       still: THRESHOLDS.standstill,
@@ -69,6 +73,6 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
     groups,
     scenes,
     text: job.details ? text : undefined,
-    rows: job.rows ? motionRows(scenes, groups, ego === undefined ? [] : (text?.rows ?? [])) : undefined,
+    rows: job.rows ? motionRows(scenes, groups, ego === undefined ? [] : (text?.notJudged ?? [])) : undefined,
   };
 }

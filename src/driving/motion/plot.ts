@@ -1,16 +1,9 @@
 // What a page needs to draw a trace: few points, but every stop, peak and gap.
 import simplify from 'simplify-js';
+import type { PagePlot } from '../report/page-data.ts';
 import type { LaneMap } from './lanes.ts';
 import type { Point } from './path.ts';
 import { LONGEST_GAP, MICROSECONDS, type Trace } from './trace.ts';
-
-export interface Plot {
-  /** Seconds on the sentences' clock, and metres a second. A gap in the samples begins a new line. */
-  readonly speeds: readonly (readonly Point[])[];
-  /** From above, in metres, with the seconds at each point. */
-  readonly paths: readonly (readonly (readonly [x: number, y: number, seconds: number])[])[];
-  readonly lanes: readonly (readonly Point[])[];
-}
 
 /** How far a line may be drawn from its samples, in metres or in metres a second. */
 const TOLERANCE = 0.05;
@@ -39,36 +32,53 @@ function runsOf(times: Float64Array): number[][] {
   return runs;
 }
 
-/** `shift` is how far the trace's clock is ahead of the sentences'. */
-export function plotOf({ times, speeds, points }: Trace, shift: number, lanes: LaneMap | undefined): Plot {
-  const secondsAt = (index: number) => (times[index] - shift) / MICROSECONDS;
-  const lines = (vertexAt: (index: number) => { x: number; y: number; index: number }) =>
-    runsOf(times).map((run) => thinned(run.map(vertexAt), (MOST_POINTS * run.length) / times.length));
+/** `shift` is how far the trace's clock is ahead of the sentences', and `moments` are their times on the trace's. */
+export function plotOf(
+  trace: Trace,
+  shift: number,
+  moments: readonly number[],
+  lanes: LaneMap | undefined,
+): PagePlot {
+  const { times, speeds, points } = trace;
+  const runs = runsOf(times);
+  const allowed = (run: readonly number[]) => (MOST_POINTS * run.length) / times.length;
+  const drawn = (line: readonly Point[], most: number) =>
+    thinned(
+      line.map(([x, y]) => ({ x, y })),
+      most,
+    ).map(({ x, y }): Point => [rounded(x), rounded(y)]);
   return {
-    speeds: lines((index) => ({
-      x: (secondsAt(index) - secondsAt(0)) * TIME_SCALE,
-      y: speeds[index],
-      index,
-    })).map((line) => line.map(({ y, index }) => [rounded(secondsAt(index)), rounded(y)])),
-    paths: !points
-      ? []
-      : lines((index) => ({ x: points[index][0], y: points[index][1], index })).map((line) =>
-          line.map(({ x, y, index }) => [rounded(x), rounded(y), rounded(secondsAt(index))] as const),
-        ),
-    lanes: (points && lanes ? lanes.near(points) : []).map((line) =>
+    speeds: runs.map((run) =>
       thinned(
-        line.map(([x, y]) => ({ x, y })),
-        MOST_POINTS,
-      ).map(({ x, y }) => [rounded(x), rounded(y)]),
+        run.map((index) => ({
+          x: ((times[index] - times[0]) / MICROSECONDS) * TIME_SCALE,
+          y: speeds[index],
+          index,
+        })),
+        allowed(run),
+      ).map(({ y, index }) => [rounded((times[index] - shift) / MICROSECONDS), rounded(y)]),
     ),
+    paths: points
+      ? runs.map((run) =>
+          drawn(
+            run.map((index) => points[index]),
+            allowed(run),
+          ),
+        )
+      : [],
+    lanes: (points && lanes ? lanes.near(points) : []).map((line) => drawn(line, MOST_POINTS)),
+    places: moments.map((time) => {
+      const point = points?.[trace.nearest(time) ?? -1];
+      return point ? [rounded(point[0]), rounded(point[1])] : null;
+    }),
   };
 }
 
-export function joined(plots: readonly Plot[]): Plot | undefined {
-  if (plots.length < 2) return plots.at(0);
+export function joined(plots: readonly PagePlot[]): PagePlot {
   return {
     speeds: plots.flatMap(({ speeds }) => speeds),
     paths: plots.flatMap(({ paths }) => paths),
     lanes: plots.flatMap(({ lanes }) => lanes),
+    places: plots.flatMap(({ places }) => places),
   };
 }

@@ -108,7 +108,15 @@ function sceneOf(
     problem,
     trajectory: worstOf(events.map(({ trajectory }) => trajectory.verdict)),
     events,
-    plot: job.details && trace && !problem ? plotOf(trace, shift, lanes) : undefined,
+    plot:
+      job.details && trace && !problem
+        ? plotOf(
+            trace,
+            shift,
+            horizons.map(({ start }) => start),
+            lanes,
+          )
+        : undefined,
   };
 }
 

@@ -7,6 +7,7 @@ import { checkEach } from '../labels/check.ts';
 import type { Attach, Clip } from '../labels/clips.ts';
 import { mostlyMisread } from '../labels/misreading.ts';
 import type { Source } from '../labels/source.ts';
+import type { PagePlot } from '../report/page-data.ts';
 import type { Entry } from '../tables/entry.ts';
 import { worstOf } from './alignment.ts';
 import { movementOf } from './comparison.ts';
@@ -15,7 +16,7 @@ import { eventOf, type MotionEvent } from './events.ts';
 import { groupsOf, leaningOf, type Leaning, type Member } from './groups.ts';
 import { GEOMETRY_FILE, openLanes, readLanes } from './lane-files.ts';
 import type { LaneMap } from './lanes.ts';
-import { joined, plotOf, type Plot } from './plot.ts';
+import { joined, plotOf } from './plot.ts';
 import type { Compared, MotionScene } from './scenes.ts';
 import type { MotionJob } from './settings.ts';
 import { Doubt, TrajectoryReader } from './trajectories.ts';
@@ -24,9 +25,10 @@ interface Rollout {
   readonly event: MotionEvent;
   readonly leaning: Leaning;
   readonly trace: MotionScene['trace'];
-  readonly plot?: Plot;
+  readonly plot?: PagePlot;
 }
 
+const NO_PLOT: PagePlot = { speeds: [], paths: [], lanes: [], places: [null] };
 const NO_TRAJECTORY = 'it has no trajectory';
 
 /** AlpaSim keeps a rollout's map beside its record. */
@@ -58,7 +60,7 @@ function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout
       event: eventOf(demand, { trace, time: start, movement }, job),
       leaning: leaningOf(demand.instructions, movement),
       trace: { file: entry.file, speedFrom: 'positions', lanes: movement.course?.hasLanes ?? false },
-      plot: job.details ? plotOf(trace, start - (time ?? 0), lanes) : undefined,
+      plot: job.details ? plotOf(trace, start - (time ?? 0), [start], lanes) : undefined,
     };
   };
 }
@@ -78,7 +80,7 @@ function sceneOf({ id, clipId, sentences }: Clip<Rollout>, members: Member[]): M
     problem: trace ? undefined : NO_TRAJECTORY,
     trajectory: worstOf(events.map(({ trajectory }) => trajectory.verdict)),
     events,
-    plot: joined(rollouts.flatMap(({ plot }) => plot ?? [])),
+    plot: rollouts.some(({ plot }) => plot) ? joined(rollouts.map(({ plot }) => plot ?? NO_PLOT)) : undefined,
   };
 }
 

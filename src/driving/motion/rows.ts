@@ -14,11 +14,11 @@ export interface MotionRow extends Omit<EventRow, 'verdict' | 'scene_verdict'> {
 
 const KEEP = { aligned: true, mismatch: false, unknown: null };
 
-/** `ofText` are the rows of the text's own verdicts, which also have the scenes that never reached the motion. */
+/** `notJudged` are the sentences of scenes that never reached the motion. */
 export function motionRows(
   scenes: readonly MotionScene[],
   groups: readonly Group[],
-  ofText: readonly EventRow[],
+  notJudged: readonly EventRow[],
 ): MotionRow[] {
   const disagreements = new Map(
     groups
@@ -40,8 +40,11 @@ export function motionRows(
       disagreement: disagreements.get(`${timestamp_us} ${clip_id}`) ?? null,
     })),
   );
-  const unread = ofText
-    .filter(({ scene_verdict }) => scene_verdict === 'not judged')
-    .map((row): MotionRow => ({ ...row, verdict: 'unknown', scene_verdict: 'unknown', disagreement: null }));
+  const unread = notJudged.map((row): MotionRow => ({
+    ...row,
+    verdict: 'unknown',
+    scene_verdict: 'unknown',
+    disagreement: null,
+  }));
   return compared.concat(unread);
 }

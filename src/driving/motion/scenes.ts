@@ -1,9 +1,9 @@
 import type { Intake } from '../labels/cases.ts';
 import type { CheckResult } from '../labels/check.ts';
+import type { PagePlot } from '../report/page-data.ts';
 import type { Alignment } from './alignment.ts';
 import type { MotionEvent } from './events.ts';
 import type { Group } from './groups.ts';
-import type { Plot } from './plot.ts';
 import type { Motion } from './samples.ts';
 
 export interface MotionScene {
@@ -20,7 +20,7 @@ export interface MotionScene {
   readonly problem?: string;
   readonly trajectory: Alignment;
   readonly events: readonly MotionEvent[];
-  readonly plot?: Plot;
+  readonly plot?: PagePlot;
 }
 
 /** What comparing a source with either kind of motion gives. */
@@ -33,7 +33,7 @@ export interface Compared {
 }
 
 /** Mismatches, then missed reactions, then what could not be told, then the rest. */
-export function motionSeverityOf({ trajectory, events }: MotionScene): number {
+function motionSeverityOf({ trajectory, events }: MotionScene): number {
   if (trajectory === 'mismatch') return 0;
   if (events.some(({ reaction }) => reaction === 'missed')) return 1;
   return trajectory === 'unknown' ? 2 : 3;

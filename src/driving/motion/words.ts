@@ -18,7 +18,7 @@ export const describeSettings = ({
   (qualityOnly ? ' Events that failed quality are left out.' : '') +
   (relative ? ' Events count from the start of their trace.' : '');
 
-const outcome = ({ reaction, latency, reason }: Reaction) =>
+export const describeOutcome = ({ reaction, latency, reason }: Reaction) =>
   `${reaction}${latency === null ? '' : ` after ${latency.toFixed(2)} s`}${reason ? ` (${reason})` : ''}`;
 
 export function describeReaction(event: MotionEvent): string {
@@ -27,10 +27,10 @@ export function describeReaction(event: MotionEvent): string {
     ? `, and at deadlines of 1 to 5 s ${sensitivity.byDeadline.join(', ')}`
     : '';
   return [
-    outcome(event),
+    describeOutcome(event),
     sensitivity && `seen by ${sensitivity.settings} of 27 detector settings${deadlines}`,
     clocks &&
-      `repeats ${clocks.repeats}: afresh ${outcome(clocks.afresh)}, from the first ${outcome(clocks.first)}`,
+      `repeats ${clocks.repeats}: afresh ${describeOutcome(clocks.afresh)}, from the first ${describeOutcome(clocks.first)}`,
   ]
     .filter(Boolean)
     .join('; ');
@@ -41,6 +41,3 @@ export const describeFinding = ({ finding, reason }: Comparison) =>
 
 export const describeTrajectory = ({ trajectory }: MotionEvent) =>
   [trajectory.verdict, describeFinding(trajectory)].filter(Boolean).join(': ');
-
-export const describeEvent = (event: MotionEvent) =>
-  `Reaction ${describeReaction(event)}. Trajectory ${describeTrajectory(event)}.`;

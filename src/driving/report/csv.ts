@@ -1,8 +1,8 @@
 import type { CheckResult } from '../labels/check.ts';
 import { REVIEW, worstFirst } from '../labels/problems.ts';
 import { formatCsv, type Cell } from '../tables/write.ts';
+import { PHRASE_NAMES } from './words.ts';
 
-const PHRASES = ['obligation', 'evidence', 'nearest', 'go'] as const;
 const HEADER = [
   'scene',
   'verdict',
@@ -13,7 +13,7 @@ const HEADER = [
   'reason',
   'obligation',
   'target',
-  ...PHRASES.flatMap((name) => [`${name}_event`, `${name}_phrase`]),
+  ...PHRASE_NAMES.flatMap((name) => [`${name}_event`, `${name}_phrase`]),
 ];
 
 /** A row for each problem, worst scenes first, and one for each scene that has none. It comes in pieces. */
@@ -32,7 +32,7 @@ export function* reportCsv({ scenes, unjudged }: CheckResult): Generator<string>
         reason,
         obligation,
         target,
-        ...PHRASES.flatMap((name) => [phrases[name]?.event, phrases[name]?.quote]),
+        ...PHRASE_NAMES.flatMap((name) => [phrases[name]?.event, phrases[name]?.quote]),
       );
       if (rows.length < 10_000) continue;
       yield formatCsv(rows);

@@ -1,57 +1,74 @@
 // What the page is given. This file is shared with the browser's code, so it imports nothing.
 
+export type PagePoint = readonly [number, number];
+
 export interface PageEvent {
   readonly id: string;
+  /** On the clock that the scene's plots use too. */
   readonly seconds?: number;
-  readonly actions: readonly string[];
+  /** What it was read as, such as "stop". */
+  readonly reading: string;
   readonly pieces: readonly (readonly [words: string, role?: string])[];
-  /** Short remarks, such as a failed quality check. */
+  /** Its worst tag, if it is not plain. */
+  readonly tone?: string;
+  /** Short remarks, such as what the car did. */
   readonly notes?: readonly string[];
+  /** When the reaction was timed from and due by, and when it came. */
+  readonly reaction?: { readonly from: number; readonly deadline: number; readonly onset?: number };
 }
 
-/** The problems of one obligation that have the same reason and evidence. */
-export interface PageProblem {
-  readonly kind: string;
+export interface PageFinding {
+  /** A flag has an id, under which reviewers judge it. A note has none. */
+  readonly id?: string;
+  readonly tag: string;
   readonly title: string;
-  readonly events: string[];
   readonly phrases: readonly (readonly [label: string, role: string, event: string, quote: string])[];
 }
 
-export interface PageLane {
-  readonly obligation: string | null;
-  readonly target: string | null;
+export interface PageObligation {
+  readonly name: string;
   readonly marks: readonly (readonly [event: number, what: string])[];
 }
 
 export interface PagePlot {
-  /** Seconds, and metres a second. */
-  readonly points: readonly (readonly [number, number])[];
-  readonly events: readonly {
-    readonly id: string;
-    readonly seconds: number;
-    readonly reaction: string;
-    readonly onset?: number;
-  }[];
+  /** Seconds, and metres a second. A gap in the samples begins a new line. */
+  readonly speeds: readonly (readonly PagePoint[])[];
+  /** From above, in metres. */
+  readonly paths: readonly (readonly PagePoint[])[];
+  readonly lanes: readonly (readonly PagePoint[])[];
+  /** Where the car was at each event. */
+  readonly places: readonly (PagePoint | null)[];
 }
 
 export interface PageScene {
   readonly id: string;
-  /** The filters that it passes. The first is its badge. */
+  /** The filters that it passes, worst first. */
   readonly tags: readonly string[];
   readonly notes: readonly string[];
   readonly events: readonly PageEvent[];
-  readonly problems: readonly PageProblem[];
-  readonly lanes: readonly PageLane[];
+  readonly findings: readonly PageFinding[];
+  readonly obligations: readonly PageObligation[];
   readonly plot?: PagePlot;
+}
+
+/** Filters of one kind widen the list, and those of different kinds narrow it. */
+export interface PageFilterKind {
+  readonly name: string;
+  readonly title: string;
+  /** The label of each tag. */
+  readonly labels: Readonly<Record<string, string>>;
 }
 
 export interface PageData {
   readonly title: string;
+  /** Of the flags, so that decisions are kept apart from those on any other report. */
+  readonly digest: string;
   readonly notes: readonly string[];
-  readonly errors: readonly string[];
-  readonly filters: readonly { readonly tag: string; readonly label: string }[];
-  /** What to do about each kind of problem. */
-  readonly review: Readonly<Record<string, string>>;
+  /** What the page lacks: bad input, and scenes for which there was no room. */
+  readonly omissions: readonly string[];
+  readonly kinds: readonly PageFilterKind[];
+  /** What to ask oneself about the findings with each tag. */
+  readonly questions: Readonly<Record<string, string>>;
   readonly footer: readonly string[];
   readonly scenes: readonly PageScene[];
 }

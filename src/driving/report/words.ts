@@ -1,8 +1,8 @@
 // The wording that the terminal and the page share.
 import type { Intake } from '../labels/cases.ts';
-import { titleOf, type SceneResult } from '../labels/problems.ts';
+import { titleOf, type Problem, type SceneResult } from '../labels/problems.ts';
+import { groupedBy } from '../../base/groups.ts';
 import { counted } from '../../base/text.ts';
-import type { PageProblem } from './page-data.ts';
 
 export const some = (names: readonly string[]) =>
   names.slice(0, 10).join(', ') + (names.length > 10 ? ', …' : '');
@@ -17,7 +17,7 @@ export function intakeNotes({
 }: Readonly<Intake>): string[] {
   return [
     extracted &&
-      'The frames were extracted from the sentences by rule, and may be wrong; the extract command writes them out to correct.',
+      'The sentences were read by rule, and may be misread; the extract command writes out the reading to correct.',
     noText > 0 && `${counted(noText, 'record')} had no text.`,
     noAction > 0 && `${counted(noAction, 'sentence')} had no recognised action.`,
     unread.length > 0 &&
@@ -28,36 +28,37 @@ export function intakeNotes({
   ].filter((note) => note !== false);
 }
 
+export const PHRASE_NAMES = ['obligation', 'evidence', 'nearest', 'go'] as const;
+export type PhraseName = (typeof PHRASE_NAMES)[number];
+
+/** The problems of one obligation that have the same reason and evidence. */
+export interface ProblemGroup {
+  readonly kind: Problem['kind'];
+  /** Whether it is only that the car slowed, and later sped up. */
+  readonly isSlowing: boolean;
+  readonly title: string;
+  readonly events: readonly string[];
+  readonly phrases: readonly { readonly name: PhraseName; readonly event: string; readonly quote: string }[];
+}
+
 /** A GO that is repeated is one thing to review. */
-export function groupProblems({ problems }: SceneResult): PageProblem[] {
-  const groups = new Map<string, PageProblem>();
-  for (const problem of problems) {
-    const { kind, reason, event, phrases } = problem;
-    const key = JSON.stringify([
-      reason,
-      problem.obligation,
-      phrases.obligation?.event,
-      phrases.evidence?.event,
-    ]);
-    const known = groups.get(key);
-    if (known) {
-      if (known.events.at(-1) !== event) known.events.push(event);
-      continue;
-    }
-    const labelled = [
-      ['obligation', 'obligation', phrases.obligation],
-      ['evidence', kind === 'contradiction' ? 'unmet' : '', phrases.evidence],
-      ['nearest evidence', '', phrases.nearest],
-      ['GO', 'go', phrases.go],
-    ] as const;
-    groups.set(key, {
-      kind,
-      title: titleOf(problem),
-      events: [event],
-      phrases: labelled.flatMap(([label, role, phrase]) =>
-        phrase ? [[label, role, phrase.event, phrase.quote ?? ''] as const] : [],
-      ),
-    });
-  }
-  return [...groups.values()].sort((a, b) => a.kind.localeCompare(b.kind));
+export function groupProblems({ problems }: SceneResult): ProblemGroup[] {
+  const groups = groupedBy(problems, ({ reason, obligation, phrases }) =>
+    JSON.stringify([reason, obligation, phrases.obligation?.event, phrases.evidence?.event]),
+  );
+  return [...groups.values()]
+    .map((group): ProblemGroup => {
+      const [{ kind, phrases }] = group;
+      return {
+        kind,
+        isSlowing: kind === 'insufficient' && group.every(({ slowing }) => slowing),
+        title: titleOf(group[0]),
+        events: [...new Set(group.map(({ event }) => event))],
+        phrases: PHRASE_NAMES.flatMap((name) => {
+          const phrase = phrases[name];
+          return phrase ? { name, event: phrase.event, quote: phrase.quote ?? '' } : [];
+        }),
+      };
+    })
+    .sort((a, b) => a.kind.localeCompare(b.kind));
 }

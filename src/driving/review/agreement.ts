@@ -1,5 +1,6 @@
 // Fleiss' κ and Gwet's AC1, in the forms that allow missing ratings. With none missing they are the classic ones.
 import { badInput } from '../../base/errors.ts';
+import { groupedBy } from '../../base/groups.ts';
 import type { Settings } from '../../base/options.ts';
 import { counted } from '../../base/text.ts';
 import { settingsOf } from '../../engine/options.ts';
@@ -129,20 +130,11 @@ function measure(
   };
 }
 
-function byQuestion(ratings: readonly Rating[]): Map<string, Rating[]> {
-  const groups = new Map<string, Rating[]>();
-  for (const rating of ratings) {
-    const key = labelKey(rating.question ?? '');
-    if (!groups.get(key)?.push(rating)) groups.set(key, [rating]);
-  }
-  return groups;
-}
-
 /** Measures how far raters agree, on each question. */
 export function agreement(options: AgreementOptions): Agreement {
   const settings = settingsOf(agreementOptions, options, 'agreement');
-  const { name, layout, ratings, context } = readRatings(settings.file, settings.layout);
-  const groups = byQuestion(ratings);
+  const { name, layout, ratings, context } = readRatings([settings.file].flat(), settings.layout);
+  const groups = groupedBy(ratings, ({ question }) => labelKey(question ?? ''));
   const only = settings.question === undefined ? undefined : groups.get(labelKey(settings.question));
   if (settings.question !== undefined && !only) {
     const known = [...groups.values()].flatMap(([{ question }]) => question ?? []);

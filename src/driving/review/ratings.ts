@@ -1,4 +1,5 @@
 // Reads ratings with a column for each rater, or a row for each rating.
+import { parse } from 'node:path';
 import { badInput } from '../../base/errors.ts';
 import { isEmpty, keyOf } from '../tables/cells.ts';
 import { readSheet } from '../tables/csv.ts';
@@ -63,7 +64,13 @@ export interface Ratings {
   readonly context: readonly string[];
 }
 
-function readLines(path: string) {
+interface Lines {
+  readonly name: string;
+  readonly header: readonly string[];
+  readonly rows: readonly Line[];
+}
+
+function readLines(path: string): Lines {
   const input = readInput(path);
   const { name } = input;
   const sheet = readSheet(input, (cells) => cells.filter((cell) => !isEmpty(cell)).length > 1);
@@ -76,18 +83,53 @@ function readLines(path: string) {
     place,
     cells: read().map((cell) => cell.trim()),
   }));
+  return { name, header, rows };
+}
+
+const raterColumnIn = (header: readonly string[]) => header.findIndex((title) => RATER.test(keyOf(title)));
+
+/** A file that names no rater is one rater's, who goes by the file's name. */
+function withRater({ name, header, rows }: Lines, rater: string): Lines {
+  const column = raterColumnIn(header) < 0 ? header.length : raterColumnIn(header);
+  const set = (cells: readonly string[], value: string) =>
+    cells.toSpliced(column, 1, isEmpty(cells.at(column)) ? value : cells[column]);
+  return {
+    name,
+    header: set(header, 'rater'),
+    rows: rows.map(({ place, cells }) => ({ place, cells: set(cells, rater) })),
+  };
+}
+
+/** Several reviewers' files are read as one. */
+export function readRatings(paths: readonly string[], chosen: Layout | undefined): Ratings {
+  const files = paths.map(readLines);
+  if (files.length === 1) return ratingsIn(files[0], chosen, 3);
+  const empty = files.find(({ rows }) => rows.length === 0);
+  if (empty) throw badInput(`${empty.name}: it holds no rating`);
+  // Columns that every file has are questions. Otherwise they name the raters.
+  const shareHeader = new Set(files.map(({ header }) => header.map(keyOf).sort().join())).size === 1;
+  const stems = files.map(({ name }) => parse(name).name);
+  const all = files.map((file, index) => {
+    const isLong = chosen === 'long' || (!chosen && (shareHeader || raterColumnIn(file.header) >= 0));
+    const rater = new Set(stems).size === stems.length ? stems[index] : file.name;
+    return isLong ? ratingsIn(withRater(file, rater), 'long', 3) : ratingsIn(file, chosen, 2);
+  });
+  return {
+    name: files.map(({ name }) => name).join(', '),
+    layout: all[0].layout,
+    ratings: all.flatMap(({ ratings }) => ratings),
+    context: [...new Set(all.flatMap(({ context }) => context))],
+  };
+}
+
+function ratingsIn({ name, header, rows }: Lines, chosen: Layout | undefined, leastColumns: number): Ratings {
   const isMargin = (column: number) =>
     header[column] === '' && rows.every(({ cells }) => cells[column] === '');
   const columns = [...header.keys()].filter(
     (column) => !isMargin(column) && !REMARKS.test(keyOf(header[column])),
   );
-  if (columns.length < 3)
+  if (columns.length < leastColumns)
     throw badInput(`${name}: agreement needs at least two raters, and so at least three columns`);
-  return { name, header, rows, columns };
-}
-
-export function readRatings(path: string, chosen: Layout | undefined): Ratings {
-  const { name, header, rows, columns } = readLines(path);
   const is = (usual: RegExp) => (column: number) => usual.test(keyOf(header[column]));
   const [namedItem, namedRater, namedLabel] = [ITEM, RATER, LABEL].map((usual) => columns.find(is(usual)));
   const distinct = (...among: (number | undefined)[]) =>

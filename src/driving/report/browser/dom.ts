@@ -1,10 +1,7 @@
 type Child = Node | string | false | undefined;
+export type Children = readonly (Child | readonly Child[])[];
 
-function filled<T extends Element>(
-  element: T,
-  className: string,
-  children: readonly (Child | readonly Child[])[],
-): T {
+function filled<T extends Element>(element: T, className: string, children: Children): T {
   if (className) element.setAttribute('class', className);
   // A string becomes a text node, and never markup.
   for (const child of children.flat()) if (child) element.append(child);
@@ -14,21 +11,35 @@ function filled<T extends Element>(
 export const html = <Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
-  ...children: (Child | readonly Child[])[]
+  ...children: Children
 ) => filled(document.createElement(tag), className, children);
 
 export function svg(
   tag: string,
   className: string,
   attributes: Record<string, string | number>,
-  ...children: (Child | readonly Child[])[]
+  ...children: Children
 ) {
   const element = filled(document.createElementNS('http://www.w3.org/2000/svg', tag), className, children);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   return element;
 }
 
-export const percent = (share: number) => `${(share * 100).toFixed(2)}%`;
+export function button(words: string, onClick: () => void, className = ''): HTMLButtonElement {
+  const element = html('button', className, words);
+  element.addEventListener('click', onClick);
+  return element;
+}
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Shows one more batch of each list inside an element, and says whether there was any. */
+export function expand(element: Element | null | undefined): boolean {
+  const buttons = element?.querySelectorAll<HTMLElement>('.batch') ?? [];
+  for (const more of buttons) more.click();
+  return buttons.length > 0;
+}
 
 /** Fills a container a batch at a time, so that the size of the data does not decide how soon it shows. */
 export function inBatches<T>(
@@ -37,7 +48,7 @@ export function inBatches<T>(
   size: number,
   render: (item: T) => Node,
 ): HTMLElement {
-  const more = html('button', 'more');
+  const more = html('button', 'more batch');
   let shown = 0;
   const extend = () => {
     for (const item of items.slice(shown, (shown += size))) container.append(render(item));

@@ -1,58 +1,88 @@
-import type { PageData, PageEvent, PageProblem, PageScene } from '../page-data.ts';
-import { plotView, timelineView } from './charts.ts';
+import type { PageData, PageEvent, PageFinding, PageScene } from '../page-data.ts';
 import { html, inBatches } from './dom.ts';
+import { pathChart } from './path-chart.ts';
+import { marked } from './search.ts';
+import { timeChart } from './time-chart.ts';
 
-const phrase = (words: string, role?: string) => (role ? html('mark', role, words) : words);
+/** What drawing a scene needs from the page around it. */
+export interface Surroundings {
+  readonly data: PageData;
+  readonly terms: readonly string[];
+  /** Of the inside of a card, in pixels. */
+  readonly width: number;
+  readonly address: string;
+  readonly controls: (flag: string) => Node;
+}
 
-function eventView({ id, seconds, actions, pieces, notes = [] }: PageEvent, origin: number): Node {
+/** From this many pixels on, two charts stand side by side. */
+const WIDE = 900;
+const GUTTER = 16;
+
+function eventView(
+  { id, seconds, reading, pieces, tone = '', notes = [] }: PageEvent,
+  terms: readonly string[],
+): Node {
+  const nodes = marked(
+    pieces.map(([words]) => words),
+    terms,
+  );
   return html(
     'li',
-    'event',
-    html('span', 'when', html('b', '', id), seconds !== undefined && ` ${(seconds - origin).toFixed(1)} s`),
-    html('span', 'action', actions.join(' → ')),
+    `event ${tone}`,
+    html('span', 'when', html('b', '', id), seconds !== undefined && ` ${seconds.toFixed(1)} s`),
+    html('span', 'reading', reading),
     html(
       'span',
       'text',
       html(
         'bdi',
         '',
-        pieces.map(([words, role]) => phrase(words, role)),
+        pieces.flatMap(([, role], index) => (role ? html('mark', role, nodes[index]) : nodes[index])),
       ),
-      notes.map((note) => html('small', '', note)),
+      notes.length > 0 && html('small', '', notes.join(' ')),
     ),
   );
 }
 
-function problemView({ kind, title, events, phrases }: PageProblem): Node {
-  const where =
-    events.slice(0, 20).join(', ') + (events.length > 20 ? ` and ${events.length - 20} more` : '');
+function findingView({ id, tag, title, phrases }: PageFinding, { data, controls }: Surroundings): Node {
   const rows = phrases.flatMap(([label, role, event, quote]) => [
     html('dt', '', `${label}, ${event}`),
-    html('dd', '', phrase(quote, role)),
+    html('dd', '', role ? html('mark', role, quote) : quote),
   ]);
-  return html('li', `problem ${kind}`, html('h3', '', `${title}, at ${where}`), html('dl', '', rows));
+  return html(
+    'li',
+    `finding ${tag}`,
+    html('h3', '', title),
+    rows.length > 0 && html('dl', '', rows),
+    id !== undefined && [html('p', 'question', data.questions[tag]), controls(id)],
+  );
 }
 
-/** Unix times are shown from the scene's first event. */
-const originOf = ([{ seconds = 0 }]: readonly PageEvent[]) => (seconds > 1e6 ? seconds : 0);
-
-export function sceneView(
-  { id, tags, notes, events, problems, lanes, plot }: PageScene,
-  { filters, review }: PageData,
-): Node {
-  const badges = tags.map((tag) =>
-    html('span', `badge ${tag}`, filters.find((filter) => filter.tag === tag)?.label),
-  );
-  const kinds = [...new Set(problems.map(({ kind }) => kind))];
+export function sceneView(scene: PageScene, surroundings: Surroundings): HTMLElement {
+  const { id, tags, notes, events, findings, obligations, plot } = scene;
+  const { data, terms, width, address } = surroundings;
+  const labelOf = (tag: string) => data.kinds.find(({ labels }) => tag in labels)?.labels[tag];
+  const hasPath = plot !== undefined && plot.paths.length > 0;
+  const each = hasPath && width >= WIDE ? (width - GUTTER) / 2 : width;
+  const link = Object.assign(html('a', '', html('bdi', '', marked([id], terms)[0])), { href: address });
   return html(
     'article',
-    'scene',
-    html('h2', '', html('bdi', '', id), badges),
-    notes.map((note) => html('p', 'error', note)),
-    inBatches(html('ol', ''), events, 100, (event) => eventView(event, originOf(events))),
-    lanes.length > 0 && timelineView(lanes, events),
-    plot && plotView(plot),
-    problems.length > 0 && inBatches(html('ul', 'problems'), problems, 20, problemView),
-    kinds.map((kind) => html('p', 'review', `To review: ${review[kind]}.`)),
+    `scene ${tags[0]}`,
+    html(
+      'h2',
+      '',
+      link,
+      tags.map((tag) => html('span', `badge ${tag}`, labelOf(tag))),
+    ),
+    notes.map((note) => html('p', 'notes', note)),
+    inBatches(html('ol', ''), events, 100, (event) => eventView(event, terms)),
+    html(
+      'div',
+      each < width ? 'charts beside' : 'charts',
+      (plot !== undefined || obligations.length > 0) && timeChart(scene, each),
+      hasPath && pathChart(plot, events, each),
+    ),
+    findings.length > 0 &&
+      inBatches(html('ul', 'findings'), findings, 20, (finding) => findingView(finding, surroundings)),
   );
 }
