@@ -96,7 +96,7 @@ export class Course {
     return wanderOf(this.chords) < 2 * nudge;
   }
 
-  #keepsLane({ isLater }: DirectionInstruction, alsoLeavesIt: boolean): Measured {
+  #keepsLane({ isLater, isOnBend }: DirectionInstruction, alsoLeavesIt: boolean): Measured {
     if (alsoLeavesIt) {
       // It is kept only before the manoeuvre, or after it.
       const end = this.chords.at(-1)?.seconds ?? 0;
@@ -107,7 +107,7 @@ export class Course {
       const shift = lastOf(kept) - kept[0];
       return Math.abs(shift) < halfLane ? aligned(this.#moved(shift)) : unknown(this.#moved(shift), NOT_YET);
     }
-    if (this.#corner) return mismatch(this.#turned);
+    if (this.#corner && !isOnBend) return mismatch(this.#turned);
     const shift = extreme(this.#shifts);
     // Coming back to the centre of a lane is not leaving it.
     const strayed = Math.min(Math.abs(shift), Math.abs(shift + (this.lanes?.offset ?? 0)));
@@ -116,7 +116,7 @@ export class Course {
       return this.#isSteadyBend
         ? aligned(`${this.#turned} in a steady bend`)
         : unknown(this.#moved(), NO_MAP);
-    return strayed < halfLane + halfCar
+    return strayed + this.#stillToCome(Math.sign(shift)) < halfLane + halfCar
       ? unknown(this.#moved(), 'it is astride two lanes')
       : mismatch(this.#moved());
   }
@@ -145,12 +145,12 @@ export class Course {
 
   #movesTo(
     side: Side,
-    { action, isLater }: DirectionInstruction,
+    { action, isLater, isOnBend }: DirectionInstruction,
     others: readonly DirectionInstruction[],
   ): Measured {
     const sign = SIGNS[side];
     const turnsToo = others.some((other) => other.action === 'turn');
-    if (this.#corner && !turnsToo) return mismatch(this.#turned);
+    if (this.#corner && !turnsToo && !isOnBend) return mismatch(this.#turned);
     const shifts = this.#shifts;
     const returnsToo = others.some((other) => other.side !== side);
     const toward = (returnsToo ? swing : excursion)(shifts, sign);
@@ -174,7 +174,8 @@ export class Course {
     }
     const measured = this.#moved(away > toward ? -sign * away : sign * toward);
     if (!this.#isRoadKnown(action)) return unknown(measured, NO_MAP);
-    const mayStillCome = turnsToo || ((isLater || this.#length < cornerLength / 2) && away < halfLane);
+    const hasBarelyBegun = this.#length < cornerLength / 2 && away < 2 * nudge;
+    const mayStillCome = turnsToo || hasBarelyBegun || (isLater && away < halfLane);
     return mayStillCome ? unknown(measured, NOT_YET) : mismatch(measured);
   }
 

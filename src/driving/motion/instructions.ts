@@ -28,6 +28,8 @@ export interface DirectionInstruction extends Timed {
    * and a car that waits for a gap on its left does not move right.
    */
   readonly isImplied?: boolean;
+  /** The sentence says that the road bends, so a corner in the path may be the road's. */
+  readonly isOnBend?: boolean;
 }
 
 export interface Instructions {
@@ -50,8 +52,11 @@ const RESUMES: readonly Link[] = ['then', 'sentence'];
 
 const GAP = pattern('^(?:wait|creat|open|mak|look|search|find|seek)\\w* (?:\\w+ ){0,4}(?:gap|opening)\\b');
 const KEEPS_DISTANCE = pattern(
-  '^(?:\\w+ (?:\\w+ ){0,4}(?:distance|gap|headway|behind)\\b|follow\\w* (?!(?:\\w+ ){0,3}(?:road|lane|curve|bend|route|path|ramp|detour)\\b))',
+  '^(?:\\w+ (?:\\w+ ){0,4}(?:distance|gap|headway|behind)\\b|follow\\w* (?!(?:\\w+ ){0,3}(?:road|lane|curve|bend|route|path|ramp|detour|roundabout|cones)\\b))',
 );
+/** "Stop accelerating" ends something else than the car's motion. */
+const CEASES = /^stop\w* (?:accelerat|decelerat|brak|slow|speed|turn|steer|nudg|drift|chang|merg)\w*ing\b/;
+const CAPS_SPEED = /^coast|\bspeed (?:below|under|within)\b/;
 const GAINS_SPEED = /accel|speed|sped|faster/;
 const GENTLY = phrases(
   'slight(?:ly)?, gent(?:le|ly), mild(?:ly)?, light(?:ly)(?! is), a (?:little|bit), gradual(?:ly)?, (?:decelerat|slow)\\w* (?:down )?to (?:an? )?(?:stop|halt)',
@@ -60,13 +65,14 @@ const LEAD_PULLS_AWAY = phrases('pull\\w+ away, accelerat(?:es|ing), speed(?:s|i
 
 function speedActionOf({ manoeuvre }: Action, verb: string, words: string): SpeedAction | undefined {
   if (GAP.test(words)) return verb.startsWith('wait') ? 'wait' : 'follow';
+  if (CEASES.test(words)) return undefined;
   switch (manoeuvre) {
     case 'stop':
     case 'yield':
     case 'slow':
       return manoeuvre;
     case 'keep':
-      return 'keep speed';
+      return CAPS_SPEED.test(words) ? 'follow' : 'keep speed';
     case 'go':
       return GAINS_SPEED.test(verb) && !verb.startsWith('resum') ? 'speed up' : 'go';
     case 'adapt':
@@ -76,20 +82,25 @@ function speedActionOf({ manoeuvre }: Action, verb: string, words: string): Spee
   }
 }
 
-const SIDE = '(left|right)(?:wards?)?(?! of way)';
+const SIDE = '(left|right)(?:wards?)?(?! of way| up to)';
 const TOWARDS =
   '(?:(?:\\w+ly|back|over|further|out|a (?:little|bit)|(?:with)?in (?:the |our |its )?lane) )*(?:(?:to|towards?|into|onto|on) (?:the |our |its )?(?:\\w+ )??)?';
 const TURN = 'turn(?! (?:only|lanes?|signal|arrow|light|traffic|pocket|bay))';
+const BEND = '(?:curv(?:e|es|ing|ed|ature)|bend(?:s|ing)?|hairpin|winding)';
+const BRANCH = '(?:fork|split|branch|exit|(?:off|on)?ramp|slip road)';
 
 /** In order of precedence. Any group that matches is the side. */
 const DIRECTIONS: readonly (readonly [DirectionAction, RegExp])[] = Object.entries({
   'change lane': `(?:chang|switch)\\w* (?:\\w+ ){0,2}?lanes?(?: ${TOWARDS}${SIDE})?|(?:${SIDE} )?lane change(?: ${TOWARDS}${SIDE})?
-    |(?:chang|switch|mov|shift|merg|get|pull|steer|return|cross|enter)\\w* ${TOWARDS}(?:the )?${SIDE}(?:most)? (?:\\w+ ){0,2}?lane
+    |(?:chang|switch|mov|shift|merg|get|pull|steer|return|cross|enter)\\w* ${TOWARDS}(?:the )?${SIDE}(?:most)? (?:(?!(?:with)?in |inside |of )\\w+ ){0,2}?lane
+    |(?:chang|switch|mov|shift|merg)\\w* from (?:\\w+ ){1,3}?lane (?:in)?to (?:the )?(?:${SIDE}|\\w+)
+    |(?:chang|switch|mov|return|get)\\w* (?:back |over )?(?:in)?to (?:the|our|its) (?:original|previous|adjacent|next|middle|inner|outer) lane
     |merg(?:e[sd]?|ing)(?! (?:vehicle|car|truck|traffic))(?: ${TOWARDS}${SIDE})?`,
-  turn: `turn(?:s|ed|ing)? ${TOWARDS}${SIDE}|${SIDE} (?:hand )?(?:u )?${TURN}|(?:mak|tak)\\w+ (?:a|the next) ${SIDE}(?! \\w*(?:lane|exit|fork|ramp))|u turn
+  turn: `turn(?:s|ed|ing)? (?!slightly)${TOWARDS}${SIDE}|(?<!(?:out of|after|from) (?:\\w+ ){1,2})${SIDE} (?:hand )?(?:u )?${TURN}|(?:mak|tak)\\w+ (?:a|the next) ${SIDE}(?! \\w*(?:lane|exit|fork|ramp))|u turn
     |^turn(?:s|ed|ing)? (?:into|onto|at)`,
-  nudge: `(?:nudg|steer|swerv|veer|shift|mov|edg|bias|drift|pull)\\w* ${TOWARDS}${SIDE}|(?:nudg|swerv)\\w+|(?:overtak|pass)\\w* (?:\\w+ ){0,5}?on (?:the|its) ${SIDE}`,
-  'keep lane': `^(?:keep|kept|maintain|stay|remain|hold|continu|follow)\\w* (?:(?!distance|gap|behind|for|to (?!the cent))\\w+ ){0,5}?(?:lane|course|cent(?:er|re)\\w*)|lane keeping|^\\w+ (?:\\w+ )?straight`,
+  nudge: `(?:nudg|steer|swerv|veer|shift|mov|edg|bias|drift|pull)\\w* ${TOWARDS}${SIDE}|turn\\w* slightly ${TOWARDS}${SIDE}|(?:nudg|swerv)\\w+
+    |(?:overtak\\w* (?:(?!parked|stopped)\\w+ ){0,5}?|pass\\w* (?:it )?)on (?:the|its) ${SIDE}`,
+  'keep lane': `^(?:keep|kept|maintain|stay|remain|hold|continu|follow)\\w* (?:(?!distance|gap|behind|for|to (?!the cent))\\w+ ){0,5}?(?:lane|course|cent(?:er|re)\\w*)|lane keeping|^return\\w* to (?:\\w+ ){0,2}cent(?:er|re)(?! lane)|^\\w+ (?:\\w+ )?straight`,
 }).map(([action, source]) => [
   action as DirectionAction,
   pattern(`\\b(?:${source.replace(/\n\s*/g, '')})\\b`),
@@ -101,8 +112,28 @@ const ANOTHER_PARTY = pattern(
   `\\b${PREPOSITION} (?:(?!${PREPOSITION} )\\w+ ){0,4}?${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, cyclists?, motorcycl\\w+, pedestrians?')}\\b`,
 );
 const ANY_SIDE = pattern(`\\b${SIDE}\\b`);
-const LEAVES_LANE = /\b(?:turn|merg|chang|exit|ramp|fork|roundabout)/;
+const LEAVES_LANE = /\b(?:turn|merg|chang|exit|ramp|fork|split|roundabout|detour|cones guid)/;
+const ROAD_BENDS = pattern(`\\b(?:${BEND}|roundabout|(?:off|on)?ramp)\\b`);
+/** Steering that only follows the road is no move across it. */
+const FOLLOWS_ROAD = pattern(
+  `^(?:(?:steer|turn|veer|bear)\\w* (?!(?:\\w+ )*(?:into|onto|at|and)\\b)(?:\\w+ ){0,6}?(?:(?:follow\\w*|along|with|through|around|for) (?:\\w+ ){0,3}${BEND}|follow\\w* the lane|(?:stay|remain|keep) (?:centered|centred|(?:with)?in (?:the )?lane))` +
+    `|(?:follow|navigat)\\w* (?:\\w+ ){0,3}${BEND}|follow\\w* the road(?! (?:\\w+ )*(?:left|right))|curv\\w+ (?:to the )?(?:left|right))\\b`,
+);
+/** Keeping to one side, or taking a branch of the road, need not cross any lane within the horizon. */
+const BEARS = pattern(
+  `^(?:(?:keep|stay|bear|split|fork|exit)\\w* (?:\\w+ly )?(?:(?:to|on) the )?${SIDE}(?! (?:\\w+ )?lane| behind)` +
+    `|(?:steer|veer)\\w* ${TOWARDS}${SIDE}(?= (?:\\w+ ){1,4}${BRANCH})|tak\\w+ the (?:${SIDE} (?:hand )?${BRANCH}|(?:\\w+ )?${BRANCH} (?:on|to) the ${SIDE}))\\b`,
+);
+/** In "turning right is prohibited" and "rather than turn right", a manoeuvre is named and not asked for. */
+const REMARK =
+  /^\w+ing (?:\w+ ){0,6}?(?:would|could|is (?:not|un\w+|prohibited|forbidden|illegal|impossible|risky|dangerous))\b/;
+const REJECTED = / (?:rather than|instead of|without) .*/;
 const NEGATED = /^(?:\w+ )?(?:not|no|never|avoid\w*|refrain\w*|\w+n't|cannot)\b/;
+
+function sideIn(match: RegExpExecArray): Side | undefined {
+  const groups: readonly (string | undefined)[] = match.slice(1);
+  return groups.find(Boolean) as Side | undefined;
+}
 
 function* directionsIn(
   clause: string,
@@ -116,13 +147,21 @@ function* directionsIn(
     return;
   }
   const words = clause.slice(0, ANOTHER_PARTY.exec(clause)?.index);
+  if (FOLLOWS_ROAD.test(words)) {
+    yield { action: 'keep lane', isLater };
+    return;
+  }
+  const bearing = BEARS.exec(words);
+  if (bearing && !words.includes(' lane')) {
+    yield { action: 'nudge', side: sideIn(bearing), isLater: true, isOnBend: true };
+    return;
+  }
   let rest = words;
   const found = DIRECTIONS.flatMap(([action, expression]) => {
     const match = expression.exec(rest);
     if (!match) return [];
-    const groups: readonly (string | undefined)[] = match.slice(1);
     rest = rest.replace(match[0], ' '.repeat(match[0].length));
-    return [{ action, side: groups.find(Boolean) as Side | undefined, at: match.index }];
+    return [{ action, side: sideIn(match), at: match.index }];
   }).sort((a, b) => a.at - b.at);
   // In "slow down to turn left" the turn is still to come, and in "nudge left to merge" the merge is.
   for (const [index, { action, side, at }] of found.entries())
@@ -130,7 +169,7 @@ function* directionsIn(
 }
 
 export function instructionsIn(sentence: string): Instructions {
-  const text = fold(sentence);
+  const text = fold(sentence).replaceAll('_', ' ');
   const speed: SpeedInstruction[] = [];
   const direction: DirectionInstruction[] = [];
   let [isExplaining, isLater, mayLeaveLane] = [false, false, false];
@@ -139,12 +178,17 @@ export function instructionsIn(sentence: string): Instructions {
     if (RESUMES.includes(link)) [isExplaining, isLater] = [false, hasBegun];
     else isExplaining ||= hasBegun && EXPLAINS.includes(link);
     if (!action || isExplaining) continue;
-    const [verb, words] = [text.slice(action.start, action.end), text.slice(action.start, end)];
+    const [verb, words] = [
+      text.slice(action.start, action.end),
+      text.slice(action.start, end).replace(REJECTED, ''),
+    ];
+    if (action.subject === 'none' && REMARK.test(words)) continue;
     const asked = speedActionOf(action, verb, words);
     if (asked && asked !== speed.at(-1)?.action)
       speed.push({
         action: asked === 'follow' && LEAD_PULLS_AWAY.test(text) ? 'go' : asked,
-        isLater,
+        // A car cannot hold back and go at once.
+        isLater: isLater || (asked === 'go' && speed.some((before) => paceOf(before) === 'slower')),
         isGentle: GENTLY.test(text.slice(start, end)),
       });
     const holdsBack =
@@ -155,5 +199,6 @@ export function instructionsIn(sentence: string): Instructions {
   const staysPut = ({ action }: SpeedInstruction) => ['keep speed', 'follow', 'wait'].includes(action);
   if (direction.length === 0 && speed.length > 0 && speed.every(staysPut) && !mayLeaveLane)
     direction.push({ action: 'keep lane', isLater: false, isImplied: true });
-  return { speed, direction };
+  const isOnBend = ROAD_BENDS.test(text);
+  return { speed, direction: direction.map((instruction) => ({ isOnBend, ...instruction })) };
 }

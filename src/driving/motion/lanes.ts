@@ -30,6 +30,8 @@ interface Segment {
   readonly ux: number;
   readonly uy: number;
   readonly length: number;
+  /** All the segments of its line. */
+  readonly line: readonly Segment[];
 }
 
 type Box = [left: number, bottom: number, right: number, top: number];
@@ -46,22 +48,37 @@ function boxAround(points: readonly Point[], margin: number): Box {
 }
 
 function segmentsOf(lines: readonly Line[]): Segment[] {
-  const segments: Segment[] = [];
-  for (const line of lines)
-    for (let index = 1; index < line.length; index++) {
-      const [x, y] = [line[index - 1][0], line[index - 1][1]];
-      const [dx, dy] = [line[index][0] - x, line[index][1] - y];
+  return lines.flatMap((points) => {
+    const line: Segment[] = [];
+    for (let index = 1; index < points.length; index++) {
+      const [x, y] = [points[index - 1][0], points[index - 1][1]];
+      const [dx, dy] = [points[index][0] - x, points[index][1] - y];
       const length = Math.sqrt(dx * dx + dy * dy);
-      if (length > 0) segments.push({ x, y, ux: dx / length, uy: dy / length, length });
+      if (length > 0) line.push({ x, y, ux: dx / length, uy: dy / length, length, line });
     }
-  return segments;
+    return line;
+  });
 }
 
-/** The segment that a chord follows best, and whether another close by leads elsewhere. */
+/** How far left of a line a point is, unless it lies past one of the line's ends. */
+function offsetFrom(line: readonly Segment[], [x, y]: Point): number | undefined {
+  let [least, offset]: [number, number | undefined] = [Infinity, undefined];
+  for (const segment of line) {
+    const along = (x - segment.x) * segment.ux + (y - segment.y) * segment.uy;
+    const across = segment.ux * (y - segment.y) - segment.uy * (x - segment.x);
+    const squared = across ** 2 + Math.max(-along, along - segment.length, 0) ** 2;
+    if (squared >= least) continue;
+    const isPastEnd = along < 0 ? segment === line[0] : along > segment.length && segment === line.at(-1);
+    [least, offset] = [squared, isPastEnd ? undefined : across];
+  }
+  return offset;
+}
+
+/** How a chord moves across the line that it follows best, and whether another close by leads elsewhere. */
 function follow({ from, to, length }: Chord, segments: readonly Segment[]) {
   const [ux, uy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
   const [x, y] = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
-  let best: { cost: number; sine: number; offset: number } | undefined;
+  let best: { cost: number; sine: number; offset: number; way: number; line: readonly Segment[] } | undefined;
   let isJunction = false;
   for (const segment of segments) {
     const along = (x - segment.x) * segment.ux + (y - segment.y) * segment.uy;
@@ -77,9 +94,14 @@ function follow({ from, to, length }: Chord, segments: readonly Segment[]) {
     }
     const beyond = Math.max(-along, along - segment.length, 0);
     const cost = Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? halfLane : 0);
-    if (cost < (best?.cost ?? Infinity)) best = { cost, sine, offset: way * across };
+    if (cost < (best?.cost ?? Infinity)) best = { cost, sine, offset: way * across, way, line: segment.line };
   }
-  return best && { sine: best.sine, offset: best.offset, isJunction };
+  if (!best) return undefined;
+  // Angles to the segments of a coarse curve add up to a drift, so they serve only where the line ends.
+  const [before, after] = [offsetFrom(best.line, from), offsetFrom(best.line, to)];
+  const shift =
+    before === undefined || after === undefined ? best.sine * length : best.way * (after - before);
+  return { shift, offset: best.offset, isJunction };
 }
 
 export class LaneMap {
@@ -108,7 +130,7 @@ export class LaneMap {
     let shift = 0;
     return {
       offset: matched[0].offset,
-      shifts: [0, ...followed.map((found, index) => (shift += (found?.sine ?? 0) * chords[index].length))],
+      shifts: [0, ...followed.map((found) => (shift += found?.shift ?? 0))],
       isOnlyRoad: followed.every((found) => found?.isJunction === false),
     };
   }

@@ -64,7 +64,7 @@ function under(row: Row, names: readonly string[]): unknown {
 /** A model gives a batch of trajectories, which may be one deep or more. */
 function pathsOf(list: readonly unknown[]): (readonly unknown[])[] {
   const [first] = list;
-  const isBatch = Array.isArray(first) && typeof first[0] === 'object';
+  const isBatch = Array.isArray(first) && (Array.isArray(first[0]) || isRow(first[0]));
   return isBatch ? list.flatMap((inner) => (Array.isArray(inner) ? pathsOf(inner) : [[inner]])) : [list];
 }
 

@@ -123,10 +123,60 @@ test.each([
   ['Continue to reduce speed.', 'slow'],
   ['Accelerate to turn right, as the way is clear.', 'speed up, turn right'],
   ['Keep a safe distance from the car in the left lane.', 'follow'],
+  ['Steer right to follow the bend.', 'keep lane'],
+  ['Steer left to stay centred.', 'keep lane'],
+  ['Bear left at the fork.', 'then nudge left'],
+  ['Take the exit on the right.', 'then nudge right'],
+  ['Shift right within the lane.', 'nudge right'],
+  ['Turn slightly left to clear the cone.', 'nudge left'],
+  ['Switch from the right lane to the left lane.', 'change lane left'],
+  ['Move back into the original lane.', 'change lane'],
+  ['Enter the left-turn lane.', 'change lane left'],
+  ['Keep lane rather than turn left.', 'keep lane'],
+  ['Keep lane instead of changing lanes to the right.', 'keep lane'],
+  ['Turning left would be unsafe, so keep lane.', 'keep lane'],
+  ['Accelerate out of the right turn.', 'speed up'],
+  ['Overtake the parked van on the right.', ''],
+  ['Stop braking and hold speed.', 'keep speed'],
+  ['Coast toward the queue.', 'follow'],
+  ['Yield and proceed.', 'yield, then go'],
+  ['TURN_RIGHT, DECELERATE', 'slow, turn right'],
 ])('"%s" asks for: %s', (text, expected) => {
   const { speed, direction } = instructionsIn(text);
   const words = [...speed, ...direction.filter(({ isImplied }) => !isImplied)].map(
     ({ action, side, isLater }) => [isLater && 'then', action, side].filter(Boolean).join(' '),
   );
   expect(words.join(', ')).toBe(expected);
+});
+
+/** The place `along` metres round a left bend of radius 18 m, and `left` of its centre line. */
+const onBend = (along, left = 0) => [
+  (18 - left) * Math.sin(along / 18),
+  18 - (18 - left) * Math.cos(along / 18),
+];
+const sampled = (count, at) => Array.from({ length: count }, (_, index) => at(index));
+const STRAIGHT = [sampled(2, (index) => [index * 200 - 10, 0])];
+
+test('a tight bend needs no map if the sentence names it', () => {
+  const points = sampled(61, (index) => onBend(index * 0.6));
+  expect(judge('Keep lane through the left curve.', points).verdict).toBe('aligned');
+  expect(judge('Keep lane.', points).verdict).toBe('mismatch');
+});
+
+test('a coarse centre line round a bend adds no drift', () => {
+  const lanes = [sampled(16, (index) => onBend(index * 5 - 15))];
+  const points = sampled(65, (index) => onBend(index * 0.4));
+  for (const side of ['left', 'right'])
+    expect(judge(`Nudge ${side}.`, points, lanes).verdict).toBe('mismatch');
+});
+
+test('a slow car that moves the wrong way is a mismatch', () => {
+  const points = sampled(41, (index) => [index / 4, index / 50]);
+  expect(judge('Nudge right.', points, STRAIGHT).verdict).toBe('mismatch');
+});
+
+test('a car that is astride two lanes has left its own if it is still crossing', () => {
+  const across = (from) => sampled(61, (index) => [index * 1.5, Math.min(2, Math.max(0, index - from) / 10)]);
+  expect(judge('Keep lane.', across(40), STRAIGHT).verdict).toBe('mismatch');
+  expect(judge('Keep lane.', across(10), STRAIGHT).verdict).toBe('unknown');
 });

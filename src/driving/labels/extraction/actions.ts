@@ -58,6 +58,9 @@ const VERBS: Record<Manoeuvre, string> = {
     (?:chang${E}|switch(?:es|ed|ing)?|mov${E}|get(?:s|ting)?|return${S}) (?:back |over )?(?:to|into) (?:\\w+ ){1,4}lane, (?:left|right) (?:lane change|nudge),
     (?:mak${E}|tak${E}|perform${S}|execut${E}|initiat${E}|complet${E}|begin${S}|start${S}) (?:an? )?(?:\\w+ ){0,3}(?:lane change|nudge), (?:mak${E}|tak${E}|perform${S}|execut${E}|initiat${E}) an? (?:\\w+ ){1,3}turn, u turn,
     (?:creat${E}|open${S}|find${S}|seek${S}|(?:look${S}|search(?:es|ed|ing)?) for) (?:\\w+ ){0,3}gap, ${KEEP} (?:\\w+ ){0,2}cent(?:er|re)\\w*,
+    (?:turn${S}|bear${S}|mov${E}) (?:slightly|gently|sharply) (?:to the )?(?:left|right), (?:drift${S}|split|fork|exit|curve) (?:\\w+ly )?(?:to the )?(?:left|right)(?! (?:is|ahead)\\b),
+    take (?:a (?:left|right)|the (?:\\w+ ){0,2}(?:exit|ramp|fork|branch)), enter (?:\\w+ ){1,4}lane, pass(?= on the (?:left|right)), (?:increase|widen) (?:\\w+ ){0,2}(?:gap|distance),
+    (?:chang${E}|switch(?:es|ed|ing)?|mov${E}) from (?:\\w+ ){1,3}lane, return${S} to (?:\\w+ ){0,2}cent(?:er|re),
     merg${E}, overtak${E}, follow${S}, navigat${E}, ${DRIVE}, travel${S}, ${GO} around, revers${E}`,
 };
 const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
