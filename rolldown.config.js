@@ -38,7 +38,8 @@ const page = {
   output: {
     file: 'dist/report/page.js',
     minify: true,
-    postBanner: '/*! Includes D3 (ISC licence, copyright Mike Bostock) and Papa Parse (MIT licence, copyright Matthew Holt). */',
+    postBanner:
+      '/*! Includes D3 (ISC licence, copyright Mike Bostock) and Papa Parse (MIT licence, copyright Matthew Holt). */',
   },
 };
 

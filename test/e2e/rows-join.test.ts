@@ -20,13 +20,20 @@ bus,2,Accelerate.
 const SLOWED = expect.stringMatching(/^Slowed for something/);
 const EXPECTED = [
   ['-5', 1700000000000001n, true, 'consistent', null, 'contradiction'],
-  ['-5', 1700000000000002n, false, 'contradiction', 'Went while unreleased: red light (A)', 'contradiction'],
+  [
+    '-5',
+    1700000000000002n,
+    false,
+    'contradiction',
+    'Went while still waiting for: red light',
+    'contradiction',
+  ],
   ['007', 1n, true, 'consistent', null, 'insufficient'],
   ['007', 2n, true, 'insufficient', SLOWED, 'insufficient'],
   ['007', 3n, null, 'not judged', 'no recognised action', 'insufficient'],
   ['mute', -1n, null, 'not judged', 'no recognised action', 'not judged'],
   ['bus', 1n, true, 'consistent', null, 'insufficient'],
-  ['bus', 2n, false, 'insufficient', 'Went with no evidence of release: bus (A)', 'insufficient'],
+  ['bus', 2n, false, 'insufficient', 'Went with no word of release: bus', 'insufficient'],
 ];
 const cellsOf = (row) => [
   row.clip_id,

@@ -11,6 +11,7 @@ import type { Trace } from './trace.ts';
 export interface Part extends Measured {
   /** One instruction, as in "turn left". */
   readonly says: string;
+  readonly isImplied?: boolean;
 }
 
 export interface Comparison {
@@ -73,6 +74,7 @@ export function compare({ speed, direction }: Instructions, { speeds, course }: 
   for (const instruction of direction) {
     const part = {
       says: wordsOf(instruction),
+      isImplied: instruction.isImplied,
       ...(course?.judge(instruction, direction) ?? (speeds ? NO_PATH : NO_SPEED)),
     };
     if (instruction.isImplied && part.verdict !== 'mismatch') continue;
@@ -84,7 +86,9 @@ export function compare({ speed, direction }: Instructions, { speeds, course }: 
   const verdict = worstOf(deciding.map((part) => part.verdict));
   const behind = deciding.filter((part) => part.verdict === verdict);
   const finding = behind
-    .flatMap(({ says, measured }) => (measured ? `says ${says}; ${measured}` : []))
-    .join('. ');
+    .flatMap(({ says, isImplied, measured }) =>
+      measured ? `${isImplied ? 'implies' : 'says'} ${says}; ${measured}` : [],
+    )
+    .join(', and ');
   return { verdict, reason: behind[0].reason, finding: finding || undefined, parts };
 }

@@ -65,7 +65,9 @@ export class Course {
   /** A bend of the only road is no corner, however tight. */
   get #corner(): Side | undefined {
     const side = sideOf(this.#turns.left - this.#turns.right);
-    return this.#turns[side] >= corner && !this.lanes?.isOnlyRoad ? side : undefined;
+    // With no map, it must be too sharp for most roads' bends.
+    const least = this.lanes ? corner : 1.5 * corner;
+    return this.#turns[side] >= least && !this.lanes?.isOnlyRoad ? side : undefined;
   }
 
   get #turned(): string {

@@ -50,7 +50,7 @@ export function tagsOf({ text, unread, motion, groups, isRecorded }: Dossier): T
           : text.verdict,
     text?.expectation?.met === false && 'unexpected',
     unread && 'unread',
-    motion?.trajectory,
+    !motion?.problem && motion?.trajectory,
     groups.length > 0 && 'disagreement',
     has('missed') && 'missed',
     (motion?.problem ?? has('no-data')) && 'no-data',
@@ -127,7 +127,7 @@ function eventsOf(
     };
   }
   return events.map(({ id, seconds, actions, pieces }, index) => {
-    const moved = motion?.events.at(index);
+    const moved = motion?.problem ? undefined : motion?.events.at(index);
     const isUnread = !text || unread?.has(id);
     const reaction = moved && reactionOf(moved);
     const notes = [

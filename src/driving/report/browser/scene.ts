@@ -17,6 +17,7 @@ export interface Surroundings {
 /** From this many pixels on, two charts stand side by side. */
 const WIDE = 900;
 const GUTTER = 16;
+const PASSING = ['aligned', 'consistent'];
 
 function eventView(
   { id, seconds, reading, pieces, tone = '', notes = [] }: PageEvent,
@@ -62,6 +63,8 @@ export function sceneView(scene: PageScene, surroundings: Surroundings): HTMLEle
   const { id, tags, notes, events, findings, obligations, plot } = scene;
   const { data, terms, width, address } = surroundings;
   const labelOf = (tag: string) => data.kinds.find(({ labels }) => tag in labels)?.labels[tag];
+  // A scene with something wrong wears no green.
+  const badges = PASSING.includes(tags[0]) ? tags : tags.filter((tag) => !PASSING.includes(tag));
   const hasPath = plot !== undefined && plot.paths.length > 0;
   const each = hasPath && width >= WIDE ? (width - GUTTER) / 2 : width;
   const link = Object.assign(html('a', '', html('bdi', '', marked([id], terms)[0])), { href: address });
@@ -72,7 +75,7 @@ export function sceneView(scene: PageScene, surroundings: Surroundings): HTMLEle
       'h2',
       '',
       link,
-      tags.map((tag) => html('span', `badge ${tag}`, labelOf(tag))),
+      badges.map((tag) => html('span', `badge ${tag}`, labelOf(tag))),
     ),
     notes.map((note) => html('p', 'notes', note)),
     inBatches(html('ol', ''), events, 100, (event) => eventView(event, terms)),

@@ -172,7 +172,7 @@ export function timeChart({ events, obligations, plot }: PageScene, width: numbe
     ['moment', 'a sentence'],
     events.some(({ tone }) => tone === 'mismatch') && [
       'moment mismatch',
-      'a sentence that the motion belies',
+      'a sentence that the car did not follow',
     ],
     events.some(({ reaction }) => reaction) && ['deadline', 'deadline for reacting'],
     events.some(({ reaction }) => reaction?.onset !== undefined) && ['onset', 'the speed begins to react'],
