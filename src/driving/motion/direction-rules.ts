@@ -80,6 +80,7 @@ export class Course {
 
   #moved(shift = extreme(this.#shifts)): string {
     if (this.chords.length === 0) return 'stood still';
+    if (Math.abs(shift) < 0.05) return 'held its line';
     return `moved ${Math.abs(shift).toFixed(1)} m ${sideOf(shift)}${this.lanes ? ' across the lanes' : ''}`;
   }
 
