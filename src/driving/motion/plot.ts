@@ -1,9 +1,18 @@
 // What a page needs to draw a trace: few points, but every stop, peak and gap.
 import simplify from 'simplify-js';
-import type { PagePlot } from '../report/page-data.ts';
 import type { LaneMap } from './lanes.ts';
 import type { Point } from './path.ts';
 import { LONGEST_GAP, MICROSECONDS, type Trace } from './trace.ts';
+
+export interface Plot {
+  /** Seconds on the sentences' clock, and metres a second. A gap in the samples begins a new line. */
+  readonly speeds: readonly (readonly Point[])[];
+  /** From above, in metres. */
+  readonly paths: readonly (readonly Point[])[];
+  readonly lanes: readonly (readonly Point[])[];
+  /** Where the car was at each event. */
+  readonly places: readonly (Point | null)[];
+}
 
 /** How far a line may be drawn from its samples, in metres or in metres a second. */
 const TOLERANCE = 0.05;
@@ -38,7 +47,7 @@ export function plotOf(
   shift: number,
   moments: readonly number[],
   lanes: LaneMap | undefined,
-): PagePlot {
+): Plot {
   const { times, speeds, points } = trace;
   const runs = runsOf(times);
   const allowed = (run: readonly number[]) => (MOST_POINTS * run.length) / times.length;
@@ -74,7 +83,7 @@ export function plotOf(
   };
 }
 
-export function joined(plots: readonly PagePlot[]): PagePlot {
+export function joined(plots: readonly Plot[]): Plot {
   return {
     speeds: plots.flatMap(({ speeds }) => speeds),
     paths: plots.flatMap(({ paths }) => paths),

@@ -7,7 +7,6 @@ import { checkEach } from '../labels/check.ts';
 import type { Attach, Clip } from '../labels/clips.ts';
 import { mostlyMisread } from '../labels/misreading.ts';
 import type { Source } from '../labels/source.ts';
-import type { PagePlot } from '../report/page-data.ts';
 import type { Entry } from '../tables/entry.ts';
 import { worstOf } from './alignment.ts';
 import { movementOf } from './comparison.ts';
@@ -16,7 +15,7 @@ import { eventOf, type MotionEvent } from './events.ts';
 import { groupsOf, leaningOf, type Leaning, type Member } from './groups.ts';
 import { GEOMETRY_FILE, openLanes, readLanes } from './lane-files.ts';
 import type { LaneMap } from './lanes.ts';
-import { joined, plotOf } from './plot.ts';
+import { joined, plotOf, type Plot } from './plot.ts';
 import type { Compared, MotionScene } from './scenes.ts';
 import type { MotionJob } from './settings.ts';
 import { Doubt, TrajectoryReader } from './trajectories.ts';
@@ -25,10 +24,10 @@ interface Rollout {
   readonly event: MotionEvent;
   readonly leaning: Leaning;
   readonly trace: MotionScene['trace'];
-  readonly plot?: PagePlot;
+  readonly plot?: Plot;
 }
 
-const NO_PLOT: PagePlot = { speeds: [], paths: [], lanes: [], places: [null] };
+const NO_PLOT: Plot = { speeds: [], paths: [], lanes: [], places: [null] };
 const NO_TRAJECTORY = 'it has no trajectory';
 
 /** AlpaSim keeps a rollout's map beside its record. */

@@ -1,9 +1,9 @@
 import type { Intake } from '../labels/cases.ts';
 import type { CheckResult } from '../labels/check.ts';
-import type { PagePlot } from '../report/page-data.ts';
 import type { Alignment } from './alignment.ts';
 import type { MotionEvent } from './events.ts';
 import type { Group } from './groups.ts';
+import type { Plot } from './plot.ts';
 import type { Motion } from './samples.ts';
 
 export interface MotionScene {
@@ -20,7 +20,7 @@ export interface MotionScene {
   readonly problem?: string;
   readonly trajectory: Alignment;
   readonly events: readonly MotionEvent[];
-  readonly plot?: PagePlot;
+  readonly plot?: Plot;
 }
 
 /** What comparing a source with either kind of motion gives. */

@@ -1,5 +1,7 @@
-// What the page is given. This file is shared with the browser's code, so it imports nothing.
+// What the page is given. This file is shared with the browser's code, so it imports only types.
+import type { Plot } from '../motion/plot.ts';
 
+export type PagePlot = Plot;
 export type PagePoint = readonly [number, number];
 
 export interface PageEvent {
@@ -28,16 +30,6 @@ export interface PageFinding {
 export interface PageObligation {
   readonly name: string;
   readonly marks: readonly (readonly [event: number, what: string])[];
-}
-
-export interface PagePlot {
-  /** Seconds, and metres a second. A gap in the samples begins a new line. */
-  readonly speeds: readonly (readonly PagePoint[])[];
-  /** From above, in metres. */
-  readonly paths: readonly (readonly PagePoint[])[];
-  readonly lanes: readonly (readonly PagePoint[])[];
-  /** Where the car was at each event. */
-  readonly places: readonly (PagePoint | null)[];
 }
 
 export interface PageScene {

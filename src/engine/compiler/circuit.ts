@@ -77,6 +77,12 @@ export class Circuit {
     return not(this.and(not(a), not(b)));
   }
 
+  /** Negations are taken outside, so that an XOR and its complement share their gates. */
+  xor(a: Gate, b: Gate): Gate {
+    const [x, y] = [a & ~1, b & ~1];
+    return this.or(this.and(x, not(y)), this.and(not(x), y)) ^ ((a ^ b) & 1);
+  }
+
   all(gates: readonly Gate[]): Gate {
     return gates.reduce((a, b) => this.and(a, b), TRUE);
   }
@@ -87,6 +93,7 @@ export class Circuit {
 
   ite(test: Gate, then: Gate, otherwise: Gate): Gate {
     if (then === otherwise) return then;
+    if (then === not(otherwise)) return this.xor(test, otherwise);
     if (then === TRUE || then === test) return this.or(test, otherwise);
     if (otherwise === TRUE || otherwise === not(test)) return this.or(not(test), then);
     return this.or(this.and(test, then), this.and(not(test), otherwise));

@@ -16,7 +16,7 @@ import { declareInput, valueOf, type Input } from './inputs.ts';
 import { Machine } from './machine.ts';
 import { isNullish, unary } from './operators.ts';
 import { watchForLoss } from './state-loss.ts';
-import { casesOf, Cell, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
+import { casesOf, Cell, HeapArray, HeapObject, kindsOf, type Atom, type Value } from './values.ts';
 
 const Side = { model: 0, specification: 1, comparison: 2 } as const;
 
@@ -103,7 +103,7 @@ export class Compilation {
     const requireNoLoss = watchForLoss(state);
     const next = this.#call(side, machine.step, [state, ...args], machine);
     requireNoLoss(next);
-    running.state = this.#machine.flow.flatMap(next, (atom) => (atom === undefined ? state : atom));
+    running.state = this.#machine.flow.mapOthers(next, (atom) => (atom === undefined ? state : atom));
   }
 
   #throwIf(gate: Gate): void {
@@ -118,7 +118,7 @@ export class Compilation {
     const { value, thrown } = flow.attempt(() =>
       machine.call(host.import(real, 'this function'), args, receiver),
     );
-    if (casesOf(value).some(([atom]) => atom instanceof HeapObject && atom.properties.has('then')))
+    if (kindsOf(value).some(([atom]) => atom instanceof HeapObject && atom.properties.has('then')))
       throw new Declined('a thenable');
     this.#throwIf(thrown);
     return value;
@@ -214,7 +214,7 @@ export class Compilation {
     circuit.side = Side.comparison;
     const defined = subject.doubtful.map((name) => {
       const [field, ...inner] = pathOfDoubtful(name, subject);
-      return flow.where(
+      return flow.whereKind(
         inner.reduce((holder, key) => this.#fieldOf(holder, key), wanted.get(field)),
         (atom) => !isBlank(atom),
       );

@@ -2,7 +2,8 @@
 import { FALSE, not, TRUE, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import type { Machine } from './machine.ts';
-import { casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
+import { Cases, casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
+import { partsOf, Word } from './word.ts';
 
 const MAX_DEPTH = 32;
 const FEW_CASES = 4;
@@ -10,6 +11,12 @@ const FEW_CASES = 4;
 function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
   const { circuit } = machine.flow;
   if (depth > MAX_DEPTH) throw new Declined(`a state nested more than ${MAX_DEPTH} deep`);
+  if (a instanceof Word || b instanceof Word) {
+    const [x, y] = [partsOf(circuit, a), partsOf(circuit, b)];
+    const asIntegers =
+      x.bits && y.bits ? circuit.all([x.when, y.when, machine.flow.arithmetic.equal(x.bits, y.bits)]) : FALSE;
+    return circuit.or(asIntegers, sameValue(machine, new Cases(x.others), new Cases(y.others), depth));
+  }
   const others = casesOf(b);
   const keys = others.length > FEW_CASES ? others.map(([other]) => keyOf(machine, other)) : [];
   return circuit.any(

@@ -5,7 +5,7 @@ import { Declined } from './declined.ts';
 import { evaluateArguments, evaluateArray, evaluateObject } from './literals.ts';
 import type { Context } from './machine.ts';
 import { construct } from './natives.ts';
-import { binary, isNullish, unary } from './operators.ts';
+import { binary, isNullish } from './operators.ts';
 import { bind } from './patterns.ts';
 import {
   Cases,
@@ -17,6 +17,7 @@ import {
   type Cell,
   type Value,
 } from './values.ts';
+import { applyBinary, applyUnary } from './word-operators.ts';
 
 /** Something that can be assigned to. Its parts have been evaluated, once. */
 interface Reference {
@@ -83,7 +84,7 @@ export function evaluate(node: ES.Node, context: Context): Value {
       );
     }
     case 'UnaryExpression':
-      return flow.map(evaluate(node.argument, context), (atom) => unary(node.operator, atom));
+      return applyUnary(flow, node.operator, evaluate(node.argument, context));
     case 'BinaryExpression':
       return operate(node.operator, evaluate(node.left, context), evaluate(node.right, context), context);
     case 'LogicalExpression':
@@ -105,7 +106,7 @@ export function evaluate(node: ES.Node, context: Context): Value {
       return assign(node, context);
     case 'UpdateExpression': {
       const target = reference(node.argument, context);
-      const before = flow.map(target.get(), (atom) => unary('+', atom));
+      const before = applyUnary(flow, '+', target.get());
       const after = operate(node.operator === '++' ? '+' : '-', before, 1, context);
       target.set(after);
       return node.prefix ? after : before;
@@ -122,7 +123,7 @@ export function propertyKey(key: ES.Node, computed: boolean, context: Context): 
 function readVariable(cell: Cell, { machine: { flow } }: Context): Value {
   const value = flow.read(cell);
   if (value === UNDECLARED) flow.throwIf(TRUE);
-  if (value instanceof Cases && value.list.some(([atom]) => atom === UNDECLARED)) {
+  if (value instanceof Cases && value.kinds.some(([atom]) => atom === UNDECLARED)) {
     throw new Declined('a variable that may be read before its declaration');
   }
   return value;
@@ -155,10 +156,7 @@ export function reference(node: ES.Node, context: Context): Reference {
 
 export function operate(operator: ES.BinaryOperator, a: Value, b: Value, context: Context): Value {
   const { flow, heap } = context.machine;
-  if (operator !== 'in') {
-    if (b instanceof Cases) return flow.combine([a, b], (atoms) => binary(operator, atoms[0], atoms[1]));
-    return flow.map(a, (atom) => binary(operator, atom, b));
-  }
+  if (operator !== 'in') return applyBinary(flow, operator, a, b);
   return flow.flatMap(b, (object) => {
     if (object instanceof HeapArray && inArrayMethod(context)) return heap.hasItem(object, a);
     if (!(object instanceof HeapObject) || typeof a !== 'string' || a in Object.prototype) {
@@ -175,7 +173,7 @@ function shortCircuit(
   right: () => Value,
   { machine: { flow } }: Context,
 ): Value {
-  const truthy = operator === '??' ? not(flow.where(left, isNullish)) : flow.truthy(left);
+  const truthy = operator === '??' ? not(flow.whereKind(left, isNullish)) : flow.truthy(left);
   return flow.branch(operator === '&&' ? not(truthy) : truthy, () => flow.narrow(left), right);
 }
 
@@ -222,7 +220,9 @@ function evaluateChain(
           evaluateArguments(node.arguments, context, (args) => machine.call(value, args, receiver)),
         );
       };
-      return node.optional ? flow.branch(flow.where(head, isNullish), () => undefined, proceed) : proceed();
+      return node.optional
+        ? flow.branch(flow.whereKind(head, isNullish), () => undefined, proceed)
+        : proceed();
     },
   );
 }

@@ -4,6 +4,7 @@
 import { Algebra } from './algebra.ts';
 import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
 import { Cases, type Atom, type Cell, type Value } from './values.ts';
+import { Word } from './word.ts';
 
 interface Arrival {
   /** True for this arrival, provided that no earlier one has happened. */
@@ -53,6 +54,12 @@ export class Flow extends Algebra {
   /** Drops the cases that the conditions of the current path plainly rule out. */
   narrow(value: Value): Value {
     if (!(value instanceof Cases) || this.#facts.size === 0) return value;
+    if (value instanceof Word) {
+      if (value.others.length === 0) return value;
+      const others = value.others.filter(([, when]) => !this.#facts.has(not(when)));
+      if (this.#facts.has(not(value.when))) return this.narrow(this.gather(value.others));
+      return this.#facts.has(value.when) || others.length === 0 ? this.word(value.bits) : value;
+    }
     const certain = value.list.find(([, when]) => this.#facts.has(when));
     if (certain) return certain[0];
     const possible = value.list.filter(([, when]) => !this.#facts.has(not(when)));

@@ -14,6 +14,8 @@ import {
   type Atom,
   type Value,
 } from './values.ts';
+import { lookUp } from './word-operators.ts';
+import { Word } from './word.ts';
 
 function keyOf(atom: Atom): string {
   if (!isPrimitive(atom)) throw new Declined('an object used as a property name');
@@ -45,6 +47,11 @@ export class Heap {
     const { flow } = this;
     if (!(key instanceof Cases) && (target instanceof HeapObject || target instanceof HeapArray))
       return this.#property(target, key);
+    const entry =
+      key instanceof Word &&
+      target instanceof HeapArray &&
+      lookUp(flow, key, (index) => this.#property(target, index));
+    if (entry) return entry.result;
     return flow.flatMap(target, (object, when) => {
       if (object !== null && object !== undefined)
         return flow.flatMap(key, (name) => this.#property(object, name));
@@ -71,7 +78,7 @@ export class Heap {
   }
 
   isPresent(value: Value): Gate {
-    return this.flow.where(value, (atom) => atom !== ABSENT);
+    return this.flow.whereKind(value, (atom) => atom !== ABSENT);
   }
 
   /** Whether an index, which must be below the length, holds an item and not a hole. */
@@ -114,8 +121,8 @@ export class Heap {
     if (!cell) return undefined;
     const value = this.flow.read(cell);
     const mayBeAbsent =
-      value instanceof Cases ? value.list.some((each) => each[0] === ABSENT) : value === ABSENT;
-    return mayBeAbsent ? this.flow.map(value, (atom) => (atom === ABSENT ? undefined : atom)) : value;
+      value instanceof Cases ? value.kinds.some((each) => each[0] === ABSENT) : value === ABSENT;
+    return mayBeAbsent ? this.flow.mapOthers(value, (atom) => (atom === ABSENT ? undefined : atom)) : value;
   }
 
   #property(object: Atom, key: Atom): Value {

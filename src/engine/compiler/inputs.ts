@@ -2,8 +2,11 @@
 import { partsOf, type Domain } from '../domain/domain.ts';
 import { digitsOf, locateOption } from '../domain/rank.ts';
 import type { Algebra } from './algebra.ts';
+import { within, type Bits } from './bits.ts';
+import type { Circuit } from './circuit.ts';
 import type { Host } from './host.ts';
-import { casesOf, HeapArray, HeapObject, type Value } from './values.ts';
+import { casesOf, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
+import { isInteger, Word } from './word.ts';
 
 /** A domain with its variables. Those under an option that is not taken mean nothing. */
 export interface Input {
@@ -28,15 +31,33 @@ export function declareInput(domain: Domain, algebra: Algebra): Input {
   }
 }
 
+/** A longer range of integers is a word from the start. */
+const MOST_LISTED = 1024;
+
+function bitsOf(values: readonly number[], variable: number, circuit: Circuit): Bits {
+  const integers = values.map(BigInt).reverse();
+  const sorted = new BigInt64Array(integers).sort();
+  return within(sorted[0], sorted[sorted.length - 1], (place) =>
+    circuit.literal(
+      variable,
+      BigInt(`0b${integers.map((integer) => (integer >> BigInt(place)) & 1n).join('')}`),
+    ),
+  );
+}
+
 export function valueOf({ domain, variable = -1, parts }: Input, algebra: Algebra, host: Host): Value {
   const { circuit } = algebra;
   const values = parts.map((part) => valueOf(part, algebra, host));
   switch (domain.kind) {
     case 'choice':
+      if (domain.values.length > MOST_LISTED && (domain.values as Atom[]).every(isInteger))
+        return algebra.word(bitsOf(domain.values as number[], variable, circuit));
       return algebra.gather(
         domain.values.map((value, index) => [host.import(value, 'an event'), circuit.is(variable, index)]),
       );
     case 'union':
+      if (values.some((value) => value instanceof Word))
+        return values.reduce((rest, value, option) => algebra.ite(circuit.is(variable, option), value, rest));
       return algebra.gather(
         values.flatMap((value, option) =>
           casesOf(value).map(

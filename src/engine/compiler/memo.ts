@@ -3,7 +3,7 @@
 import type { Gate } from './circuit.ts';
 import type { Flow } from './flow.ts';
 import type { Heap } from './heap.ts';
-import { casesOf, HeapArray, HeapObject, isPrimitive, type Closure, type Value } from './values.ts';
+import { kindsOf, HeapArray, HeapObject, isPrimitive, type Closure, type Value } from './values.ts';
 
 interface Answer {
   readonly value: Value;
@@ -41,7 +41,7 @@ export class Memo {
       const { value, thrown } = flow.attempt(execute);
       answer = { value, thrown, onlyAt: heap.lengthReads > reads ? length : undefined };
       // An object is new on each call, and its caller may change it.
-      if (casesOf(value).every(([atom]) => isPrimitive(atom))) this.#answers.set(key, answer);
+      if (kindsOf(value).every(([atom]) => isPrimitive(atom))) this.#answers.set(key, answer);
     }
     flow.throwIf(answer.thrown);
     return flow.narrow(answer.value);

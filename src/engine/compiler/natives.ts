@@ -10,12 +10,14 @@ import {
   casesOf,
   HeapArray,
   HeapObject,
+  kindsOf,
   Native,
   type Atom,
   type Cell,
   type Closure,
   type Value,
 } from './values.ts';
+import { callOnWords } from './word-operators.ts';
 
 const membersOf = (owner: object, names = Object.getOwnPropertyNames(owner)) =>
   names.map((name): unknown => Reflect.get(owner, name));
@@ -57,7 +59,7 @@ function settledEntries({ heap }: Machine, object: Atom): [string, Value][] {
 function mayHaveHoles({ flow }: Machine, array: HeapArray): boolean {
   if (!array.sparse) return false;
   const longest = Math.max(...casesOf(flow.read(array.length)).map(([length]) => Number(length)));
-  const mayBeAbsent = (slot: Cell) => casesOf(flow.read(slot)).some(([atom]) => atom === ABSENT);
+  const mayBeAbsent = (slot: Cell) => kindsOf(flow.read(slot)).some(([atom]) => atom === ABSENT);
   return array.slots.length < longest || array.slots.slice(0, longest).some(mayBeAbsent);
 }
 
@@ -72,7 +74,7 @@ function callArrayMethod(
   if (MUTATES.has(name)) checkWritable(array);
   if (NEEDS_DENSE.has(name)) {
     const sources = name === 'concat' ? [array, ...args] : [array];
-    if (sources.flatMap(casesOf).some(([atom]) => atom instanceof HeapArray && mayHaveHoles(machine, atom)))
+    if (sources.flatMap(kindsOf).some(([atom]) => atom instanceof HeapArray && mayHaveHoles(machine, atom)))
       throw new Declined(`${name}() on an array that may have holes`);
   }
   if (TAKES_CALLBACK.has(name))
@@ -120,6 +122,8 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
 
   const standIn = host.standIn(callee);
   if (standIn) return callStandIn(machine, callee, standIn, receiver, args);
+  const onWords = callOnWords(flow, real, args);
+  if (onWords) return onWords.result;
   if (real === Math.min || real === Math.max) {
     // Two at a time, so that a long list does not multiply its cases.
     const pick = real as typeof Math.min;

@@ -51,7 +51,7 @@ function targetOf(pattern: ES.Pattern, context: Context, mode: Mode): (value: Va
     case 'AssignmentPattern': {
       const store = targetOf(pattern.left, context, mode);
       return (value) => {
-        const missing = flow.where(value, (atom) => atom === undefined);
+        const missing = flow.whereKind(value, (atom) => atom === undefined);
         const fallback = () => evaluate(pattern.right, context);
         store(flow.branch(missing, fallback, () => flow.narrow(value)));
       };

@@ -10,6 +10,8 @@ type Clause = Gate[];
 
 const FIRST_RESTART = 100;
 const FIRST_CLEANING = 4000;
+/** Each value of a variable needs a node, and a clause for each test of it. */
+const MOST_VALUES = 4096;
 
 export class Solver {
   /** By node: the gate of it that holds, or -1. */
@@ -41,6 +43,7 @@ export class Solver {
   solve(gates: readonly Gate[], mostConflicts = Infinity): Answer {
     if (gates.includes(FALSE)) return 'unsatisfiable';
     const assumptions = gates.filter((gate) => gate !== TRUE);
+    if (this.circuit.radices.some((radix) => radix > MOST_VALUES)) return 'unknown';
     const cone = this.#encode(assumptions);
     this.#order.reset(cone);
     const answer = this.#search(assumptions, this.#conflicts + mostConflicts);

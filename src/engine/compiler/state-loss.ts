@@ -1,6 +1,6 @@
 // A step that changes its state and also returns something smaller is an error, which only the interpreter can pin to a sequence.
 import { Declined } from './declined.ts';
-import { ABSENT, casesOf, HeapArray, HeapObject, type Atom, type Cell, type Value } from './values.ts';
+import { ABSENT, kindsOf, HeapArray, HeapObject, type Atom, type Cell, type Value } from './values.ts';
 
 function cellsIn(atom: Atom): Cell[] {
   if (atom instanceof HeapObject) return [...atom.properties.values()];
@@ -9,12 +9,12 @@ function cellsIn(atom: Atom): Cell[] {
 
 /** The value of every cell that a state reaches. */
 function contentsOf(state: Value): Value[] {
-  const reached = new Set(casesOf(state).map(([atom]) => atom));
+  const reached = new Set(kindsOf(state).map(([atom]) => atom));
   const values: Value[] = [];
   for (const atom of reached) {
     for (const { value } of cellsIn(atom)) {
       values.push(value);
-      for (const [inner] of casesOf(value)) if (typeof inner === 'object') reached.add(inner);
+      for (const [inner] of kindsOf(value)) if (typeof inner === 'object') reached.add(inner);
     }
   }
   return values;
@@ -25,7 +25,7 @@ function mayLose(state: Atom, next: Atom): boolean {
     return false;
   if (!(state instanceof HeapObject && next instanceof HeapObject)) return true;
   const mayLack = (key: string) =>
-    casesOf(next.properties.has(key) ? next.properties.get(key)?.value : ABSENT).some(
+    kindsOf(next.properties.has(key) ? next.properties.get(key)?.value : ABSENT).some(
       ([atom]) => atom === ABSENT,
     );
   return [...state.properties].some(([key, { value }]) => value !== ABSENT && mayLack(key));
@@ -36,8 +36,8 @@ export function watchForLoss(state: Value): (next: Value) => void {
   const before = contentsOf(state);
   return (next) => {
     if (
-      !casesOf(next).some(
-        ([result]) => result !== undefined && casesOf(state).some(([atom]) => mayLose(atom, result)),
+      !kindsOf(next).some(
+        ([result]) => result !== undefined && kindsOf(state).some(([atom]) => mayLose(atom, result)),
       )
     )
       return;

@@ -14,13 +14,24 @@ export type Case = readonly [atom: Atom, when: Gate];
 
 /** A guarded union: a value that depends on the events. No two gates hold at once, and on the current path one does. */
 export class Cases {
-  constructor(readonly list: readonly Case[]) {}
+  constructor(private readonly cases: readonly Case[]) {}
+
+  get list(): readonly Case[] {
+    return this.cases;
+  }
+
+  /** The cases, but perhaps with one number standing for many: enough for whatever goes by type alone. */
+  get kinds(): readonly Case[] {
+    return this.list;
+  }
 }
 
 export type Value = Atom | Cases;
 
 export const casesOf = (value: Value): readonly Case[] =>
   value instanceof Cases ? value.list : [[value, TRUE]];
+
+export const kindsOf = (value: Value) => (value instanceof Cases ? value.kinds : casesOf(value));
 
 export function isPrimitive(value: Value): value is Primitive {
   return value === null || (typeof value !== 'object' && typeof value !== 'symbol');

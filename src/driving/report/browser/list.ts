@@ -60,7 +60,14 @@ export class SceneList {
     const [before, after] = [this.#from, this.scenes.length - this.#to];
     const widen = (label: string, left: number, change: () => void) =>
       left > 0
-        ? button(`${label} (${left.toLocaleString('en')} left)`, () => (change(), this.#place()), 'more')
+        ? button(
+            `${label} (${left.toLocaleString('en')} left)`,
+            () => {
+              change();
+              this.#place();
+            },
+            'more',
+          )
         : '';
     this.element.replaceChildren(
       widen('Show earlier', before, () => (this.#from -= BATCH)),
