@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { annotations, modelOutputs, page } from './annotations.ts';
 import { bugs } from './bugs.ts';
 import { commands } from './commands.ts';
+import { compiling } from './compiling.ts';
 import { explore } from './explore.ts';
 import { proving } from './proofs.ts';
 import { scalar } from './scalar.ts';
@@ -13,6 +14,7 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   baseline: againstBaseline,
   scaling,
   journalling,
+  compiling,
   scalar,
   fuzzing,
   subjects: otherSubjects,

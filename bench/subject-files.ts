@@ -8,12 +8,12 @@ import type { Domain, Implementation } from 'stepsweep';
 import { inProject, scratch } from './measure.ts';
 
 /** The files of one of the project's folders, or else the folders and files that SUBJECTS lists, as PATH does. */
-export function subjectFiles(folder: string): string[] {
+export function subjectFiles(folder: string, wanted = /(?<!\.test)\.m?[jt]s$/): string[] {
   return (process.env.SUBJECTS?.split(delimiter) ?? [inProject(folder)])
     .flatMap((path) =>
       statSync(path).isDirectory() ? readdirSync(path).map((name) => resolve(path, name)) : resolve(path),
     )
-    .filter((file) => /(?<!\.test)\.m?[jt]s$/.test(file));
+    .filter((file) => wanted.test(file));
 }
 
 type Parameters = Record<string, number>;

@@ -169,12 +169,12 @@ function onParts(algebra: Algebra, operator: Operator, x: Part, y: Part): Value 
 }
 
 function onWords(algebra: Algebra, operator: Operator, left: Value, right: Value): Value {
-  const [a, b] = [left, right].map((value): Value =>
+  const operand = (value: Value): Value =>
     ON_INT32.has(operator)
       ? algebra.mapOthers(value, (atom) => (isInteger(atom) ? atom : Number(primitive(atom)) | 0))
-      : value,
-  );
-  return byParts(algebra, a, (x) => byParts(algebra, b, (y) => onParts(algebra, operator, x, y)));
+      : value;
+  const b = operand(right);
+  return byParts(algebra, operand(left), (x) => byParts(algebra, b, (y) => onParts(algebra, operator, x, y)));
 }
 
 /** Rounds towards zero a quotient, which is never negative. */
@@ -191,7 +191,7 @@ export function applyBinary(algebra: Algebra, operator: Operator, left: Value, r
 }
 
 export function applyUnary(algebra: Algebra, operator: ES.UnaryOperator, value: Value): Value {
-  const operand = operator === '~' ? truncated(value) : value;
+  const operand: Value = operator === '~' ? truncated(value) : value;
   if (!(operand instanceof Word)) return algebra.map(operand, (atom) => unary(operator, atom));
   if (operator === '!') return algebra.boolean(not(algebra.truthy(operand)));
   if (operator === '~') return applyBinary(algebra, '^', operand, -1);
