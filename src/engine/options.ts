@@ -127,8 +127,10 @@ const budgetOptions = {
 };
 
 const engine = option(
-  v.optional(v.picklist(['lanes', 'scalar']), 'lanes'),
-  text('lanes, which compiles what it can, or scalar, which runs ordinary JavaScript'),
+  v.optional(v.picklist(['native', 'lanes', 'scalar'])),
+  text(
+    'native (needs a C compiler), lanes (WebAssembly) or scalar (ordinary JavaScript) [default: the fastest]',
+  ),
 );
 /** The library writes nothing without it. */
 const out = option(
@@ -265,7 +267,7 @@ export const conformsOptions = {
   ...budgetOptions,
 };
 
-export type Engine = v.InferOutput<typeof engine>;
+export type Engine = NonNullable<v.InferOutput<typeof engine>>;
 export type Shard = v.InferOutput<typeof shardSchema>;
 export type SubjectOptions = Options<typeof subjectOptions>;
 export type SweepOptions = Options<typeof sweepOptions>;

@@ -1,7 +1,7 @@
 import type { Circuit } from '../compiler/circuit.ts';
 import { Declined } from '../compiler/declined.ts';
 import { product, type Digit } from './digits.ts';
-import { emit, LANES, VECTOR_BYTES } from './emit.ts';
+import type { Executable, Target } from './target.ts';
 import { programFor } from './vector-program.ts';
 import type { Unrolled } from './unroll.ts';
 
@@ -13,8 +13,8 @@ export interface PlacedDigit {
 
 /** A compiled kernel, as data that can be sent to a worker. Each lane judges `rows` sequences. */
 export interface KernelImage {
-  readonly module: WebAssembly.Module;
-  readonly operations: number;
+  readonly executable: Executable;
+  readonly vectorBytes: number;
   readonly columns: number;
   readonly rows: number;
   /** It counts ranges whose ends are multiples of this. */
@@ -26,21 +26,26 @@ export interface KernelImage {
   readonly blockBytes: number;
 }
 
-const MAX_MEMORY = 2 ** 26;
+const MAX_MEMORY = 2 ** 28;
+/** A wide digit is left out of the lanes if it would make more of them than this. */
+const MAX_LANES = 2 ** 18;
 
 /** `lanes` is the least number of lanes to lay out: more waste less of the last block, but take longer to fill. */
 export function buildKernel(
   circuit: Circuit,
   digits: readonly Digit[],
   unrolled: Unrolled,
-  { counted, lanes }: { counted: number; lanes: number },
+  { counted, lanes, target }: { counted: number; lanes: number; target: Target },
 ): KernelImage {
-  const program = programFor(circuit, unrolled.rows, counted);
+  const { vectorBytes } = target;
+  const program = programFor(circuit, unrolled, counted);
   const used = unrolled.cone.filter((node) => !circuit.isAnd(node));
   const remaining = digits.filter((digit) => !unrolled.digits.includes(digit));
+  const lanesFrom = remaining.map((_, index) => product(remaining.slice(index)));
   const split = Math.max(
     0,
-    remaining.findLastIndex((_, index) => product(remaining.slice(index)) >= lanes),
+    lanesFrom.findLastIndex((size) => size >= lanes),
+    lanesFrom.findIndex((size) => size <= MAX_LANES),
   );
 
   function place(group: readonly Digit[], start: number) {
@@ -48,29 +53,29 @@ export function buildKernel(
     const placed = group.map((digit) => ({
       radix: digit.radix,
       inputs: digit.inputsAmong(used).map(([node, table]) => {
-        const at = start + VECTOR_BYTES * addresses.size;
+        const at = start + vectorBytes * addresses.size;
         addresses.set(node, at);
         return { at, truth: table };
       }),
     }));
-    return { placed, addresses, end: start + VECTOR_BYTES * addresses.size };
+    return { placed, addresses, end: start + vectorBytes * addresses.size };
   }
 
   const columns = program.counts.length;
-  const outer = place(remaining.slice(0, split), VECTOR_BYTES * Math.ceil((columns + 1) / 2));
-  const inner = place(remaining.slice(split), VECTOR_BYTES);
-  const totalBytes = outer.end + inner.end * Math.ceil(product(inner.placed) / LANES);
+  const outer = place(remaining.slice(0, split), vectorBytes * Math.ceil((8 * (columns + 1)) / vectorBytes));
+  const inner = place(remaining.slice(split), vectorBytes);
+  const totalBytes = outer.end + inner.end * Math.ceil(product(inner.placed) / (8 * vectorBytes));
   if (totalBytes > MAX_MEMORY) throw new Declined(`a kernel with more than ${MAX_MEMORY} bytes of inputs`);
 
   const firstUnrolled = digits.findIndex((digit) => unrolled.digits.includes(digit));
   return {
-    module: emit(program, {
+    executable: target.emit(program, {
       uniform: outer.addresses,
       varying: inner.addresses,
       blockBytes: inner.end,
       scratch: totalBytes,
     }),
-    operations: program.operations.length,
+    vectorBytes,
     columns,
     rows: unrolled.rows.length,
     alignment: firstUnrolled < 0 ? 1 : product(digits.slice(firstUnrolled)),

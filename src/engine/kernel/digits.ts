@@ -34,11 +34,13 @@ export class Digit {
     for (const node of nodes) {
       const literal = this.circuit.isAnd(node) ? undefined : this.circuit.literals.get(node);
       const column = literal && this.#assignments.get(literal.variable);
-      if (column)
-        inputs.push([
-          node,
-          Uint8Array.from(column, (value) => Number((literal.values >> BigInt(value)) & 1n)),
-        ]);
+      if (!column) continue;
+      // Shifting a wide mask once for each value would take quadratic time.
+      const bits = literal.values.toString(2);
+      const truth = new Uint8Array(this.radix);
+      for (let value = 0; value < truth.length; value++)
+        truth[value] = Number(bits[bits.length - 1 - column[value]] === '1');
+      inputs.push([node, truth]);
     }
     return inputs;
   }

@@ -1,8 +1,10 @@
-// The lanes engine: a subject compiled to kernels that judge 128 sequences with each instruction.
+// A subject compiled to kernels, which judge a sequence in each lane of a vector.
 import { Compilation } from '../compiler/compile.ts';
 import { buildKernel, type KernelImage } from './build.ts';
 import { digitsOf } from './digits.ts';
-import { rolled, unroll } from './unroll.ts';
+import { operationsOf, rolled, unroll } from './unroll.ts';
+import type { Target } from './target.ts';
+import { wasmTarget } from './wasm-target.ts';
 import type { Subject } from '../subject/contract.ts';
 import { countedSignals, inOrder } from '../results/signals.ts';
 
@@ -16,8 +18,14 @@ export interface Kernels {
 /** Larger kernels save few operations a sequence, and outgrow the instruction cache. */
 const MAX_OPERATIONS = 9000;
 
+/** Chooses where a kernel of about so many operations runs, given how many lanes it has to judge. */
+export type TargetChoice = (kernel: { operations: number; lanes: number }) => Target;
+
 /** Kernels for each length, from 1. Throws Declined. */
-export function* compileKernels(subject: Subject): Generator<Kernels, undefined> {
+export function* compileKernels(
+  subject: Subject,
+  targetFor: TargetChoice = () => wasmTarget,
+): Generator<Kernels, undefined> {
   const compilation = new Compilation(subject);
   const { circuit, inputs } = compilation;
   for (const index of subject.space.alphabets.keys()) {
@@ -34,12 +42,17 @@ export function* compileKernels(subject: Subject): Generator<Kernels, undefined>
       budget,
       span: Math.min(Math.max(effort / 16, 2048), 2 ** 15),
     });
-    const lanes = Math.min(Math.max(effort / 16, 256), 4096);
+    const target = targetFor({
+      operations: operationsOf(copies),
+      lanes: Number(subject.space.count(index + 1)) / copies.rows.length,
+    });
+    const blockLanes = 8 * target.vectorBytes;
+    const lanes = Math.min(Math.max(effort / 16, 2 * blockLanes), 32 * blockLanes);
     const build = (rows: typeof whole, least: number) =>
-      buildKernel(circuit, digits, rows, { counted: countedSignals(signals), lanes: least });
+      buildKernel(circuit, digits, rows, { counted: countedSignals(signals), lanes: least, target });
     const gates = whole.cone.length;
     yield copies === whole
       ? { gates, plain: build(whole, lanes) }
-      : { gates, plain: build(whole, 256), unrolled: build(copies, lanes) };
+      : { gates, plain: build(whole, 2 * blockLanes), unrolled: build(copies, lanes) };
   }
 }

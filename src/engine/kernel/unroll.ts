@@ -17,7 +17,7 @@ export interface Unrolled {
 /** About how many operations count one row. */
 const COUNTING_COST = 15;
 
-const operationsOf = ({ rows, cone }: Unrolled) => cone.length + COUNTING_COST * rows.length;
+export const operationsOf = ({ rows, cone }: Unrolled) => cone.length + COUNTING_COST * rows.length;
 
 function unrollDigit(circuit: Circuit, { digits, rows, cone }: Unrolled, digit: Digit): Unrolled {
   const { left, right, sides } = circuit;

@@ -30,6 +30,7 @@ export const Op = {
   v128AndNot: [0xfd, 0x4f],
   v128Or: [0xfd, 0x50],
   v128Xor: [0xfd, 0x51],
+  v128BitSelect: [0xfd, 0x52],
 } as const;
 
 export type Opcode = readonly number[];
@@ -71,6 +72,8 @@ const list = (items: number[][]) => unsigned(items.length).concat(...items);
 const section = (id: number, items: number[][]) => [id].concat(sized(list(items)));
 const name = (text: string) => sized([...Buffer.from(text)]);
 
+export const pagesFor = (bytes: number) => Math.ceil(bytes / 65536);
+
 /** A module that exports its `memory`, and its last function as `run`. */
 export function encodeModule(functions: readonly WasmFunction[], memoryBytes: number): Uint8Array {
   const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -89,7 +92,7 @@ export function encodeModule(functions: readonly WasmFunction[], memoryBytes: nu
         3,
         functions.map((_, index) => [index]),
       ),
-      section(5, [[0, ...unsigned(Math.ceil(memoryBytes / 65536))]]),
+      section(5, [[0, ...unsigned(pagesFor(memoryBytes))]]),
       section(7, [
         [...name('memory'), 2, 0],
         [...name('run'), 0, functions.length - 1],

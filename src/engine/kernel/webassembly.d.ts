@@ -4,6 +4,10 @@ declare namespace WebAssembly {
     constructor(bytes: Uint8Array);
     private readonly opaque: never;
   }
+  class Memory {
+    constructor(pages: { initial: number });
+    readonly buffer: ArrayBuffer;
+  }
   class Instance {
     constructor(module: Module);
     readonly exports: unknown;

@@ -10,9 +10,9 @@ import type { Job } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 
 /** About how many sequences each engine judges in the time that a worker takes to start. */
-const WORKER_START = { lanes: 2 ** 30, scalar: 2 ** 15 };
+const WORKER_START = { compiled: 2 ** 30, scalar: 2 ** 15 };
 /** About how many sequences make a task long enough to be worth sending. */
-const TASK = { lanes: 2 ** 27, scalar: 2 ** 15 };
+const TASK = { native: 2 ** 30, lanes: 2 ** 27, scalar: 2 ** 15 };
 const RECORDS_PER_TASK = 4096;
 
 /** A kernel judges about this many sequences in the time that ordinary JavaScript takes for one. */
@@ -39,15 +39,18 @@ async function prunesEnough(pool: Pool, job: Job): Promise<boolean> {
 export async function prepare(
   pool: Pool,
   jobs: readonly Job[],
-  work: { engine: Engine; threads: number; sequences: number; seed: string; observer: ProgressListener },
+  work: { engine?: Engine; threads: number; sequences: number; seed: string; observer: ProgressListener },
 ): Promise<void> {
   const { engine, threads, sequences, seed, observer } = work;
-  const workersFor = (kind: Engine) => Math.min(threads, Math.ceil(sequences / WORKER_START[kind]));
-  const compilable = engine === 'lanes' ? jobs.filter(({ subject }) => subject.model.script) : [];
+  const scalarWorkers = Math.min(threads, Math.ceil(sequences / WORKER_START.scalar));
+  const compilable = engine === 'scalar' ? [] : jobs.filter(({ subject }) => subject.model.script);
   // Workers start first, to be ready when the compiler is.
-  if (compilable.length > 0 && sequences > WORKER_START.lanes) pool.start(threads);
-  pool.expect(workersFor('scalar'));
-  for (const job of compilable) if (!(await prunesEnough(pool, job))) await job.compile(seed);
+  if (compilable.length > 0 && sequences > WORKER_START.compiled) pool.start(threads);
+  pool.expect(scalarWorkers);
+  const share = sequences / threads / jobs.reduce((sum, { subject }) => sum + Number(subject.space.size), 0);
+  for (const job of compilable) {
+    if (engine !== 'scalar' && !(await prunesEnough(pool, job))) await job.compile(seed, { engine, share });
+  }
   for (const job of jobs) {
     const { name } = job.subject.suite;
     if (job.declined === undefined || !observer.note) continue;
@@ -59,7 +62,7 @@ export async function prepare(
       observer.note(`${name}: its modules are loaded again for each sequence, because of ${job.reloadedFor}`);
   }
   if (sequences > 0 && jobs.some((job) => job.engine === 'scalar' && !('inline' in job.source)))
-    pool.start(workersFor('scalar'));
+    pool.start(scalarWorkers);
 }
 
 function* batchesOf(chunks: Iterable<Chunk>, jobs: readonly Job[]): Generator<Chunk[]> {
@@ -93,7 +96,7 @@ export function countChunks(pool: Pool, jobs: readonly Job[], chunks: Iterable<C
   return pool.inOrder(
     batchesOf(chunks, jobs),
     count,
-    jobs.every(({ engine }) => engine === 'lanes') ? 64 : 2,
+    jobs.every(({ engine }) => engine !== 'scalar') ? 64 : 2,
   );
 }
 

@@ -4,7 +4,8 @@ import type { Source } from '../environment/clock.ts';
 import type { Snapshot } from '../heap/snapshot.ts';
 import { sharedBySides } from '../interpreter/mistakes.ts';
 import { answersOf, survey } from '../interpreter/survey.ts';
-import { compileKernels, type Kernels } from '../kernel/lanes.ts';
+import { isNative, kernelsFor, type EngineChoice } from '../kernel/engines.ts';
+import type { Kernels } from '../kernel/lanes.ts';
 import type { Sources } from '../loader/sources.ts';
 import type { Suite } from '../manifest/manifest.ts';
 import type { Selection } from '../manifest/selection.ts';
@@ -93,16 +94,16 @@ export class Job extends SubjectHandle {
   }
 
   get engine(): Engine {
-    return this.kernels ? 'lanes' : 'scalar';
+    return this.kernels ? (this.kernels.some(isNative) ? 'native' : 'lanes') : 'scalar';
   }
 
   get gates(): number | undefined {
     return this.kernels?.at(-1)?.gates;
   }
 
-  /** Moves the job to the lanes engine, unless the compiler declines. */
-  async compile(seed: string): Promise<void> {
-    const kernels = unlessDeclined(() => [...compileKernels(this.subject)]);
+  /** Moves the job to a compiled engine, unless the compiler declines. */
+  async compile(seed: string, choice: EngineChoice = { engine: 'lanes' }): Promise<void> {
+    const kernels = unlessDeclined(() => kernelsFor(this.subject, choice));
     if (typeof kernels === 'string') {
       this.declined = kernels;
       return;

@@ -88,7 +88,7 @@ export class Pool {
     const { source } = handle;
     // Code that compiled cannot hang or crash, so this thread can write its records while the workers count on.
     const isSafeHere =
-      handle instanceof Job && handle.engine === 'lanes' && (!this.#workers || task.name === 'record');
+      handle instanceof Job && handle.engine !== 'scalar' && (!this.#workers || task.name === 'record');
     if (!isSafeHere && !('inline' in source)) return this.start(this.#expected).#send(handle, source, task);
     if (!(handle instanceof Job)) throw internalError('an inline subject is not loaded');
     // Lets a signal through between tasks.

@@ -1,0 +1,46 @@
+// Which of the compiled engines runs a subject.
+import { badInput } from '../../base/errors.ts';
+import type { Subject } from '../subject/contract.ts';
+import { findCompiler, NativeUnavailable } from './c-compiler.ts';
+import { Kernel } from './kernel.ts';
+import { compileKernels, type Kernels, type TargetChoice } from './lanes.ts';
+import { nativeTarget } from './native-target.ts';
+import type { Target } from './target.ts';
+import { wasmTarget } from './wasm-target.ts';
+
+export interface EngineChoice {
+  /** Without one, native code is built wherever that is possible and saves time. */
+  readonly engine?: 'native' | 'lanes';
+  /** The share of the subject's sequences that each thread has to count. */
+  readonly share?: number;
+}
+
+/** Rough times in seconds. Only their ratios matter. */
+const BUILD = { start: 0.2, perOperation: 5e-5 };
+const SAVED_PER_OPERATION_AND_LANE = 1e-12;
+
+const repaysBuild = (operations: number, lanes: number) =>
+  operations * lanes * SAVED_PER_OPERATION_AND_LANE > BUILD.start + operations * BUILD.perOperation;
+
+/** Kernels for each length, from 1. Throws Declined. */
+export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice): Kernels[] {
+  let native: Target | undefined;
+  const targetFor: TargetChoice = ({ operations, lanes }) =>
+    engine === 'native' || (engine === undefined && repaysBuild(operations, lanes * share))
+      ? (native ??= nativeTarget(findCompiler()))
+      : wasmTarget;
+  try {
+    const kernels = [...compileKernels(subject, targetFor)];
+    // A library may build and yet not load, as when the temporary folder forbids running code.
+    const built = kernels.find(isNative);
+    if (built) new Kernel(built.plain);
+    return kernels;
+  } catch (error) {
+    if (!(error instanceof NativeUnavailable)) throw error;
+    if (engine === 'native')
+      throw badInput(`--engine native: ${error.message}. --engine lanes needs only Node`);
+    return [...compileKernels(subject)];
+  }
+}
+
+export const isNative = ({ plain }: Kernels) => plain.executable.engine === 'native';
