@@ -6,7 +6,6 @@ import { Kernel } from './kernel.ts';
 import { compileKernels, type Kernels, type TargetChoice } from './lanes.ts';
 import { nativeTarget } from './native-target.ts';
 import type { Target } from './target.ts';
-import { wasmTarget } from './wasm-target.ts';
 
 export interface EngineChoice {
   /** Without one, native code is built wherever that is possible and saves time. */
@@ -28,7 +27,7 @@ export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice
   const targetFor: TargetChoice = ({ operations, lanes }) =>
     engine === 'native' || (engine === undefined && repaysBuild(operations, lanes * share))
       ? (native ??= nativeTarget(findCompiler()))
-      : wasmTarget;
+      : undefined;
   try {
     const kernels = [...compileKernels(subject, targetFor)];
     // A library may build and yet not load, as when the temporary folder forbids running code.

@@ -18,14 +18,15 @@ export interface Kernels {
 /** Larger kernels save few operations a sequence, and outgrow the instruction cache. */
 const MAX_OPERATIONS = 9000;
 
-/** Chooses where a kernel of about so many operations runs, given how many lanes it has to judge. */
-export type TargetChoice = (kernel: { operations: number; lanes: number }) => Target;
+/** Chooses another target than WebAssembly for a kernel of about so many operations, with so many lanes to judge. */
+export type TargetChoice = (kernel: { operations: number; lanes: number }) => Target | undefined;
+
+/** From this many lanes to judge, a WebAssembly kernel takes several slices at a time. */
+const MANY_LANES = 2 ** 22;
+const SLICES = 8;
 
 /** Kernels for each length, from 1. Throws Declined. */
-export function* compileKernels(
-  subject: Subject,
-  targetFor: TargetChoice = () => wasmTarget,
-): Generator<Kernels, undefined> {
+export function* compileKernels(subject: Subject, targetFor?: TargetChoice): Generator<Kernels, undefined> {
   const compilation = new Compilation(subject);
   const { circuit, inputs } = compilation;
   for (const index of subject.space.alphabets.keys()) {
@@ -42,17 +43,16 @@ export function* compileKernels(
       budget,
       span: Math.min(Math.max(effort / 16, 2048), 2 ** 15),
     });
-    const target = targetFor({
-      operations: operationsOf(copies),
-      lanes: Number(subject.space.count(index + 1)) / copies.rows.length,
-    });
+    const toJudge = Number(subject.space.count(index + 1)) / copies.rows.length;
+    const chosen = targetFor?.({ operations: operationsOf(copies), lanes: toJudge });
+    const build = (rows: typeof whole, lanes: number, target: Target) =>
+      buildKernel(circuit, digits, rows, { counted: countedSignals(signals), lanes, target });
+    const target = chosen ?? wasmTarget(toJudge < MANY_LANES ? 1 : SLICES);
     const blockLanes = 8 * target.vectorBytes;
-    const lanes = Math.min(Math.max(effort / 16, 2 * blockLanes), 32 * blockLanes);
-    const build = (rows: typeof whole, least: number) =>
-      buildKernel(circuit, digits, rows, { counted: countedSignals(signals), lanes: least, target });
+    const main = build(copies, Math.min(Math.max(effort / 16, 2 * blockLanes), 32 * blockLanes), target);
     const gates = whole.cone.length;
     yield copies === whole
-      ? { gates, plain: build(whole, lanes) }
-      : { gates, plain: build(whole, 2 * blockLanes), unrolled: build(copies, lanes) };
+      ? { gates, plain: main }
+      : { gates, plain: build(whole, 2 * blockLanes, chosen ?? wasmTarget()), unrolled: main };
   }
 }

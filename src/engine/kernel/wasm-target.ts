@@ -1,14 +1,15 @@
-// A vector program as a WebAssembly module, with 128 lanes.
+// A vector program as a WebAssembly module. A vector is one or more slices of 128 lanes.
 import { inGroups, MASK, schedule, type Place, type Schedule } from './schedule.ts';
-import type { Instance, MemoryMap, Target } from './target.ts';
+import type { Instance, Target } from './target.ts';
 import type { Vector, VectorProgram } from './vector-program.ts';
 import { Code, encodeModule, Op, type Opcode, type WasmFunction } from './wasm.ts';
 
-const VECTOR_BYTES = 16;
+const SLICE_BYTES = 16;
 
 /** Left to itself, V8 reorders a whole function breadth first and then spills two values for each one that it computes. */
 const STRETCH = 96;
-const STRETCHES_PER_FUNCTION = 16;
+/** A function then fits the processor's cache of decoded instructions, where it stays for each slice in turn. */
+const STRETCHES_PER_FUNCTION = 6;
 
 const OPCODES: Record<string, Opcode> = {
   and: Op.v128And,
@@ -19,11 +20,10 @@ const OPCODES: Record<string, Opcode> = {
   select: Op.v128BitSelect,
 };
 
-/** Every function's first parameter is the address of a block. */
-const BLOCK = 0;
+/** The parameters of a function that works on one slice: its offset within a vector, and that plus the block's address. */
+const [IN_BLOCK, SLICE, FIRST_LOCAL] = [0, 1, 2];
 
-const baseOf = (code: Code, { inBlock }: Place) =>
-  inBlock ? code.op(Op.localGet, BLOCK) : code.constant(Op.i32Const, 0);
+const baseOf = (code: Code, { inBlock }: Place) => code.op(Op.localGet, inBlock ? IN_BLOCK : SLICE);
 const load = (code: Code, place: Place) => baseOf(code, place).op(Op.v128Load, place.offset);
 
 function computing(
@@ -34,7 +34,7 @@ function computing(
   const code = new Code();
   for (const stretch of stretches) {
     const locals = new Map<Vector, number>();
-    const keep = (vector: Vector) => locals.set(vector, BLOCK + 1 + locals.size).get(vector);
+    const keep = (vector: Vector) => locals.set(vector, FIRST_LOCAL + locals.size).get(vector);
     for (const vector of stretch) {
       const { kind, operands } = operations[vector];
       const place = places.get(vector);
@@ -48,13 +48,13 @@ function computing(
       else code.op(Op.localSet, keep(vector));
     }
   }
-  return { parameters: 1, vectorLocals: 4 * STRETCH, code };
+  return { parameters: 2, vectorLocals: 4 * STRETCH, code };
 }
 
 /** Adds the counts of a block's lanes to the counters. */
 function counting({ counts }: VectorProgram, { places }: Schedule): WasmFunction {
   const code = new Code();
-  const temporary = BLOCK + 1;
+  const temporary = FIRST_LOCAL;
   const counters = [[MASK], ...counts.map((digits) => digits.map((digit) => places.get(digit) as Place))];
   counters.forEach((digits, counter) => {
     if (digits.length === 0) return;
@@ -70,37 +70,44 @@ function counting({ counts }: VectorProgram, { places }: Schedule): WasmFunction
     code.op(Op.f64FromI64).op(Op.f64Add);
     code.op(Op.f64Store, 8 * counter);
   });
-  return { parameters: 1, vectorLocals: 1, code };
+  return { parameters: 2, vectorLocals: 1, code };
 }
 
 /** Calls the hoisted functions once, and the rest for each block. Calls let V8 switch to optimised code. */
-function running(hoisted: number, functions: number, { blockBytes }: MemoryMap): WasmFunction {
-  const end = 1;
+function running(hoisted: number, functions: number, blockBytes: number, vectorBytes: number): WasmFunction {
+  const [block, end] = [0, 1];
   const code = new Code();
   for (let index = 0; index < functions; index++) {
     if (index === hoisted) code.op(Op.loop);
-    code.op(Op.localGet, BLOCK).op(Op.call, index);
+    for (let slice = 0; slice < vectorBytes; slice += SLICE_BYTES) {
+      code.op(Op.localGet, block).constant(Op.i32Const, slice).op(Op.i32Add);
+      code.constant(Op.i32Const, slice).op(Op.call, index);
+    }
   }
-  code.op(Op.localGet, BLOCK).constant(Op.i32Const, blockBytes).op(Op.i32Add).op(Op.localTee, BLOCK);
+  code.op(Op.localGet, block).constant(Op.i32Const, blockBytes).op(Op.i32Add).op(Op.localTee, block);
   code.op(Op.localGet, end).op(Op.i32LessThan).op(Op.branchIf, 0).op(Op.end);
   return { parameters: 2, vectorLocals: 0, code };
 }
 
-export const wasmTarget: Target = {
-  vectorBytes: VECTOR_BYTES,
-  emit(program, memory) {
-    const plan = schedule(program, memory, { stretch: STRETCH, vectorBytes: VECTOR_BYTES });
-    const [hoisted, perBlock] = [plan.hoisted, plan.perBlock].map((stretches) =>
-      inGroups(stretches, STRETCHES_PER_FUNCTION).map((group) => computing(group, program, plan)),
-    );
-    const functions = [...hoisted, ...perBlock, counting(program, plan)];
-    const run = running(hoisted.length, functions.length, memory);
-    return {
-      engine: 'lanes',
-      module: new WebAssembly.Module(encodeModule([...functions, run], plan.memoryBytes)),
-    };
-  },
-};
+/** More slices make long ranges quicker, and the shortest slower. */
+export function wasmTarget(slices = 1): Target {
+  const vectorBytes = slices * SLICE_BYTES;
+  return {
+    vectorBytes,
+    emit(program, memory) {
+      const plan = schedule(program, memory, { stretch: STRETCH, vectorBytes });
+      const [hoisted, perBlock] = [plan.hoisted, plan.perBlock].map((stretches) =>
+        inGroups(stretches, STRETCHES_PER_FUNCTION).map((group) => computing(group, program, plan)),
+      );
+      const functions = [...hoisted, ...perBlock, counting(program, plan)];
+      const run = running(hoisted.length, functions.length, memory.blockBytes, vectorBytes);
+      return {
+        engine: 'lanes',
+        module: new WebAssembly.Module(encodeModule([...functions, run], plan.memoryBytes)),
+      };
+    },
+  };
+}
 
 export function instantiate(module: WebAssembly.Module): Instance {
   const { memory, run } = new WebAssembly.Instance(module).exports as {

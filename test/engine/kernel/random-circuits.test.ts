@@ -62,7 +62,8 @@ const portable = (vectorBytes: number) =>
   nativeTarget({ ...findCompiler(), vectorBytes, hasTernaryLogic: false });
 
 describe.each<[string, () => Target]>([
-  ['WebAssembly', () => wasmTarget],
+  ['WebAssembly', () => wasmTarget()],
+  ['WebAssembly of four slices', () => wasmTarget(4)],
   ["this processor's vectors", () => nativeTarget(findCompiler())],
   ['portable C', () => portable(16)],
 ])('a kernel in %s', (_, targetOf) => {
