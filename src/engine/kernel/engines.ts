@@ -32,7 +32,7 @@ export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice
     const kernels = [...compileKernels(subject, targetFor)];
     // A library may build and yet not load, as when the temporary folder forbids running code.
     const built = kernels.find(isNative);
-    if (built) new Kernel(built.plain);
+    if (built) new Kernel(built.unrolled ?? built.plain);
     return kernels;
   } catch (error) {
     if (!(error instanceof NativeUnavailable)) throw error;
@@ -42,4 +42,4 @@ export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice
   }
 }
 
-export const isNative = ({ plain }: Kernels) => plain.executable.engine === 'native';
+export const isNative = ({ plain, unrolled = plain }: Kernels) => unrolled.executable.engine === 'native';

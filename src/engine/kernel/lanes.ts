@@ -8,7 +8,7 @@ import { wasmTarget } from './wasm-target.ts';
 import type { Subject } from '../subject/contract.ts';
 import { countedSignals, inOrder } from '../results/signals.ts';
 
-/** The kernels for one length. The unrolled one is faster, but counts only aligned ranges. */
+/** The kernels for one length. The unrolled one is faster, but counts only aligned ranges, and leaves their ends to the plain one. */
 export interface Kernels {
   readonly gates: number;
   readonly plain: KernelImage;
@@ -53,6 +53,6 @@ export function* compileKernels(subject: Subject, targetFor?: TargetChoice): Gen
     const gates = whole.cone.length;
     yield copies === whole
       ? { gates, plain: main }
-      : { gates, plain: build(whole, 2 * blockLanes, chosen ?? wasmTarget()), unrolled: main };
+      : { gates, plain: build(whole, 256, wasmTarget()), unrolled: main };
   }
 }
