@@ -9,6 +9,7 @@ import {
   type StateMachine,
   type Subject,
 } from '../subject/contract.ts';
+import { Entry, onward, type Branches } from './branches.ts';
 import { Circuit, FALSE, not, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { differs } from './equality.ts';
@@ -37,6 +38,7 @@ export class Compilation {
   readonly circuit: Circuit;
   /** One for each event so far. */
   readonly inputs: Input[] = [];
+  readonly outputs: Signals<Gate>[] = [];
 
   readonly #machine: Machine;
   readonly #parameters: Value;
@@ -48,7 +50,7 @@ export class Compilation {
 
   /** `checkBudget` is called as the circuit grows, and may throw. */
   constructor(
-    private readonly subject: Subject,
+    readonly subject: Subject,
     checkBudget?: () => void,
   ) {
     const { suite, model, specification } = subject;
@@ -66,6 +68,15 @@ export class Compilation {
     this.#model = start(Side.model, model.definition.machine);
     this.#reference =
       specification.definition.machine && start(Side.specification, specification.definition.machine);
+  }
+
+  get branches(): Branches {
+    return this.#machine.flow.branches;
+  }
+
+  /** The model's state after the events so far. */
+  get state(): Value {
+    return this.#model.state;
   }
 
   /** Adds one event, and gives the outputs for sequences of the new length. */
@@ -91,6 +102,7 @@ export class Compilation {
     const threw = this.#threw;
     const signals = flow.tentatively(() => this.#judge());
     this.#threw = threw;
+    this.outputs.push(signals);
     return signals;
   }
 
@@ -115,8 +127,10 @@ export class Compilation {
     const { host, flow } = machine;
     this.circuit.side = side;
     const receiver = owner && host.import(owner, 'this');
-    const { value, thrown } = flow.attempt(() =>
-      machine.call(host.import(real, 'this function'), args, receiver),
+    const entry = [not(this.#threw), not(this.#disabled)].reduce(onward, new Entry(this.outputs.length + 1));
+    const { value, thrown } = flow.attempt(
+      () => machine.call(host.import(real, 'this function'), args, receiver),
+      entry,
     );
     if (kindsOf(value).some(([atom]) => atom instanceof HeapObject && atom.properties.has('then')))
       throw new Declined('a thenable');

@@ -35,6 +35,17 @@ export function unsupported({ type }: { type: string }): Declined {
 }
 
 export function evaluate(node: ES.Node, context: Context): Value {
+  const { branches } = context.machine.flow;
+  const outer = branches.site;
+  branches.site = node;
+  try {
+    return compute(node, context);
+  } finally {
+    branches.site = outer;
+  }
+}
+
+function compute(node: ES.Node, context: Context): Value {
   const { flow, heap, host } = context.machine;
   switch (node.type) {
     case 'Literal':
@@ -220,9 +231,9 @@ function evaluateChain(
           evaluateArguments(node.arguments, context, (args) => machine.call(value, args, receiver)),
         );
       };
-      return node.optional
-        ? flow.branch(flow.whereKind(head, isNullish), () => undefined, proceed)
-        : proceed();
+      return flow.branches.at(node, () =>
+        node.optional ? flow.branch(flow.whereKind(head, isNullish), () => undefined, proceed) : proceed(),
+      );
     },
   );
 }

@@ -2,6 +2,7 @@
 // writes are then undone, and merged with the other paths' where they meet again. A loop counter
 // therefore stays a plain number however many ways there are to leave the loop.
 import { Algebra } from './algebra.ts';
+import { Branches, Entry, FIRST_CASE, onward, THROWS, type Path } from './branches.ts';
 import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
 import { Cases, type Atom, type Cell, type Value } from './values.ts';
 import { Word } from './word.ts';
@@ -27,6 +28,7 @@ export interface Join {
 interface Condition {
   readonly gate: Gate;
   readonly facts: readonly Gate[];
+  readonly path: Path;
   /** Set when the condition says no more than that this join has not been reached yet. */
   readonly before?: Join;
 }
@@ -40,12 +42,19 @@ const MAX_FACTS = 32;
 export class Flow extends Algebra {
   /** False from a `return`, `break` or `continue` until its join. */
   alive = true;
+  readonly branches = new Branches();
 
+  #entry: Path = new Entry();
   #thrown: Gate = FALSE;
   readonly #trail: { cell: Cell; previous: Value }[] = [];
   #conditions: Condition[] = [];
   readonly #open: Join[] = [];
   #facts = new Set<Gate>();
+
+  /** The way to here, of the sequences that have not thrown. */
+  get path(): Path {
+    return onward(this.#conditions.at(-1)?.path ?? this.#entry, not(this.#thrown));
+  }
 
   read(cell: Cell): Value {
     return this.narrow(cell.value);
@@ -74,15 +83,16 @@ export class Flow extends Algebra {
   /** The subject throws here when `gate` holds. What follows a throw is never looked at. */
   throwIf(gate: Gate): void {
     if (gate === FALSE) return;
+    this.branches.note(THROWS, onward(this.path, gate));
     const path = this.circuit.all(this.#conditions.map((condition) => condition.gate));
     this.#thrown = this.circuit.or(this.#thrown, this.circuit.and(path, gate));
     if (gate === TRUE) throw PATH_THREW;
   }
 
   /** Runs a call with nothing assumed about the path to it, and says when it throws. */
-  attempt(work: () => Value): { value: Value; thrown: Gate } {
-    const outer = [this.#thrown, this.#conditions, this.#facts] as const;
-    [this.#thrown, this.#conditions, this.#facts] = [FALSE, [], new Set()];
+  attempt(work: () => Value, entry: Path): { value: Value; thrown: Gate } {
+    const outer = [this.#thrown, this.#conditions, this.#facts, this.#entry] as const;
+    [this.#thrown, this.#conditions, this.#facts, this.#entry] = [FALSE, [], new Set(), entry];
     let value: Value;
     try {
       value = this.join(work);
@@ -90,7 +100,7 @@ export class Flow extends Algebra {
       if (error !== PATH_THREW) throw error;
     }
     const thrown = this.#thrown;
-    [this.#thrown, this.#conditions, this.#facts] = outer;
+    [this.#thrown, this.#conditions, this.#facts, this.#entry] = outer;
     return { value, thrown };
   }
 
@@ -120,6 +130,7 @@ export class Flow extends Algebra {
   /** A branch for statements. */
   choose(test: Gate, then: () => void, otherwise?: () => void): void {
     if (test === TRUE || test === FALSE) {
+      this.branches.note(test === TRUE ? 0 : 1, this.path);
       (test === TRUE ? then : otherwise)?.();
       return;
     }
@@ -161,8 +172,11 @@ export class Flow extends Algebra {
   }
 
   branch(test: Gate, then: () => Value, otherwise: () => Value): Value {
-    if (test === TRUE || this.#facts.has(test)) return then();
-    if (test === FALSE || this.#facts.has(not(test))) return otherwise();
+    const holds = test === TRUE || this.#facts.has(test);
+    if (holds || test === FALSE || this.#facts.has(not(test))) {
+      this.branches.note(holds ? 0 : 1, this.path);
+      return holds ? then() : otherwise();
+    }
     return this.#fork([
       [test, then],
       [not(test), otherwise],
@@ -172,14 +186,15 @@ export class Flow extends Algebra {
   /** Runs something with effects once for each case of a value. */
   split(value: Value, operate: (atom: Atom) => Value): Value {
     if (!(value instanceof Cases)) return operate(value);
-    return this.#fork(value.list.map(([atom, when]) => [when, () => operate(atom)]));
+    return this.#fork(value.list.map(([atom, when]) => [when, () => operate(atom)]), FIRST_CASE);
   }
 
-  #fork(arms: readonly (readonly [Gate, () => Value])[]): Value {
+  #fork(arms: readonly (readonly [Gate, () => Value])[], firstArm = 0): Value {
     const join = this.#begin();
-    for (const [when, arm] of arms) {
+    for (const [index, [when, arm]] of arms.entries()) {
       this.alive = true;
       this.#assume(when);
+      this.branches.note(firstArm + index, this.path);
       this.#run(join, arm);
       this.#rewind(join);
     }
@@ -255,7 +270,7 @@ export class Flow extends Algebra {
         pending.push(this.circuit.left[node], this.circuit.right[node]);
       for (const excluded of this.excludes.get(fact) ?? []) pending.push(not(excluded));
     }
-    this.#conditions.push({ gate, facts, before });
+    this.#conditions.push({ gate, facts, before, path: onward(this.path, gate) });
   }
 
   #rewind({ trailMark, conditionMark }: Join): void {

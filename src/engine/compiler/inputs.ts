@@ -1,5 +1,5 @@
 // Events as inputs of the circuit: one variable for each choice, and one for each union's option.
-import { partsOf, type Domain } from '../domain/domain.ts';
+import { assemble, partsOf, type Domain } from '../domain/domain.ts';
 import { digitsOf, locateOption } from '../domain/rank.ts';
 import type { Algebra } from './algebra.ts';
 import { within, type Bits } from './bits.ts';
@@ -81,6 +81,16 @@ export function factorsOf(input: Input): Input[] {
 
 export function variablesOf({ variable, parts }: Input): number[] {
   return [...(variable === undefined ? [] : [variable]), ...parts.flatMap(variablesOf)];
+}
+
+/** The value that an input has when the variables have some values. */
+export function eventOf({ domain, variable = -1, parts }: Input, values: readonly number[]): unknown {
+  if (domain.kind === 'choice') return domain.values[values[variable]];
+  if (domain.kind === 'union') return eventOf(parts[values[variable]], values);
+  return assemble(
+    domain,
+    parts.map((part) => eventOf(part, values)),
+  );
 }
 
 /** Sets the variables to the values that they have in the input's value of some rank. */

@@ -105,6 +105,8 @@ export function executeLoop(node: Loop, outer: Context, label?: string): void {
     if (turn > 0) renewScope();
     if (turn > 0 && update) evaluate(update, context);
     const condition = node.type === 'DoWhileStatement' && turn === 0 ? null : (node as ES.ForStatement).test;
+    // Entering a `do` is not passing its test.
+    flow.branches.site = condition ? node : undefined;
     return condition ? flow.truthy(evaluate(condition, context)) : TRUE;
   }
   repeat(context, test, (_, end) => {

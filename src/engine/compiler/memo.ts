@@ -1,5 +1,6 @@
 // An oracle asks the same questions of a history again and again. A top-level function that is given
 // only constants and frozen data can have no effect and only one answer, so it is executed once.
+import { Entry } from './branches.ts';
 import type { Gate } from './circuit.ts';
 import type { Flow } from './flow.ts';
 import type { Heap } from './heap.ts';
@@ -8,6 +9,7 @@ import { kindsOf, HeapArray, HeapObject, isPrimitive, type Closure, type Value }
 interface Answer {
   readonly value: Value;
   readonly thrown: Gate;
+  readonly entry: Entry;
   /** The history's length, if the answer depends on it. Otherwise it holds for longer ones too. */
   readonly onlyAt?: Value;
 }
@@ -38,11 +40,13 @@ export class Memo {
     if (answer && answer.onlyAt === length) heap.lengthReads++;
     else if (!answer || answer.onlyAt !== undefined) {
       const reads = heap.lengthReads;
-      const { value, thrown } = flow.attempt(execute);
-      answer = { value, thrown, onlyAt: heap.lengthReads > reads ? length : undefined };
+      const entry = new Entry();
+      const { value, thrown } = flow.attempt(execute, entry);
+      answer = { value, thrown, entry, onlyAt: heap.lengthReads > reads ? length : undefined };
       // An object is new on each call, and its caller may change it.
       if (kindsOf(value).every(([atom]) => isPrimitive(atom))) this.#answers.set(key, answer);
     }
+    answer.entry.callers.push(flow.path);
     flow.throwIf(answer.thrown);
     return flow.narrow(answer.value);
   }

@@ -53,7 +53,7 @@ function targetOf(pattern: ES.Pattern, context: Context, mode: Mode): (value: Va
       return (value) => {
         const missing = flow.whereKind(value, (atom) => atom === undefined);
         const fallback = () => evaluate(pattern.right, context);
-        store(flow.branch(missing, fallback, () => flow.narrow(value)));
+        store(flow.branches.at(pattern, () => flow.branch(missing, fallback, () => flow.narrow(value))));
       };
     }
     case 'ArrayPattern':

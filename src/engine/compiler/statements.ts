@@ -35,11 +35,16 @@ export function executeBlock(statements: readonly ES.Statement[], outer: Context
 }
 
 export function execute(node: ES.Statement, context: Context, label?: string): void {
+  const { branches } = context.machine.flow;
+  const outer = branches.site;
+  branches.site = node;
   try {
     context.machine.countStatement();
     perform(node, context, label);
   } catch (error) {
     throw locate(error, node, context.scope);
+  } finally {
+    branches.site = outer;
   }
 }
 
@@ -142,6 +147,7 @@ function executeSwitch({ discriminant, cases }: ES.SwitchStatement, outer: Conte
       const matches = test
         ? flow.truthy(operate('===', flow.narrow(value), evaluate(test, context), context))
         : FALSE;
+      flow.branches.site = cases[index];
       flow.choose(
         matches,
         () => {

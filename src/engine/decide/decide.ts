@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { internalError } from '../../base/errors.ts';
 import { seededRandom } from '../../base/random.ts';
+import { checkBranches } from '../compiler/check-branches.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf } from '../domain/space.ts';
@@ -90,6 +91,7 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
   if (new RaceSignal(question.shared).isOver)
     return { engine: 'prover', decidedTo: 0, counts: [], differing: [], stoppedBy: budget.stoppedBy };
   await crossCheck(evaluator, encoding, findings, question.seed);
+  await checkBranches(encoding.compilation, interpreter, question.seed);
   const rank = witness && space.rank(witness.map((bits, position) => encoding.decode(position, bits)));
   const counterexample = rank === undefined ? undefined : await interpreter.trace(rank);
   const failing = counterexample?.steps.map(({ fields, error }) => Boolean(error ?? fields?.length));

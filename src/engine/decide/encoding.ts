@@ -9,7 +9,7 @@ import { among, Copies, Layered, type Layer } from './layers.ts';
 
 export class Encoding {
   readonly layered = new Layered();
-  readonly #compilation: Compilation;
+  readonly compilation: Compilation;
   readonly #copies: Copies;
   /** For each of the compiler's variables, most significant first. */
   readonly #bits: Gate[][] = [];
@@ -19,15 +19,15 @@ export class Encoding {
     private readonly subject: Subject,
     checkBudget?: () => void,
   ) {
-    this.#compilation = new Compilation(subject, checkBudget);
-    this.#copies = new Copies(this.#compilation.circuit);
+    this.compilation = new Compilation(subject, checkBudget);
+    this.#copies = new Copies(this.compilation.circuit);
   }
 
   *layers(): Generator<Layer> {
-    const { circuit: source, inputs } = this.#compilation;
+    const { circuit: source, inputs } = this.compilation;
     const { circuit, layers } = this.layered;
     while (layers.length < this.subject.suite.length) {
-      const signals = this.#compilation.extend();
+      const signals = this.compilation.extend();
       const input = inputs[layers.length];
       const bits = variablesOf(input).flatMap(
         (variable) =>
@@ -56,7 +56,7 @@ export class Encoding {
 
   /** The bits of the event with some rank. */
   encode(position: number, rank: bigint): boolean[] {
-    const input = this.#compilation.inputs[position];
+    const input = this.compilation.inputs[position];
     const values: number[] = [];
     assign(input, rank, values);
     return variablesOf(input).flatMap((variable) =>
@@ -81,7 +81,7 @@ export class Encoding {
           ? values[code]
           : assemble(domain, values);
     };
-    return read(this.#compilation.inputs[position]);
+    return read(this.compilation.inputs[position]);
   }
 
   /** A name for each bit of an event, such as `observed[1].bit0`. */
@@ -99,7 +99,7 @@ export class Encoding {
             : `.option${index}`;
       return [...own, ...parts.flatMap((part, index) => name(part, path + stepTo(index)))];
     };
-    return name(this.#compilation.inputs[position], `event${position}`);
+    return name(this.compilation.inputs[position], `event${position}`);
   }
 
   /** A variable is within its range, and is 0 under an option that is not taken. */

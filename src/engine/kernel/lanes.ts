@@ -1,9 +1,8 @@
 // The lanes engine: a subject compiled to kernels that judge 128 sequences with each instruction.
-import { Compilation } from '../compiler/compile.ts';
+import type { Compilation } from '../compiler/compile.ts';
 import { buildKernel, type KernelImage } from './build.ts';
 import { digitsOf } from './digits.ts';
 import { rolled, unroll } from './unroll.ts';
-import type { Subject } from '../subject/contract.ts';
 import { countedSignals, inOrder } from '../results/signals.ts';
 
 /** The kernels for one length. The unrolled one is faster, but counts only aligned ranges. */
@@ -17,9 +16,8 @@ export interface Kernels {
 const MAX_OPERATIONS = 9000;
 
 /** Kernels for each length, from 1. Throws Declined. */
-export function* compileKernels(subject: Subject): Generator<Kernels, undefined> {
-  const compilation = new Compilation(subject);
-  const { circuit, inputs } = compilation;
+export function* compileKernels(compilation: Compilation): Generator<Kernels, undefined> {
+  const { subject, circuit, inputs } = compilation;
   for (const index of subject.space.alphabets.keys()) {
     const all = compilation.extend();
     // A sequence that has none of the other labels has the last.

@@ -1,3 +1,5 @@
+import { checkBranches } from '../compiler/check-branches.ts';
+import { Compilation } from '../compiler/compile.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import type { Evaluator } from './evaluator.ts';
 import { compileKernels, type Kernels } from '../kernel/lanes.ts';
@@ -8,18 +10,22 @@ import type { Trace } from '../results/trace.ts';
 export async function firstFinding(evaluator: Evaluator, sequences = Infinity): Promise<Trace | undefined> {
   const { subject, interpreter } = evaluator;
   const { space, suite } = subject;
-  const compiler = compileKernels(subject);
+  const compilation = unlessDeclined(() => new Compilation(subject));
+  const compiler = typeof compilation === 'string' ? undefined : compileKernels(compilation);
   const compiled: Kernels[] = [];
-  for (let length = 1; length <= suite.length && space.count(length) <= sequences; length++) {
-    const next = unlessDeclined(() => compiler.next());
-    if (typeof next !== 'string' && next.value) evaluator.useKernels(compiled.push(next.value), next.value);
+  let found;
+  for (let length = 1; found === undefined && length <= suite.length && space.count(length) <= sequences; length++) {
+    const next = compiler && unlessDeclined(() => compiler.next());
+    if (typeof next === 'object' && next.value) evaluator.useKernels(compiled.push(next.value), next.value);
     const from = Number(space.firstRank(length));
     const { bytes, records } = await evaluator.record(
       { length, from, to: from + Number(space.count(length)) },
       1,
     );
-    if (records > 0) return interpreter.trace(rankOfRecord(bytes));
+    if (records > 0) found = rankOfRecord(bytes);
   }
+  if (typeof compilation !== 'string') await checkBranches(compilation, interpreter, suite.name);
+  if (found !== undefined) return interpreter.trace(found);
   await evaluator.crossCheck(compiled, suite.name);
   return undefined;
 }

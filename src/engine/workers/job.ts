@@ -1,4 +1,6 @@
 import { badInput } from '../../base/errors.ts';
+import { checkBranches } from '../compiler/check-branches.ts';
+import { Compilation } from '../compiler/compile.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import type { Source } from '../environment/clock.ts';
 import type { Snapshot } from '../heap/snapshot.ts';
@@ -102,12 +104,16 @@ export class Job extends SubjectHandle {
 
   /** Moves the job to the lanes engine, unless the compiler declines. */
   async compile(seed: string): Promise<void> {
-    const kernels = unlessDeclined(() => [...compileKernels(this.subject)]);
-    if (typeof kernels === 'string') {
-      this.declined = kernels;
+    const compiled = unlessDeclined(() => {
+      const compilation = new Compilation(this.subject);
+      return { compilation, kernels: [...compileKernels(compilation)] };
+    });
+    if (typeof compiled === 'string') {
+      this.declined = compiled;
       return;
     }
-    this.kernels = kernels;
+    await checkBranches(compiled.compilation, this.evaluator.interpreter, seed);
+    this.kernels = compiled.kernels;
     this.crossChecked = await this.evaluator.crossCheck(this.kernels, seed);
   }
 
