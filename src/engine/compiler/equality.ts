@@ -1,9 +1,10 @@
 // The comparison of subject/equality.ts, as a circuit.
+import { constant, type Bits } from './bits.ts';
 import { FALSE, not, TRUE, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import type { Machine } from './machine.ts';
 import { Cases, casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
-import { partsOf, Word } from './word.ts';
+import { partsOf, Word, type Parts } from './word.ts';
 
 const MAX_DEPTH = 32;
 const FEW_CASES = 4;
@@ -13,9 +14,18 @@ function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
   if (depth > MAX_DEPTH) throw new Declined(`a state nested more than ${MAX_DEPTH} deep`);
   if (a instanceof Word || b instanceof Word) {
     const [x, y] = [partsOf(circuit, a), partsOf(circuit, b)];
-    const asIntegers =
-      x.bits && y.bits ? circuit.all([x.when, y.when, machine.flow.arithmetic.equal(x.bits, y.bits)]) : FALSE;
-    return circuit.or(asIntegers, sameValue(machine, new Cases(x.others), new Cases(y.others), depth));
+    const equals = ({ bits, when }: Parts, other: Bits | undefined, also: Gate) =>
+      bits && other && also !== FALSE
+        ? circuit.all([when, also, machine.flow.arithmetic.equal(bits, other)])
+        : FALSE;
+    // A word keeps -0 among its other cases, yet it equals 0.
+    const isNegativeZero = ({ others }: Parts) => others.find(([atom]) => atom === 0)?.[1] ?? FALSE;
+    return circuit.any([
+      equals(x, y.bits, y.when),
+      equals(x, constant(0n), isNegativeZero(y)),
+      equals(y, constant(0n), isNegativeZero(x)),
+      sameValue(machine, new Cases(x.others), new Cases(y.others), depth),
+    ]);
   }
   const others = casesOf(b);
   const keys = others.length > FEW_CASES ? others.map(([other]) => keyOf(machine, other)) : [];

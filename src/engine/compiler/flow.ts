@@ -186,7 +186,10 @@ export class Flow extends Algebra {
   /** Runs something with effects once for each case of a value. */
   split(value: Value, operate: (atom: Atom) => Value): Value {
     if (!(value instanceof Cases)) return operate(value);
-    return this.#fork(value.list.map(([atom, when]) => [when, () => operate(atom)]), FIRST_CASE);
+    return this.#fork(
+      value.list.map(([atom, when]) => [when, () => operate(atom)]),
+      FIRST_CASE,
+    );
   }
 
   #fork(arms: readonly (readonly [Gate, () => Value])[], firstArm = 0): Value {

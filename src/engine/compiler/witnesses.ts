@@ -118,7 +118,12 @@ class Search {
 }
 
 /** `outputs` has the signals of each length, from 1. */
-export function findWitnesses(circuit: Circuit, arms: readonly Arm[], outputs: Outputs, seed: string): Witness[] {
+export function findWitnesses(
+  circuit: Circuit,
+  arms: readonly Arm[],
+  outputs: Outputs,
+  seed: string,
+): Witness[] {
   const search = new Search(circuit, arms, quickRandom(seed));
   for (let horizon = FIRST_HORIZON, done = 0; done < outputs.length; done = horizon, horizon *= 2)
     search.within(outputs.slice(0, horizon));

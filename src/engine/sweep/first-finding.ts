@@ -14,7 +14,11 @@ export async function firstFinding(evaluator: Evaluator, sequences = Infinity): 
   const compiler = typeof compilation === 'string' ? undefined : compileKernels(compilation);
   const compiled: Kernels[] = [];
   let found;
-  for (let length = 1; found === undefined && length <= suite.length && space.count(length) <= sequences; length++) {
+  for (
+    let length = 1;
+    found === undefined && length <= suite.length && space.count(length) <= sequences;
+    length++
+  ) {
     const next = compiler && unlessDeclined(() => compiler.next());
     if (typeof next === 'object' && next.value) evaluator.useKernels(compiled.push(next.value), next.value);
     const from = Number(space.firstRank(length));

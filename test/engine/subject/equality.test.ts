@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { expectAnything } from '../../../src/engine/heap/unusual.ts';
 import { decode, encode } from '../../../src/engine/results/values.ts';
 import { Incomparable, same } from '../../../src/engine/subject/equality.ts';
+import { PRELUDE, values as written } from '../../support/values.ts';
 
 expectAnything();
 
@@ -94,6 +95,18 @@ test('on JSON data it is deep equality', () => {
     ),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test('two plain values are the same exactly when their normal forms are', () => {
+  const sample = fc.sample(written, { seed: 1, numRuns: 400 });
+  const made = () => new Function(`${PRELUDE} return [${sample.map(({ text }) => text)}];`)();
+  const [ours, theirs] = [made(), made()];
+  const wrong = sample.flatMap((a, i) =>
+    sample.flatMap((b, j) =>
+      same(ours[i], theirs[j]) === (a.form === b.form) ? [] : `${a.text}, ${b.text}`,
+    ),
+  );
+  expect(wrong).toEqual([]);
 });
 
 test('a value survives being written as JSON', () => {
