@@ -19,18 +19,26 @@ export async function checkBranches(
       circuit,
       batch.map(({ setting }) => setting),
     );
-    for (const [lane, { setting, length }] of batch.entries()) {
-      const histories = prefixesOf(inputs.slice(0, length).map((input) => eventOf(input, setting)));
-      const plain = await interpreter.examine(histories, (outcome) => inOrder(signalsOf(outcome, subject)));
-      const wrong = plain.findIndex((signals, time) =>
-        inOrder(outputs[time]).some((gate, index) => simulation.holds(gate, lane) !== signals[index]),
+    const runs = batch.flatMap(({ setting, length }, lane) =>
+      prefixesOf(inputs.slice(0, length).map((input) => eventOf(input, setting))).map((history) => ({
+        lane,
+        history,
+      })),
+    );
+    const plain = await interpreter.examine(
+      runs.map(({ history }) => history),
+      (outcome) => inOrder(signalsOf(outcome, subject)),
+    );
+    const wrong = runs.find(({ lane, history }, run) =>
+      inOrder(outputs[history.length - 1]).some(
+        (gate, index) => simulation.holds(gate, lane) !== plain[run][index],
+      ),
+    );
+    if (wrong)
+      throw internalError(
+        `the engines disagree on suite ${subject.suite.name}, rank ${subject.space.rank(wrong.history)}: ` +
+          `the circuit differs from ordinary JavaScript on ${JSON.stringify(wrong.history)}. ` +
+          'A sweep with --engine scalar avoids the compiler',
       );
-      if (wrong >= 0)
-        throw internalError(
-          `the engines disagree on suite ${subject.suite.name}, rank ${subject.space.rank(histories[wrong])}: ` +
-            `the circuit differs from ordinary JavaScript on ${JSON.stringify(histories[wrong])}. ` +
-            'A sweep with --engine scalar avoids the compiler',
-        );
-    }
   }
 }
