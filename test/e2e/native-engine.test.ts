@@ -40,8 +40,16 @@ test('the default builds native code for a large job, leaves no file behind, and
 
 test.each([
   ['is missing', 'exit 127', 'does not run as a C compiler'],
-  ['fails', 'echo "#define __GNUC__ 12"; case "$*" in *-shared*) echo "no linker" >&2; exit 1;; esac', 'no linker'],
-  ['builds what cannot be loaded', 'echo "#define __GNUC__ 12"; case "$*" in *-shared*) for last; do :; done; echo > "$last";; esac', 'kernel.node'],
+  [
+    'fails',
+    'echo "#define __GNUC__ 12"; case "$*" in *-shared*) echo "no linker" >&2; exit 1;; esac',
+    'no linker',
+  ],
+  [
+    'builds what cannot be loaded',
+    'echo "#define __GNUC__ 12"; case "$*" in *-shared*) for last; do :; done; echo > "$last";; esac',
+    'kernel.node',
+  ],
 ])('asking for native is bad usage where the compiler %s', async (_, script, cause) => {
   const compiler = new Project().path('compiler');
   writeFileSync(compiler, `#!/bin/sh\n${script}\n`);

@@ -1,5 +1,6 @@
 // Which of the compiled engines runs a subject.
 import { badInput } from '../../base/errors.ts';
+import { Compilation } from '../compiler/compile.ts';
 import type { Subject } from '../subject/contract.ts';
 import { findCompiler, NativeUnavailable } from './c-compiler.ts';
 import { Kernel } from './kernel.ts';
@@ -21,24 +22,29 @@ const SAVED_PER_OPERATION_AND_LANE = 1e-12;
 const repaysBuild = (operations: number, lanes: number) =>
   operations * lanes * SAVED_PER_OPERATION_AND_LANE > BUILD.start + operations * BUILD.perOperation;
 
-/** Kernels for each length, from 1. Throws Declined. */
-export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice): Kernels[] {
+function compiledFor(subject: Subject, targetFor?: TargetChoice) {
+  const compilation = new Compilation(subject);
+  return { compilation, kernels: [...compileKernels(compilation, targetFor)] };
+}
+
+/** Kernels for each length, from 1, and the compilation that they come from. Throws Declined. */
+export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice) {
   let native: Target | undefined;
   const targetFor: TargetChoice = ({ operations, lanes }) =>
     engine === 'native' || (engine === undefined && repaysBuild(operations, lanes * share))
       ? (native ??= nativeTarget(findCompiler()))
       : undefined;
   try {
-    const kernels = [...compileKernels(subject, targetFor)];
+    const compiled = compiledFor(subject, targetFor);
     // A library may build and yet not load, as when the temporary folder forbids running code.
-    const built = kernels.find(isNative);
+    const built = compiled.kernels.find(isNative);
     if (built) new Kernel(built.unrolled ?? built.plain);
-    return kernels;
+    return compiled;
   } catch (error) {
     if (!(error instanceof NativeUnavailable)) throw error;
     if (engine === 'native')
       throw badInput(`--engine native: ${error.message}. --engine lanes needs only Node`);
-    return [...compileKernels(subject)];
+    return compiledFor(subject);
   }
 }
 

@@ -1,11 +1,10 @@
 // A subject compiled to kernels, which judge a sequence in each lane of a vector.
-import { Compilation } from '../compiler/compile.ts';
+import type { Compilation } from '../compiler/compile.ts';
 import { buildKernel, type KernelImage } from './build.ts';
 import { digitsOf } from './digits.ts';
 import { operationsOf, rolled, unroll } from './unroll.ts';
 import type { Target } from './target.ts';
 import { wasmTarget } from './wasm-target.ts';
-import type { Subject } from '../subject/contract.ts';
 import { countedSignals, inOrder } from '../results/signals.ts';
 
 /** The kernels for one length. The unrolled one is faster, but counts only aligned ranges, and leaves their ends to the plain one. */
@@ -26,9 +25,11 @@ const MANY_LANES = 2 ** 22;
 const SLICES = 8;
 
 /** Kernels for each length, from 1. Throws Declined. */
-export function* compileKernels(subject: Subject, targetFor?: TargetChoice): Generator<Kernels, undefined> {
-  const compilation = new Compilation(subject);
-  const { circuit, inputs } = compilation;
+export function* compileKernels(
+  compilation: Compilation,
+  targetFor?: TargetChoice,
+): Generator<Kernels, undefined> {
+  const { subject, circuit, inputs } = compilation;
   for (const index of subject.space.alphabets.keys()) {
     const all = compilation.extend();
     // A sequence that has none of the other labels has the last.

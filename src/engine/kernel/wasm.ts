@@ -90,12 +90,12 @@ export function encodeModule(functions: readonly WasmFunction[], memoryBytes: nu
       section(1, types),
       section(
         3,
-        functions.map((_, index) => [index]),
+        functions.map((_, index) => unsigned(index)),
       ),
       section(5, [[0, ...unsigned(pagesFor(memoryBytes))]]),
       section(7, [
         [...name('memory'), 2, 0],
-        [...name('run'), 0, functions.length - 1],
+        [...name('run'), 0, ...unsigned(functions.length - 1)],
       ]),
       section(10, bodies),
     ),

@@ -1,4 +1,5 @@
 import { badInput } from '../../base/errors.ts';
+import { checkBranches } from '../compiler/check-branches.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import type { Source } from '../environment/clock.ts';
 import type { Snapshot } from '../heap/snapshot.ts';
@@ -103,12 +104,13 @@ export class Job extends SubjectHandle {
 
   /** Moves the job to a compiled engine, unless the compiler declines. */
   async compile(seed: string, choice: EngineChoice = { engine: 'lanes' }): Promise<void> {
-    const kernels = unlessDeclined(() => kernelsFor(this.subject, choice));
-    if (typeof kernels === 'string') {
-      this.declined = kernels;
+    const compiled = unlessDeclined(() => kernelsFor(this.subject, choice));
+    if (typeof compiled === 'string') {
+      this.declined = compiled;
       return;
     }
-    this.kernels = kernels;
+    await checkBranches(compiled.compilation, this.evaluator.interpreter, seed);
+    this.kernels = compiled.kernels;
     this.crossChecked = await this.evaluator.crossCheck(this.kernels, seed);
   }
 

@@ -93,3 +93,24 @@ describe.each<[string, () => Target]>([
     }
   });
 });
+
+test('a kernel may have more operations than one WebAssembly function can hold', () => {
+  const circuit = new Circuit();
+  const inputs = [0, 1].map(() => ({
+    domain: { kind: 'choice' as const, values: [0, 1, 2] },
+    variable: circuit.addVariable(3),
+    parts: [],
+  }));
+  // Each step turns (a, b) into (b, a xor b), and every third step comes back to the start.
+  let [a, b] = [circuit.is(0, 1), not(circuit.is(1, 1))];
+  for (let step = 0; step < 270_000; step++) {
+    circuit.side = step;
+    [a, b] = [b, circuit.ite(a, not(b), b)];
+  }
+  const rows = rolled(circuit, [a, b]);
+  expect(rows.cone.length).toBeGreaterThan(250_000);
+  const options = { counted: 2, lanes: 128, target: wasmTarget() };
+  const totals = new Float64Array(3);
+  new Kernel(buildKernel(circuit, digitsOf(circuit, inputs), rows, options)).count(0, 9, totals);
+  expect([...totals]).toEqual([9, 3, 6]);
+});
