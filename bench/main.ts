@@ -8,10 +8,11 @@ import { explore } from './explore.ts';
 import { proving } from './proofs.ts';
 import { scalar } from './scalar.ts';
 import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
-import { againstBaseline, journalling, scaling } from './sweeps.ts';
+import { againstBaseline, engines, journalling, scaling } from './sweeps.ts';
 
 const SECTIONS: Record<string, () => void | Promise<void>> = {
   baseline: againstBaseline,
+  engines,
   scaling,
   journalling,
   compiling,

@@ -18,9 +18,14 @@ const JOBS = [
   ['condition 2 4', '--suite condition-2 --length 4'],
 ];
 
-export function againstBaseline(): void {
+function buildBaseline(): string {
   const baseline = join(scratch, 'baseline');
   execFileSync('g++', ['-std=c++20', '-O3', '-pthread', inProject('bench/sweep.cpp'), '-o', baseline]);
+  return baseline;
+}
+
+export function againstBaseline(): void {
+  const baseline = buildBaseline();
   heading(
     'Against the C++ baseline, both on 2 threads',
     'sweep',
@@ -44,6 +49,30 @@ export function againstBaseline(): void {
 }
 
 const LARGE = '--suite boundary-2 --length 4';
+
+/** The baseline would take hours over these, so its rate is taken from a shorter length. */
+export function engines(): void {
+  const baseline = buildBaseline();
+  heading(
+    'The compiled engines, on 2 threads',
+    'sweep',
+    'engine',
+    'time',
+    'sequences a second',
+    "times the baseline's rate",
+  );
+  for (const [job, options] of [
+    ['boundary 2 3', `${LARGE} --engine lanes`],
+    ['boundary 2 3', LARGE],
+    ['condition 2 3', '--suite condition-2 --length 5'],
+  ]) {
+    const [theirs, ours] = [measure(baseline, () => [...job.split(' '), '2']), sweep(options)];
+    const [{ sequences, engine }] = (JSON.parse(ours.stdout) as Summary).suites;
+    const baselineRate = (JSON.parse(theirs.stdout) as { sequences: number }).sequences / theirs.seconds;
+    const rate = sequences / ours.seconds;
+    row(`\`${options}\``, engine, seconds(ours), count(rate), times(rate / baselineRate));
+  }
+}
 
 export function scaling(): void {
   heading(
