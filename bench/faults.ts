@@ -1,40 +1,49 @@
-/** For each file of the compiler: a text that occurs once in it, and a wrong one to put in its place. */
-export const FAULTS: Record<string, readonly (readonly [right: string, wrong: string])[]> = {
+/** A text that occurs once, a wrong one to put in its place, and the test to try first if not the generated programs. */
+type Fault = readonly [right: string, wrong: string, likely?: string];
+
+/** By file of the compiler. */
+export const FAULTS: Record<string, readonly Fault[]> = {
   'algebra.ts': [
     ['(Object.is(atom, -0) ? NEGATIVE_ZERO : atom)', 'atom'],
     ['test === TRUE || Object.is(then, otherwise)', 'test === TRUE || then === otherwise'],
     ['merged.some(([, a]) => a === not(test))', 'merged.some(([, a]) => a === test)'],
-    ['circuit.ite(test, a.when, b.when)', 'circuit.and(a.when, b.when)'],
+    ['circuit.ite(test, a.when, b.when)', 'circuit.and(a.when, b.when)', 'words'],
   ],
   'array-methods.ts': [
     ['index >= first && index in this && item === sought', 'index >= first && item === sought'],
-    ['(this[i] === sought || Object.is(this[i], sought))', 'this[i] === sought'],
-    ['whole < -this.length ||', 'whole <= -this.length ||'],
+    ['(this[i] === sought || Object.is(this[i], sought))', 'this[i] === sought', 'javascript-semantics'],
+    ['whole < -this.length ||', 'whole <= -this.length ||', 'javascript-semantics'],
     ['args.length === 1 ? this.length', 'args[1] === undefined ? this.length'],
   ],
-  'binary-copy.ts': [['text.padStart(2 ** bits.length, text[0])', "text.padStart(2 ** bits.length, '1')"]],
-  'bits.ts': [
-    ['a.min - b.max, a.max - b.min', 'a.min - b.min, a.max - b.min'],
-    ['if (a.max < b.min || b.max < a.min) return FALSE', 'if (a.max <= b.min || b.max < a.min) return FALSE'],
+  'binary-copy.ts': [
+    ['text.padStart(2 ** bits.length, text[0])', "text.padStart(2 ** bits.length, '1')", 'witnesses'],
   ],
-  'branches.ts': [['else if (paths.at(-1) !== path) paths.push(path);', '']],
+  'bits.ts': [
+    ['a.min - b.max, a.max - b.min', 'a.min - b.min, a.max - b.min', 'words'],
+    [
+      'if (a.max < b.min || b.max < a.min) return FALSE',
+      'if (a.max <= b.min || b.max < a.min) return FALSE',
+      'words',
+    ],
+  ],
+  'branches.ts': [['else if (paths.at(-1) !== path) paths.push(path);', '', 'witnesses']],
   'circuit.ts': [
     ['if (x === other) return this.and(other, not(y));', 'if (x === other) return this.and(other, y);'],
-    ['this.right[node] === b && this.sides[node] === side', 'this.right[node] === b'],
+    ['this.right[node] === b && this.sides[node] === side', 'this.right[node] === b', 'judging'],
   ],
   'compile.ts': [
-    ['    this.#threw = threw;\n', ''],
-    ['this.circuit.and(not(this.#disabled), gate)', 'gate'],
-    ['flow.tentatively(() => this.#judge())', 'this.#judge()'],
-    ['circuit.and(not(assumption.excluded), this.#threw)', 'this.#threw'],
+    ['    this.#threw = threw;\n', '', 'judging'],
+    ['this.circuit.and(not(this.#disabled), gate)', 'gate', 'judging'],
+    ['flow.tentatively(() => this.#judge())', 'this.#judge()', 'judging'],
+    ['circuit.and(not(assumption.excluded), this.#threw)', 'this.#threw', 'judging'],
   ],
   'equality.ts': [
-    ['if (value !== undefined) fields.push', 'fields.push'],
-    ['fields.sort().join()', 'fields.join()'],
-    ['keys.push(...(strays?.keys() ?? []))', 'void strays'],
+    ['if (value !== undefined) fields.push', 'fields.push', 'equality'],
+    ['fields.sort().join()', 'fields.join()', 'equality'],
+    ['keys.push(...(strays?.keys() ?? []))', 'void strays', 'equality'],
   ],
   'expressions.ts': [
-    ["applyUnary(flow, '+', target.get())", 'target.get()'],
+    ["applyUnary(flow, '+', target.get())", 'target.get()', 'javascript-semantics'],
     ['not(flow.whereKind(left, isNullish))', 'not(flow.whereKind(left, (atom) => atom === undefined))'],
     ['      readVariable(cell, context);\n', ''],
   ],
@@ -49,7 +58,7 @@ export const FAULTS: Record<string, readonly (readonly [right: string, wrong: st
     ['(indexOf(to) ?? 0) > Number(length)', '(indexOf(to) ?? 0) > Number(length) + 1'],
     ['this.flow.circuit.and(isObject, isName)', 'isName'],
   ],
-  'host.ts': [['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0']],
+  'host.ts': [['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics']],
   'inputs.ts': [
     ['circuit.and(circuit.is(variable, option), when)', 'option > 0 ? when : circuit.is(variable, 0)'],
   ],
@@ -65,26 +74,31 @@ export const FAULTS: Record<string, readonly (readonly [right: string, wrong: st
     [
       'if (answer && answer.onlyAt === length) heap.lengthReads++;',
       'if (answer && answer.onlyAt === length) void 0;',
+      'judging',
     ],
     ['if (kindsOf(value).every(([atom]) => isPrimitive(atom))) ', ''],
   ],
   'natives.ts': [
-    ['Object.entries(Object.fromEntries(heap.entries(object)))', 'heap.entries(object)'],
+    [
+      'Object.entries(Object.fromEntries(heap.entries(object)))',
+      'heap.entries(object)',
+      'javascript-semantics',
+    ],
     [' || object.extended', ''],
   ],
   'operators.ts': [['(isNullish(a) && isNullish(b)) ===', '(a === b) ===']],
   'patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
-  'solver.ts': [['earlier\n      .filter((gate) => !isImplied(gate))', 'earlier\n      .slice(1)']],
-  'state-loss.ts': [['value !== ABSENT && mayLack(key)', 'value === ABSENT && mayLack(key)']],
+  'solver.ts': [['earlier\n      .filter((gate) => !isImplied(gate))', 'earlier\n      .slice(1)', 'solver']],
+  'state-loss.ts': [['value !== ABSENT && mayLack(key)', 'value === ABSENT && mayLack(key)', 'judging']],
   'statements.ts': [
     ["operate('===', flow.narrow(value)", "operate('==', flow.narrow(value)"],
     ["(kind === 'continue' && !label)", "kind === 'continue'"],
   ],
   'values.ts': [['this.parent?.capture();', '']],
-  'witnesses.ts': [['[not(excluded), not(error)]', '[not(excluded)]']],
+  'witnesses.ts': [['[not(excluded), not(error)]', '[not(excluded)]', 'witnesses']],
   'word-operators.ts': [
-    ["wrapped(a, 32, operator === '>>')", 'wrapped(a, 32, true)'],
-    ['circuit.xor(signOf(a), signOf(b))', 'signOf(a)'],
+    ["wrapped(a, 32, operator === '>>')", 'wrapped(a, 32, true)', 'words'],
+    ['circuit.xor(signOf(a), signOf(b))', 'signOf(a)', 'words'],
   ],
-  'word.ts': [['Number.isSafeInteger(atom) && !Object.is(atom, -0)', 'Number.isSafeInteger(atom)']],
+  'word.ts': [['Number.isSafeInteger(atom) && !Object.is(atom, -0)', 'Number.isSafeInteger(atom)', 'words']],
 };

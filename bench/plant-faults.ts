@@ -16,22 +16,22 @@ const COPIED = [
   'tsconfig.json',
   'vitest.config.js',
 ];
-/** Each stage runs only if those before it pass. The first catches most faults within a second or two. */
-const STAGES = [['generated-programs'], ['--exclude', '**/generated-programs*']];
 const MILLISECONDS = 120_000;
 
 const wanted = process.argv.slice(2);
 const faults = Object.entries(FAULTS)
-  .flatMap(([file, edits]) => edits.map(([right, wrong]) => ({ file, right, wrong })))
+  .flatMap(([file, edits]) =>
+    edits.map(([right, wrong, likely = 'generated-programs']) => ({ file, right, wrong, likely })),
+  )
   .map((fault, index) => ({ ...fault, number: String(index + 1) }))
   .filter(({ file, number }) => wanted.length === 0 || wanted.includes(file) || wanted.includes(number));
 
 const copy = mkdtempSync(join(tmpdir(), 'stepsweep-faults-'));
 const pathOf = (file: string) => join(copy, 'src/engine/compiler', file);
 
-/** The first test file that fails, if any does. */
-function firstFailure(): string | undefined {
-  for (const stage of STAGES) {
+/** The first test file that fails, if any does. The `likely` one is tried before the rest. */
+function firstFailure(likely?: string): string | undefined {
+  for (const stage of likely ? [[likely], ['--exclude', `**/${likely}*`]] : [[]]) {
     const { status, stdout, stderr } = spawnSync(
       process.execPath,
       [
@@ -42,7 +42,8 @@ function firstFailure(): string | undefined {
         '--pool=threads',
         '--maxWorkers=1',
         '--no-isolate',
-        '--no-cache',
+        '--experimental.fsModuleCache',
+        `--experimental.fsModuleCachePath=${join(copy, 'cache')}`,
         ...stage,
       ],
       {
@@ -80,9 +81,9 @@ try {
   if (broken) throw new Error(`${broken} fails without any fault`);
 
   let caught = 0;
-  for (const { number, file, right, wrong, source, faulty } of planted) {
+  for (const { number, file, right, wrong, likely, source, faulty } of planted) {
     writeFileSync(pathOf(file), faulty);
-    const failure = firstFailure();
+    const failure = firstFailure(likely);
     writeFileSync(pathOf(file), source);
     if (failure) caught++;
     console.log(`${number} ${file}: ${failure ? `caught by ${failure}` : `MISSED ${right} → ${wrong}`}`);
