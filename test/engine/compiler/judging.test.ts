@@ -8,12 +8,17 @@ import { jobOf } from '../../support/jobs.ts';
 const LENGTH = 3;
 const SUM = 'history.reduce((sum, n) => sum + n, 0)';
 
-const jobFor = ({ step = 's.sum += n;', model = '', expected = SUM, oracle = '', assume }) =>
+const jobFor = ({ step = 's.sum += n;', expected = SUM, helpers = '', observe, enabled, assume }) =>
   jobOf(
     {
-      'events.ts': "import { range } from 'stepsweep'; export const events = () => range(0, 3);",
-      'model.ts': `export const initial = () => ({ sum: 0, looks: 0 }); export function step(s, n) { ${step} } ${model}`,
-      'oracle.ts': `export const expected = (history) => ({ sum: ${expected} }); ${oracle}`,
+      'subject.ts': `import { defineSubject, range } from 'stepsweep';
+        ${helpers}
+        export default defineSubject({
+          events: range(0, 3),
+          model: { initial: () => ({ sum: 0, looks: 0 }), step(s, n) { ${step} }, observe: ${observe} },
+          oracle: { expected: (history) => ({ sum: ${expected} }) },
+          enabled: ${enabled},
+        });`,
       'assume.ts': `export const assume = (history) => ${assume};`,
     },
     { length: LENGTH, assume: assume && 'assume.ts' },
@@ -26,18 +31,18 @@ test.each(
     },
     'a step that would throw on an event that is not enabled': {
       step: 'if (n === 3 || s.sum === 4) throw new Error(); s.sum += n;',
-      model: 'export const enabled = (s, n) => n !== 3;',
+      enabled: '(s, n) => n !== 3',
     },
     'a step that would throw on a sequence that is not assumed': {
       step: 'if (n > 1) throw new Error(); s.sum += n;',
       assume: '!history.includes(3)',
     },
     'an observation that changes the state': {
-      model: 'export const observe = (s) => ({ sum: s.sum + s.looks++ });',
+      observe: '(s) => ({ sum: s.sum + s.looks++ })',
     },
     'helpers that read the length of the history through each other': {
       expected: 'size(history) - twice(history) + history.length + history[0]',
-      oracle: 'const size = (history) => history.length; const twice = (history) => 2 * size(history);',
+      helpers: 'const size = (history) => history.length; const twice = (history) => 2 * size(history);',
     },
   }),
 )('%s', async (_, subject) => {
