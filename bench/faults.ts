@@ -50,7 +50,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   'flow.ts': [
     ['escapes.length === 1 ? escapes[0] : undefined', 'escapes[0]'],
     ['!isNegated(fact) && this.circuit.isAnd(node)', 'this.circuit.isAnd(node)'],
-    [' && join.arrivals.length === 0', ''],
+    ['if (before !== join) when', 'if (!before) when'],
     ['writes.has(cell) ? writes.get(cell) : cell.value', 'writes.get(cell) ?? cell.value'],
   ],
   'heap.ts': [

@@ -124,6 +124,9 @@ export const RULES = {
   ),
   target: rows(`<s.a¦s.b¦x¦s.inner.n¦alias.n¦(e.n ? alias : s.inner).n¦s[e.n ? 'a' : 'b']>`),
   jump: rows(`<break;¦continue;¦break;¦continue;¦return;¦>`),
+  /** Ways out to several joins from within one. */
+  exits: rows(`if (<flag>) { if (<flag>) { <jump> } s.b++; if (<flag>) { <jump> } } s.a++; if (<flag>) { <jump> }`),
+  flag: rows(`<e.kind === 'go'¦e.n MORE 0¦e.n !== 1¦e.extra¦!e.extra?.[0]¦i¦s.a MORE 1>`),
   statement: rows(
     `<target> <=¦+=¦-=¦||=¦&&=> <number>;
     s.log.k§ = <any>;
@@ -150,6 +153,8 @@ export const RULES = {
     x = hoisted§(); function hoisted§() { return <number>; }`,
     `if (<test>) { <body> } else { <body> }
     if (<any>) { <body> }
+    for (const i of [0, 1]) { <exits> x++; }
+    for (let i = 0; i LESS 2; i++) { switch (e.n) { case 1: <exits> default: x++; } <exits> }
     for (let i = 0; i LESS e.n; i++) { <body> if (<test>) { <jump> } x += i; }
     for (const [i, item] of <list>.slice(0, 2).entries()) { if (item === i) { <jump> } <body> }
     for (const item of <list>.slice(0, 2)<¦.keys()¦.values()>) { x = item; if (<test>) { <body> <jump> } }
