@@ -137,11 +137,6 @@ export class Host {
     if (!node) return undefined;
     if (script.verbatim.some(({ start }) => start < startOf(node)))
       throw new Declined('CommonJS, which may not be strict,').at(script, node);
-    // A var is hoisted out of its block, so it matters even where it is never reached.
-    walk<ES.Node>(node, (inner) => {
-      if (inner.type === 'VariableDeclaration' && inner.kind === 'var')
-        throw new Declined('a var declaration').at(script, inner);
-    });
     const values = read(hidden);
     if (typeof values === 'string') throw new Declined(`a ${values}`).at(script, node);
     const variables = new Map(hidden.site.variables.map(({ name }, index) => [name, values.slots[index]]));

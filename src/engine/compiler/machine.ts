@@ -5,6 +5,7 @@ import { CAPS, Declined, locate } from './declined.ts';
 import { evaluate } from './expressions.ts';
 import { Flow, type Join } from './flow.ts';
 import { Heap } from './heap.ts';
+import { hoistVars } from './hoisting.ts';
 import { Host } from './host.ts';
 import { Memo } from './memo.ts';
 import { callNative } from './natives.ts';
@@ -78,8 +79,11 @@ export class Machine {
         const context = { machine: this, scope, exit };
         bindParameters(node.params, args, context);
         let result: Value;
-        if (node.body.type === 'BlockStatement') executeBlock(node.body.body, context);
-        else result = evaluate(node.body, context);
+        if (node.body.type === 'BlockStatement') {
+          const vars = hoistVars(node, scope);
+          executeBlock(node.body.body, { ...context, scope: vars });
+          vars.close();
+        } else result = evaluate(node.body, context);
         scope.close();
         return result;
       });

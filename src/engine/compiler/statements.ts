@@ -10,7 +10,7 @@ import { Cell, Closure, type Scope } from './values.ts';
 /** Hoists the declarations of a block. */
 export function declareAll(statements: readonly ES.Statement[], scope: Scope): void {
   for (const node of statements) {
-    if (node.type === 'VariableDeclaration') {
+    if (node.type === 'VariableDeclaration' && node.kind !== 'var') {
       for (const { id } of node.declarations) declare(id, scope, node.kind === 'const');
     } else if (node.type === 'FunctionDeclaration') {
       scope.capture();
@@ -58,8 +58,10 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       evaluate(node.expression, context);
       break;
     case 'VariableDeclaration':
-      for (const { id, init } of node.declarations)
-        bind(id, init ? evaluate(init, context) : undefined, context, 'declare');
+      for (const { id, init } of node.declarations) {
+        if (init) bind(id, evaluate(init, context), context, 'declare');
+        else if (node.kind !== 'var') bind(id, undefined, context, 'declare');
+      }
       break;
     case 'BlockStatement':
       executeBlock(node.body, context);

@@ -39,7 +39,6 @@ test('unrolled kernels of generated programs pass their cross-check', async () =
 test.each([
   ['try { x = 1; } catch {}', 'a try statement at model.ts:7'],
   ['for (const key in s) x++;', 'a for in statement at model.ts:7'],
-  ['if (false) { var TABLE; }', 'a var declaration at model.ts:7'],
   ['x = /go/.test(e.kind);', 'a regular expression at model.ts:7'],
   ['s.list.sort();', 'the array method sort at model.ts:7'],
   ['x = new Map().size;', 'new Map() at model.ts:7'],
