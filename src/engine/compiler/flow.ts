@@ -4,6 +4,8 @@
 import { Algebra } from './algebra.ts';
 import { Branches, Entry, FIRST_CASE, onward, THROWS, type Path } from './branches.ts';
 import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
+import { Declined } from './declined.ts';
+import { Solver } from './solver.ts';
 import { Cases, type Atom, type Cell, type Value } from './values.ts';
 import { Word } from './word.ts';
 
@@ -39,6 +41,9 @@ const PATH_THREW = new Error('the current path threw');
 /** How many facts are drawn from one condition. More would only cost time. */
 const MAX_FACTS = 32;
 
+/** What the solver may spend on showing that paths cannot be taken. Past this they count as possible. */
+const SOLVING = { questions: 1000, conflicts: 1000, cases: 64 } as const;
+
 export class Flow extends Algebra {
   /** False from a `return`, `break` or `continue` until its join. */
   alive = true;
@@ -50,6 +55,10 @@ export class Flow extends Algebra {
   #conditions: Condition[] = [];
   readonly #open: Join[] = [];
   #facts = new Set<Gate>();
+  #solver?: Solver;
+  #questions = 0;
+  /** The last condition of the latest path that the solver could not rule out. */
+  #possible?: Condition;
 
   /** The way to here, of the sequences that have not thrown. */
   get path(): Path {
@@ -75,6 +84,53 @@ export class Flow extends Algebra {
     return possible.length === value.list.length || possible.length === 0 ? value : this.gather(possible);
   }
 
+  override map(value: Value, operate: (atom: Atom) => Atom): Value {
+    try {
+      return super.map(value, operate);
+    } catch (error) {
+      return super.map(this.#pruneOrRethrow(value, error), operate);
+    }
+  }
+
+  override flatMap(value: Value, operate: (atom: Atom, when: Gate) => Value): Value {
+    const writes = this.#trail.length;
+    try {
+      return super.flatMap(value, operate);
+    } catch (error) {
+      if (this.#trail.length !== writes) throw error;
+      return super.flatMap(this.#pruneOrRethrow(value, error), operate);
+    }
+  }
+
+  /** Abandons the current path if no sequence takes it. This asks the solver, so it is slow. */
+  dropIfImpossible(): void {
+    if (this.#isPathImpossible()) throw PATH_THREW;
+  }
+
+  #isPathImpossible(): boolean {
+    const last = this.#conditions.at(-1);
+    if (!last || last === this.#possible) return false;
+    if (this.#rulesOut(TRUE)) return true;
+    this.#possible = last;
+    return false;
+  }
+
+  #rulesOut(gate: Gate): boolean {
+    if (++this.#questions > SOLVING.questions) return false;
+    this.#solver ??= new Solver(this.circuit);
+    const gates = [...this.#conditions.map((condition) => condition.gate), gate];
+    return this.#solver.solve(gates, SOLVING.conflicts) === 'unsatisfiable';
+  }
+
+  /** After an operation was declined: its operand without the cases that cannot occur on this path. */
+  #pruneOrRethrow(value: Value, error: unknown): Value {
+    if (!(error instanceof Declined && value instanceof Cases) || value instanceof Word) throw error;
+    if (value.list.length > SOLVING.cases) throw error;
+    const possible = value.list.filter(([, when]) => !this.#rulesOut(when));
+    if (possible.length === 0 || possible.length === value.list.length) throw error;
+    return this.gather(possible);
+  }
+
   write(cell: Cell, value: Value): void {
     this.#trail.push({ cell, previous: cell.value });
     cell.value = value;
@@ -93,15 +149,18 @@ export class Flow extends Algebra {
   attempt(work: () => Value, entry: Path): { value: Value; thrown: Gate } {
     const outer = [this.#thrown, this.#conditions, this.#facts, this.#entry] as const;
     [this.#thrown, this.#conditions, this.#facts, this.#entry] = [FALSE, [], new Set(), entry];
-    let value: Value;
+    const depth = this.#open.length;
     try {
-      value = this.join(work);
+      const value = this.join(work);
+      return { value, thrown: this.#thrown };
     } catch (error) {
       if (error !== PATH_THREW) throw error;
+      return { value: undefined, thrown: this.#thrown };
+    } finally {
+      // The caller goes on after a refusal, if its own path proves impossible.
+      this.#open.length = depth;
+      [this.#thrown, this.#conditions, this.#facts, this.#entry] = outer;
     }
-    const thrown = this.#thrown;
-    [this.#thrown, this.#conditions, this.#facts, this.#entry] = outer;
-    return { value, thrown };
   }
 
   /** Runs some work and then undoes its writes. */
@@ -220,7 +279,10 @@ export class Flow extends Algebra {
       const value = body(join);
       if (this.alive) this.leave(join, value);
     } catch (error) {
-      if (error !== PATH_THREW) throw error;
+      if (error === PATH_THREW) return;
+      // Only the innermost join can drop a path: further out, the joins between are left half done.
+      const isInnermost = this.#open.at(-1) === join;
+      if (!(error instanceof Declined && isInnermost && this.#isPathImpossible())) throw error;
     }
   }
 

@@ -94,7 +94,14 @@ export class Host {
     if (typeof real === 'bigint' || typeof real === 'symbol')
       throw new Declined(`the ${typeof real} ${name}`);
     if (Object(real) !== real) return real as Atom;
-    return this.#imported.get(real) ?? this.#convert(real as object, name);
+    const known = this.#imported.size;
+    try {
+      return this.#imported.get(real) ?? this.#convert(real as object, name);
+    } catch (error) {
+      // Compiling goes on if this path proves impossible, and must not find a half-made copy later.
+      for (const key of [...this.#imported.keys()].slice(known)) this.#imported.delete(key);
+      throw error;
+    }
   }
 
   arrayMember(name: string): Atom {

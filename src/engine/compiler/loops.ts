@@ -11,6 +11,9 @@ import { Cell, HeapArray, type Value } from './values.ts';
 
 type Loop = ES.ForStatement | ES.ForOfStatement | ES.WhileStatement | ES.DoWhileStatement;
 
+/** From this turn on, at each doubling, the solver is asked whether a loop can still be running. */
+const FIRST_DOUBT = 128;
+
 function repeat(
   { machine: { flow } }: Context,
   test: (turn: number) => Gate,
@@ -20,6 +23,7 @@ function repeat(
     for (let turn = 0; flow.alive && flow.leaveUnless(test(turn), end); turn++) {
       if (turn >= CAPS.loopIterations)
         throw new Declined(`a loop of more than ${CAPS.loopIterations} iterations`);
+      if (turn >= FIRST_DOUBT && Number.isInteger(Math.log2(turn))) flow.dropIfImpossible();
       body(turn, end);
     }
   });

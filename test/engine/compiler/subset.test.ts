@@ -35,10 +35,22 @@ test.each([
   'function f(a, get = () => a) { var a = 9; return get() + a; } return f(n);',
   'const f = function g() { var g; return typeof g; }; return f() + n;',
   'var before = typeof f; var f = n; function f() {} return before + f;',
+  'if ((n & 1) === 1 && n * n === 4) return /a/.test(n); return n;',
+  'const f = () => /a/.test(1); if ((n & 1) === 1 && n * n === 4) return f(); return n;',
+  "const v = [1, 2, {}, []][n]; return typeof v === 'number' ? v * 2 : 0;",
+  'let turns = 0; while (n % 2 === 1 && n * n === 4) turns = 1; return turns;',
+  'const f = () => (n % 2 === 1 && n * n === 4 ? f() : n); return f();',
 ])('%s compiles', async (body) => {
   const job = await compiled(body);
   expect(job.declined).toBeUndefined();
   expect(job.engine).toBe('lanes');
   const ranges = EVENTS.map((from) => ({ length: 1, from, to: from + 1 }));
   expect(await job.evaluator.count(ranges)).toMatchObject(EVENTS.map(() => ({ mismatches: 0, errors: 0 })));
+});
+
+test.each([
+  'if (n % 2 === 1 && n * n === 9) return /a/.test(n); return n;',
+  'const f = () => /a/.test(1); if (n % 2 === 1 && n * n === 4) f(); return n === 2 ? f() : n;',
+])('%s is declined, since a sequence reaches it', async (body) => {
+  expect((await compiled(body)).declined).toContain('a regular expression at model.ts:2');
 });
