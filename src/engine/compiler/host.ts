@@ -94,7 +94,14 @@ export class Host {
     if (typeof real === 'bigint' || typeof real === 'symbol')
       throw new Declined(`the ${typeof real} ${name}`);
     if (Object(real) !== real) return real as Atom;
-    return this.#imported.get(real) ?? this.#convert(real as object, name);
+    const known = this.#imported.size;
+    try {
+      return this.#imported.get(real) ?? this.#convert(real as object, name);
+    } catch (error) {
+      // Compiling goes on if this path proves impossible, and must not find a half-made copy later.
+      for (const key of [...this.#imported.keys()].slice(known)) this.#imported.delete(key);
+      throw error;
+    }
   }
 
   arrayMember(name: string): Atom {
@@ -137,11 +144,6 @@ export class Host {
     if (!node) return undefined;
     if (script.verbatim.some(({ start }) => start < startOf(node)))
       throw new Declined('CommonJS, which may not be strict,').at(script, node);
-    // A var is hoisted out of its block, so it matters even where it is never reached.
-    walk<ES.Node>(node, (inner) => {
-      if (inner.type === 'VariableDeclaration' && inner.kind === 'var')
-        throw new Declined('a var declaration').at(script, inner);
-    });
     const values = read(hidden);
     if (typeof values === 'string') throw new Declined(`a ${values}`).at(script, node);
     const variables = new Map(hidden.site.variables.map(({ name }, index) => [name, values.slots[index]]));
