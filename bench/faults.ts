@@ -60,7 +60,11 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   ],
   'host.ts': [['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics']],
   'inputs.ts': [
-    ['circuit.and(circuit.is(variable, option), when)', 'option > 0 ? when : circuit.is(variable, 0)'],
+    [
+      'circuit.and(circuit.is(variable, option), when)',
+      'option > 0 ? when : circuit.is(variable, 0)',
+      'inputs',
+    ],
   ],
   'literals.ts': [['heap.isPresent(value) === TRUE || earlier === ABSENT', 'true']],
   'loops.ts': [

@@ -1,10 +1,28 @@
 import { expect, test } from 'vitest';
-import { compareGenerated } from '../../support/generated/compare.ts';
+import { compareBodies, compareGenerated } from '../../support/generated/compare.ts';
 
 const PROGRAMS = Number(process.env.PROGRAMS ?? 500);
 const SEED = process.env.SEED ?? '7';
 /** A cap is the one excuse for declining a generated program. */
 const CAP = /more than \d+/;
+
+test('corners that chance seldom finds compile to the state that JavaScript gives', async () => {
+  const results = await compareBodies([
+    's.log.halves = [halve(0), halve(-0)];',
+    's.log.loose = [e.extra == undefined, e.extra?.[0] != null];',
+    's.list[e.n + 1] = 1;',
+    'for (const i of [0, 1]) { if (e.n) { if (e.extra) return; if (e.n > i) break; } s.a++; if (i) return; } s.b++;',
+    'for (const i of [0, 1]) { if (e.n === i) break; s.a++; if (e.extra) return; } s.b++;',
+  ]);
+  expect(results).toEqual(results.map(({ body }) => ({ body, finished: 342 })));
+});
+
+test('keys whose order depends on the events are listed in that order, or declined', async () => {
+  const [{ difference }] = await compareBodies([
+    'const o = {}; if (e.n) o.p = 1; o.q = 1; o.p = 2; s.log.keys = Object.keys(o);',
+  ]);
+  expect(difference).toBeUndefined();
+});
 
 test(
   `${PROGRAMS} programs from seed ${SEED} compile to the state that JavaScript gives`,

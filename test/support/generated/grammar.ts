@@ -26,7 +26,7 @@ export const RULES = {
     (<list>.<find¦findLast>((x) => <test>) ?? 3)
     <list>.reduce((x, item, index) => (x + item + index) % 3<, 0¦, 1¦, 1¦>)
     <clamp¦halve¦depthOf>(<number>)
-    <clamp¦halve¦depthOf>(<0¦-0¦1¦2>)
+    (<clamp¦halve¦halve>(<0¦-0¦1>) - halve(<0¦-0>))
     <weigh¦weigh¦strict>(e<¦, 2¦, -0¦, 0>)
     tally(<¦undefined, ¦null, ><number>, ...<list>)
     <text>.length
@@ -93,7 +93,7 @@ export const RULES = {
   ).map((row) => row.map((text) => `(${text})`)),
   test: rows(
     `e.kind === 'go'
-    e.extra <!==¦!=¦==> null
+    <e.extra¦e.extra?.[0]> <!==¦!=¦==> <null¦undefined>
     e.n <===¦!==¦LESS¦MORE> 1
     <!!s.maybe¦alias === s.inner¦KINDS.has(e.kind)¦'p' in s.bag¦s.maybe === alias>`,
     `<number> <LESS¦LESS=¦===¦!==¦MORE¦MORE=¦==> <number>
@@ -141,6 +141,7 @@ export const RULES = {
     s.list = <list>.slice(0, 3);
     s.holes[<e.n¦e.n + 1¦e.n - 1¦e.kind>] = <number>;
     s.holes.<length = e.n¦length = 2 * e.n - 1¦pop()¦push(x)>;
+    { const short = [x]; short[e.n] = <number>; s.log.k§ = short; }
     s.maybe <=¦??=> <test> ? <object> : null;
     alias = <object>;
     { const [first = 1, <¦, >...rest] = <list>; const { n, missing: m = <number> } = alias; s.log.k§ = [first, rest, n, m]; }
