@@ -11,6 +11,7 @@ test('corners that chance seldom finds compile to the state that JavaScript give
     's.log.halves = [halve(0), halve(-0)];',
     's.log.loose = [e.extra == undefined, e.extra?.[0] != null];',
     's.list[e.n + 1] = 1;',
+    'let read; if (e.n) { let kept = 1; { const by = 1; read = () => kept + by; } kept++; } s.a = read?.();',
     'for (const i of [0, 1]) { if (e.n) { if (e.extra) return; if (e.n > i) break; } s.a++; if (i) return; } s.b++;',
     'for (const i of [0, 1]) { if (e.n === i) break; s.a++; if (e.extra) return; } s.b++;',
   ]);

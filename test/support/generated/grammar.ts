@@ -32,7 +32,7 @@ export const RULES = {
     <text>.length
     (<number>, <number>)
     (<target> <=¦||=¦&&=¦??=> <number>)
-    ((x) => { <statement> return x; })(<number>)
+    ((x) => { (() => { <statement> })(); return x; })(<number>)
     (<word> & 3)`,
   ),
   /** Integers with too many values to list. */
@@ -148,6 +148,7 @@ export const RULES = {
     { const [p = 5, { q = p } = {}] = [<primitive>, <undefined¦{ q: null }¦s.bag¦s.maybe>]; s.log.k§ = [p, q]; }
     [<target>, <target> = <number>] = [<number><¦, <number>>];
     { const later = []; for (let i = 0; i LESS 2; i++) later.push(() => i++ + x); x = later[e.n % 2]() + later[0](); }
+    { let read; { let kept = x; if (<test>) kept++; { const by = 1; read = () => kept + by; } if (<test>) kept += 2; } s.log.k§ = read(); }
     { const next = counter(<number>); if (<test>) next(); s.log.k§ = next(); }
     { const own = { n: <number>, add(by) { return [by].map((x) => (this.n += x)); } }; s.log.k§ = [own.add(x), own.n]; }
     { if (e.n === 2 && <test>) <x = early¦early = 1>; let early; }
