@@ -109,7 +109,7 @@ export const RULES = {
     <Array.isArray¦Boolean>(<any>)`,
   ).map((row) => row.map((text) => `(${text})`)),
   list: rows(
-    `s.list\ns.list\n<TABLE¦(e.extra ?? [])¦new Array(2).fill(x)¦Object.values(s.inner)¦pair(1)>`,
+    `s.list\ns.list\n<TABLE¦(e.extra ?? [])¦[...new Array(2).fill(x)]¦Object.values(s.inner)¦pair(1)>`,
     `[<number>, ...<list>]
     [<number>, <number>].fill(<number>, <place><¦, <place>>)
     <list>.filter((x<¦, index>) => <test>)
@@ -152,6 +152,8 @@ export const RULES = {
     { const next = counter(<number>); if (<test>) next(); s.log.k§ = next(); }
     { const own = { n: <number>, add(by) { return [by].map((x) => (this.n += x)); } }; s.log.k§ = [own.add(x), own.n]; }
     { if (e.n === 2 && <test>) <x = early¦early = 1>; let early; }
+    s.log.k§ = v§; if (<test>) { var v§ = <number>; } s.log.l§ = v§;
+    { const later = []; for (var v§ = 0; v§ LESS e.n; v§++) later.push(() => v§); s.log.k§ = later.map((f) => f()); }
     x = hoisted§(); function hoisted§() { return <number>; }`,
     `if (<test>) { <body> } else { <body> }
     if (<any>) { <body> }
