@@ -50,6 +50,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   'flow.ts': [
     ['escapes.length === 1 ? escapes[0] : undefined', 'escapes[0]'],
     ['!isNegated(fact) && this.circuit.isAnd(node)', 'this.circuit.isAnd(node)'],
+    ["SOLVING.conflicts) === 'unsatisfiable'", "SOLVING.conflicts) !== 'unknown'"],
     ['if (before !== join) when', 'if (!before) when'],
     ['writes.has(cell) ? writes.get(cell) : cell.value', 'writes.get(cell) ?? cell.value'],
   ],
@@ -57,6 +58,10 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['index < Number(atom)', 'index <= Number(atom)'],
     ['(indexOf(to) ?? 0) > Number(length)', '(indexOf(to) ?? 0) > Number(length) + 1'],
     ['this.flow.circuit.and(isObject, isName)', 'isName'],
+  ],
+  'hoisting.ts': [
+    ['given.includes(name) ? parameters.find(name)?.value : undefined', 'undefined'],
+    ['[node.consequent, node.alternate]', '[node.consequent]'],
   ],
   'host.ts': [['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics']],
   'inputs.ts': [

@@ -11,6 +11,7 @@ test('corners that chance seldom finds compile to the state that JavaScript give
     's.log.halves = [halve(0), halve(-0)];',
     's.log.loose = [e.extra == undefined, e.extra?.[0] != null];',
     's.list[e.n + 1] = 1;',
+    's.a = ((n) => { if (n > 1); else { var n, m = 5; } return m ?? n; })(e.n);',
     'let read; if (e.n) { let kept = 1; { const by = 1; read = () => kept + by; } kept++; } s.a = read?.();',
     'for (const i of [0, 1]) { if (e.n) { if (e.extra) return; if (e.n > i) break; } s.a++; if (i) return; } s.b++;',
     'for (const i of [0, 1]) { if (e.n === i) break; s.a++; if (e.extra) return; } s.b++;',
@@ -18,10 +19,11 @@ test('corners that chance seldom finds compile to the state that JavaScript give
   expect(results).toEqual(results.map(({ body }) => ({ body, finished: 342 })));
 });
 
-test('keys whose order depends on the events are listed in that order, or declined', async () => {
-  const [{ difference }] = await compareBodies([
-    'const o = {}; if (e.n) o.p = 1; o.q = 1; o.p = 2; s.log.keys = Object.keys(o);',
-  ]);
+test.each([
+  'const o = {}; if (e.n) o.p = 1; o.q = 1; o.p = 2; s.log.keys = Object.keys(o);',
+  'if (e.n === 2) s.a = s.list + 1;',
+])('%s is compiled exactly or declined', async (body) => {
+  const [{ difference }] = await compareBodies([body]);
   expect(difference).toBeUndefined();
 });
 
