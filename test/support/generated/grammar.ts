@@ -125,7 +125,9 @@ export const RULES = {
   target: rows(`<s.a¦s.b¦x¦s.inner.n¦alias.n¦(e.n ? alias : s.inner).n¦s[e.n ? 'a' : 'b']>`),
   jump: rows(`<break;¦continue;¦break;¦continue;¦return;¦>`),
   /** Ways out to several joins from within one. */
-  exits: rows(`if (<flag>) { if (<flag>) { <jump> } s.b++; if (<flag>) { <jump> } } s.a++; if (<flag>) { <jump> }`),
+  exits: rows(
+    `if (<flag>) { if (<flag>) { <jump> } s.b++; if (<flag>) { <jump> } } s.a++; if (<flag>) { <jump> }`,
+  ),
   flag: rows(`<e.kind === 'go'¦e.n MORE 0¦e.n !== 1¦e.extra¦!e.extra?.[0]¦i¦s.a MORE 1>`),
   statement: rows(
     `<target> <=¦+=¦-=¦||=¦&&=> <number>;
