@@ -50,6 +50,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   'flow.ts': [
     ['escapes.length === 1 ? escapes[0] : undefined', 'escapes[0]'],
     ['!isNegated(fact) && this.circuit.isAnd(node)', 'this.circuit.isAnd(node)'],
+    ["SOLVING.conflicts) === 'unsatisfiable'", "SOLVING.conflicts) !== 'unknown'"],
     ['if (before !== join) when', 'if (!before) when'],
     ['writes.has(cell) ? writes.get(cell) : cell.value', 'writes.get(cell) ?? cell.value'],
   ],
@@ -58,9 +59,17 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['(indexOf(to) ?? 0) > Number(length)', '(indexOf(to) ?? 0) > Number(length) + 1'],
     ['this.flow.circuit.and(isObject, isName)', 'isName'],
   ],
+  'hoisting.ts': [
+    ['given.includes(name) ? parameters.find(name)?.value : undefined', 'undefined'],
+    ['[node.consequent, node.alternate]', '[node.consequent]'],
+  ],
   'host.ts': [['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics']],
   'inputs.ts': [
-    ['circuit.and(circuit.is(variable, option), when)', 'option > 0 ? when : circuit.is(variable, 0)'],
+    [
+      'circuit.and(circuit.is(variable, option), when)',
+      'option > 0 ? when : circuit.is(variable, 0)',
+      'inputs',
+    ],
   ],
   'literals.ts': [['heap.isPresent(value) === TRUE || earlier === ABSENT', 'true']],
   'loops.ts': [

@@ -26,13 +26,13 @@ export const RULES = {
     (<list>.<find¦findLast>((x) => <test>) ?? 3)
     <list>.reduce((x, item, index) => (x + item + index) % 3<, 0¦, 1¦, 1¦>)
     <clamp¦halve¦depthOf>(<number>)
-    <clamp¦halve¦depthOf>(<0¦-0¦1¦2>)
+    (<clamp¦halve¦halve>(<0¦-0¦1>) - halve(<0¦-0>))
     <weigh¦weigh¦strict>(e<¦, 2¦, -0¦, 0>)
     tally(<¦undefined, ¦null, ><number>, ...<list>)
     <text>.length
     (<number>, <number>)
     (<target> <=¦||=¦&&=¦??=> <number>)
-    ((x) => { <statement> return x; })(<number>)
+    ((x) => { (() => { <statement> })(); return x; })(<number>)
     (<word> & 3)`,
   ),
   /** Integers with too many values to list. */
@@ -93,7 +93,7 @@ export const RULES = {
   ).map((row) => row.map((text) => `(${text})`)),
   test: rows(
     `e.kind === 'go'
-    e.extra <!==¦!=¦==> null
+    <e.extra¦e.extra?.[0]> <!==¦!=¦==> <null¦undefined>
     e.n <===¦!==¦LESS¦MORE> 1
     <!!s.maybe¦alias === s.inner¦KINDS.has(e.kind)¦'p' in s.bag¦s.maybe === alias>`,
     `<number> <LESS¦LESS=¦===¦!==¦MORE¦MORE=¦==> <number>
@@ -109,7 +109,7 @@ export const RULES = {
     <Array.isArray¦Boolean>(<any>)`,
   ).map((row) => row.map((text) => `(${text})`)),
   list: rows(
-    `s.list\ns.list\n<TABLE¦(e.extra ?? [])¦new Array(2).fill(x)¦Object.values(s.inner)¦pair(1)>`,
+    `s.list\ns.list\n<TABLE¦(e.extra ?? [])¦[...new Array(2).fill(x)]¦Object.values(s.inner)¦pair(1)>`,
     `[<number>, ...<list>]
     [<number>, <number>].fill(<number>, <place><¦, <place>>)
     <list>.filter((x<¦, index>) => <test>)
@@ -125,7 +125,9 @@ export const RULES = {
   target: rows(`<s.a¦s.b¦x¦s.inner.n¦alias.n¦(e.n ? alias : s.inner).n¦s[e.n ? 'a' : 'b']>`),
   jump: rows(`<break;¦continue;¦break;¦continue;¦return;¦>`),
   /** Ways out to several joins from within one. */
-  exits: rows(`if (<flag>) { if (<flag>) { <jump> } s.b++; if (<flag>) { <jump> } } s.a++; if (<flag>) { <jump> }`),
+  exits: rows(
+    `if (<flag>) { if (<flag>) { <jump> } s.b++; if (<flag>) { <jump> } } s.a++; if (<flag>) { <jump> }`,
+  ),
   flag: rows(`<e.kind === 'go'¦e.n MORE 0¦e.n !== 1¦e.extra¦!e.extra?.[0]¦i¦s.a MORE 1>`),
   statement: rows(
     `<target> <=¦+=¦-=¦||=¦&&=> <number>;
@@ -141,15 +143,19 @@ export const RULES = {
     s.list = <list>.slice(0, 3);
     s.holes[<e.n¦e.n + 1¦e.n - 1¦e.kind>] = <number>;
     s.holes.<length = e.n¦length = 2 * e.n - 1¦pop()¦push(x)>;
+    { const short = [x]; short[e.n] = <number>; s.log.k§ = short; }
     s.maybe <=¦??=> <test> ? <object> : null;
     alias = <object>;
     { const [first = 1, <¦, >...rest] = <list>; const { n, missing: m = <number> } = alias; s.log.k§ = [first, rest, n, m]; }
     { const [p = 5, { q = p } = {}] = [<primitive>, <undefined¦{ q: null }¦s.bag¦s.maybe>]; s.log.k§ = [p, q]; }
     [<target>, <target> = <number>] = [<number><¦, <number>>];
     { const later = []; for (let i = 0; i LESS 2; i++) later.push(() => i++ + x); x = later[e.n % 2]() + later[0](); }
+    { let read; { let kept = x; if (<test>) kept++; { const by = 1; read = () => kept + by; } if (<test>) kept += 2; } s.log.k§ = read(); }
     { const next = counter(<number>); if (<test>) next(); s.log.k§ = next(); }
     { const own = { n: <number>, add(by) { return [by].map((x) => (this.n += x)); } }; s.log.k§ = [own.add(x), own.n]; }
     { if (e.n === 2 && <test>) <x = early¦early = 1>; let early; }
+    s.log.k§ = v§; if (<test>) { var v§ = <number>; } s.log.l§ = v§;
+    { const later = []; for (var v§ = 0; v§ LESS e.n; v§++) later.push(() => v§); s.log.k§ = later.map((f) => f()); }
     x = hoisted§(); function hoisted§() { return <number>; }`,
     `if (<test>) { <body> } else { <body> }
     if (<any>) { <body> }
