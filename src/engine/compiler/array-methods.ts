@@ -8,15 +8,18 @@ type Fold = (total: unknown, item: unknown, index: number, items: Items) => unkn
 /** Provided by the compiler: an optional index argument as a place from 0 to `length`. */
 declare function placeIn(length: number, index: unknown, fallback: number): number;
 
+/** Provided by the compiler, to refuse what a method cannot do exactly. */
+declare function decline(what: string): never;
+
 /** These throw unless their first argument is a function, even when there is no item to give it. */
 export const TAKES_CALLBACK = new Set(
   'every filter find findIndex findLast findLastIndex flatMap forEach map reduce some'.split(' '),
 );
 /** These are writes even when they change nothing. */
-export const MUTATES = new Set('fill pop push reverse shift splice unshift'.split(' '));
+export const MUTATES = new Set('fill pop push reverse shift sort splice unshift'.split(' '));
 /** These copy or move items by position, and are declined on an array that may have holes. */
 export const NEEDS_DENSE = new Set(
-  'concat map reverse shift slice splice toReversed unshift with'.split(' '),
+  'concat map reverse shift slice sort splice toReversed toSorted unshift with'.split(' '),
 );
 
 export const ARRAY_METHODS = {
@@ -156,6 +159,35 @@ export const ARRAY_METHODS = {
     }
     return false;
   },
+  // V8's own steps for a short array, a run and then binary insertion, so that any comparator is asked the same questions.
+  sort: function (this: Items, compare?: (a: unknown, b: unknown) => number) {
+    if (compare !== undefined && typeof compare !== 'function') throw new TypeError();
+    if (this.length > 22) decline('sorting more than 22 items');
+    const isBefore = (a: unknown, b: unknown) =>
+      compare === undefined ? `${a as string}` < `${b as string}` : +compare(a, b) < 0;
+    const length = this.length;
+    const items = this.filter((item) => item !== undefined);
+    let run = 1;
+    if (items.length > 1) {
+      const descends = isBefore(items[1], items[0]);
+      for (run = 2; run < items.length && isBefore(items[run], items[run - 1]) === descends;) run++;
+      if (descends) items.slice(0, run).forEach((item, index) => (items[run - 1 - index] = item));
+    }
+    for (let start = 2; start < items.length; start++) {
+      if (start < run) continue;
+      const pivot = items[start];
+      let [left, right] = [0, start];
+      for (let width = start; width > 0 && left < right; width >>= 1) {
+        const middle = left + ((right - left) >> 1);
+        if (isBefore(pivot, items[middle])) right = middle;
+        else left = middle + 1;
+      }
+      for (let i = start; i >= 0; i--) if (i >= left) items[i] = i === left ? pivot : items[i - 1];
+    }
+    if (this.length !== length) decline('a comparator that changes its array');
+    for (let i = 0; i < length; i++) this[i] = items[i];
+    return this;
+  },
   splice: function (this: Items, ...args: number[]) {
     const first = placeIn(this.length, args[0], 0);
     const count = args.length === 1 ? this.length : Math.max(Math.trunc(args[1]) || 0, 0);
@@ -167,6 +199,9 @@ export const ARRAY_METHODS = {
   },
   toReversed: function (this: Items) {
     return this.map((_, index) => this[this.length - 1 - index]);
+  },
+  toSorted: function (this: Items, compare?: (a: unknown, b: unknown) => number) {
+    return this.slice().sort(compare);
   },
   unshift: function (this: Items, ...items: Items) {
     items.concat(this).forEach((item, index) => (this[index] = item));
@@ -181,12 +216,24 @@ export const ARRAY_METHODS = {
   },
 };
 
-export const ARRAY_FROM = function (source: Items, visit?: (item: unknown, index: number) => unknown) {
+/** Its `this` says whether the source has only a length, and no iterator. */
+export const ARRAY_FROM = function (
+  this: boolean,
+  source: Items,
+  visit?: (item: unknown, index: number) => unknown,
+) {
   if (visit !== undefined && typeof visit !== 'function') throw new TypeError();
   const result: Items = [];
-  const length = Math.trunc(source.length);
-  for (let i = 0; i < (Array.isArray(source) ? source.length : length); i++) {
-    result[i] = visit === undefined ? source[i] : visit(source[i], i);
-  }
+  const length = this ? Math.trunc(source.length) : 0;
+  for (let i = 0; i < length; i++) result[i] = visit === undefined ? source[i] : visit(source[i], i);
+  if (!this) for (const item of source) result.push(visit === undefined ? item : visit(item, result.length));
   return result;
+};
+
+export const COLLECTION_FOR_EACH = function (
+  this: Map<unknown, unknown>,
+  visit: (...args: unknown[]) => unknown,
+) {
+  if (typeof visit !== 'function') throw new TypeError();
+  for (const [key, value] of this.entries()) visit(value, key, this);
 };

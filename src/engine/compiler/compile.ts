@@ -17,7 +17,7 @@ import { declareInput, valueOf, type Input } from './inputs.ts';
 import { Machine } from './machine.ts';
 import { isNullish, unary } from './operators.ts';
 import { watchForLoss } from './state-loss.ts';
-import { casesOf, Cell, HeapArray, HeapObject, kindsOf, type Atom, type Value } from './values.ts';
+import { casesOf, Cell, HeapObject, kindsOf, type Atom, type Value } from './values.ts';
 
 const Side = { model: 0, specification: 1, comparison: 2 } as const;
 
@@ -33,6 +33,10 @@ interface Running {
 type Pair = readonly [actual: Value, expected: Value];
 
 const isNoObject = (atom: Atom): boolean => isNullish(atom) || unary('typeof', atom) !== 'object';
+
+const mayBeThenable = (atom: Atom): boolean =>
+  atom instanceof HeapObject &&
+  (atom.properties.has('then') || atom.accessors?.has('then') === true || mayBeThenable(atom.prototype));
 
 export class Compilation {
   readonly circuit: Circuit;
@@ -132,8 +136,7 @@ export class Compilation {
       () => machine.call(host.import(real, 'this function'), args, receiver),
       entry,
     );
-    if (kindsOf(value).some(([atom]) => atom instanceof HeapObject && atom.properties.has('then')))
-      throw new Declined('a thenable');
+    if (kindsOf(value).some(([atom]) => mayBeThenable(atom))) throw new Declined('a thenable');
     this.#throwIf(thrown);
     return value;
   }
@@ -166,7 +169,8 @@ export class Compilation {
     const { oracleFields, suite, fields } = this.subject;
     if (fields.length === 0) throw new Declined('an oracle whose fields are not yet known');
     for (const [atom] of suite.compare ? [] : casesOf(expected)) {
-      if (atom instanceof HeapArray) throw new Declined('an oracle that returns an array');
+      if (typeof atom === 'object' && atom && !(atom instanceof HeapObject && !atom.accessors))
+        throw new Declined('an oracle that returns something other than a plain object');
       const late =
         atom instanceof HeapObject &&
         this.#machine.heap.entries(atom).find(([key]) => !oracleFields.includes(key));

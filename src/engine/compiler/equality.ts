@@ -3,7 +3,17 @@ import { constant, type Bits } from './bits.ts';
 import { FALSE, not, TRUE, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import type { Machine } from './machine.ts';
-import { Cases, casesOf, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
+import {
+  Cases,
+  casesOf,
+  HeapArray,
+  HeapCollection,
+  HeapObject,
+  isPrimitive,
+  OBJECT_PROTOTYPE,
+  type Atom,
+  type Value,
+} from './values.ts';
 import { partsOf, Word, type Parts } from './word.ts';
 
 const MAX_DEPTH = 32;
@@ -41,7 +51,7 @@ function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
 
 /** An object of constants can equal only another with the same key, which saves comparing every pair of cases. */
 function keyOf({ heap }: Machine, atom: Atom): string | undefined {
-  if (!(atom instanceof HeapObject)) return undefined;
+  if (!isPlainData(atom)) return undefined;
   const fields: string[] = [];
   for (const [name, value] of heap.entries(atom)) {
     if (!isPrimitive(value)) return undefined;
@@ -50,20 +60,38 @@ function keyOf({ heap }: Machine, atom: Atom): string | undefined {
   return fields.sort().join();
 }
 
+/** Two values can be equal only if they are of one kind. Instances of classes have rules that are left to ordinary JavaScript. */
+function kindOf(atom: Atom): string {
+  if (atom instanceof HeapCollection) return atom.type.name;
+  // Typed arrays are compared by their bytes, which tell 0 from -0.
+  if (atom instanceof HeapArray && atom.exotic !== 'arguments' && !atom.exotic?.startsWith('Float'))
+    return atom.exotic ?? 'Array';
+  if (isPlainData(atom)) return 'Object';
+  throw new Declined('a compared field that holds something other than plain data');
+}
+
+const isPlainData = (atom: Atom): atom is HeapObject =>
+  atom instanceof HeapObject &&
+  (atom.prototype === OBJECT_PROTOTYPE || atom.prototype === null) &&
+  !(atom.accessors ?? atom.unlisted ?? atom.hasSymbols);
+
 function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
   const { flow, heap } = machine;
   if (a === b) return TRUE;
   if (isPrimitive(a) || isPrimitive(b)) return Object.is(a, b) ? TRUE : FALSE;
-  if (![a, b].every((atom) => atom instanceof HeapArray || atom instanceof HeapObject)) {
-    throw new Declined('a compared field that holds something other than plain data');
-  }
-  let keys: (string | number)[];
+  const [kind, otherKind] = [kindOf(a), kindOf(b)];
+  if (kind !== otherKind) return FALSE;
+  if (a instanceof HeapCollection && b instanceof HeapCollection)
+    return flow.circuit.and(
+      sameAtom(machine, a.keys, b.keys, depth),
+      sameAtom(machine, a.values, b.values, depth),
+    );
+  let keys: (string | number)[] = [];
   if (a instanceof HeapArray && b instanceof HeapArray) {
     keys = ['length', ...(a.slots.length > b.slots.length ? a : b).slots.keys()];
     for (const { strays } of [a, b]) keys.push(...(strays?.keys() ?? []));
-  } else if (a instanceof HeapObject && b instanceof HeapObject) {
+  } else if (a instanceof HeapObject && b instanceof HeapObject)
     keys = [...new Set([...a.properties.keys(), ...b.properties.keys()])];
-  } else return FALSE;
 
   let same = TRUE;
   for (const key of keys) {

@@ -1,26 +1,26 @@
 import type * as ES from 'estree';
 import { asNaming } from '../loader/syntax.ts';
 import { not, TRUE } from './circuit.ts';
+import { callSuper, construct, hasPrivate, isInstance, privateMember, superMember } from './classes.ts';
 import { Declined } from './declined.ts';
 import { evaluateArguments, evaluateArray, evaluateObject } from './literals.ts';
 import type { Context } from './machine.ts';
-import { construct } from './natives.ts';
 import { binary, isNullish } from './operators.ts';
 import { bind } from './patterns.ts';
 import {
   Cases,
   Closure,
-  HeapArray,
-  HeapObject,
-  Native,
+  isPrimitive,
+  kindsOf,
   UNDECLARED,
   type Cell,
+  type HeapArray,
   type Value,
 } from './values.ts';
 import { applyBinary, applyUnary } from './word-operators.ts';
 
 /** Something that can be assigned to. Its parts have been evaluated, once. */
-interface Reference {
+export interface Reference {
   readonly get: () => Value;
   readonly set: (value: Value) => void;
 }
@@ -46,7 +46,7 @@ export function evaluate(node: ES.Node, context: Context): Value {
 }
 
 function compute(node: ES.Node, context: Context): Value {
-  const { flow, heap, host } = context.machine;
+  const { flow, host } = context.machine;
   switch (node.type) {
     case 'Literal':
       if ('regex' in node || 'bigint' in node)
@@ -56,11 +56,11 @@ function compute(node: ES.Node, context: Context): Value {
       const cell = context.scope.find(node.name);
       return cell ? readVariable(cell, context) : host.global(node.name, context.scope.module);
     }
-    case 'ThisExpression': {
-      const cell = context.scope.find('this');
-      if (!cell) throw unsupported(node);
-      return flow.read(cell);
-    }
+    case 'ThisExpression':
+      return thisIn(context);
+    case 'MetaProperty':
+      if (node.meta.name !== 'new') throw unsupported(node);
+      return context.scope.findFrame()?.newTarget;
     case 'TemplateLiteral':
       return node.expressions.reduce<Value>(
         (text, part, index) =>
@@ -78,7 +78,7 @@ function compute(node: ES.Node, context: Context): Value {
       context.scope.capture();
       return new Closure(node, context.scope);
     case 'MemberExpression':
-      return heap.get(evaluate(node.object, context), propertyKey(node.property, node.computed, context));
+      return member(node, objectOf(node, context), context);
     case 'CallExpression':
     case 'ChainExpression':
       return evaluateChain(
@@ -88,15 +88,14 @@ function compute(node: ES.Node, context: Context): Value {
       );
     case 'NewExpression': {
       const callee = evaluate(node.callee, context);
-      if (!(callee instanceof Native)) throw new Declined('a class or a constructor');
-      return construct(
-        callee,
-        node.arguments.map((argument) => evaluate(argument, context)),
-      );
+      return evaluateArguments(node.arguments, context, (args) => construct(context.machine, callee, args));
     }
     case 'UnaryExpression':
+      if (node.operator === 'delete') return remove(node.argument, context);
       return applyUnary(flow, node.operator, evaluate(node.argument, context));
     case 'BinaryExpression':
+      if (node.left.type === 'PrivateIdentifier')
+        return hasPrivate(evaluate(node.right, context), node.left.name, context);
       return operate(node.operator, evaluate(node.left, context), evaluate(node.right, context), context);
     case 'LogicalExpression':
       return shortCircuit(
@@ -144,12 +143,13 @@ export function reference(node: ES.Node, context: Context): Reference {
   const { flow, heap } = context.machine;
   if (node.type === 'MemberExpression') {
     const object = evaluate(node.object, context);
+    if (node.property.type === 'PrivateIdentifier') return privateMember(object, node.property.name, context);
     const key = propertyKey(node.property, node.computed, context);
     const dense = inArrayMethod(context);
     return {
       get: () => heap.get(object, key),
       set: (value) => {
-        heap.set(object, key, value, dense);
+        heap.set(object, key, value, { dense, maybeSloppy: context.scope.module?.maybeSloppy });
       },
     };
   }
@@ -159,6 +159,8 @@ export function reference(node: ES.Node, context: Context): Reference {
     get: () => readVariable(cell, context),
     set(value) {
       readVariable(cell, context);
+      if (cell.constant && context.scope.module?.maybeSloppy)
+        throw new Declined('an assignment to a constant in CommonJS');
       if (cell.constant) flow.throwIf(TRUE);
       flow.write(cell, value);
     },
@@ -167,16 +169,42 @@ export function reference(node: ES.Node, context: Context): Reference {
 
 export function operate(operator: ES.BinaryOperator, a: Value, b: Value, context: Context): Value {
   const { flow, heap } = context.machine;
+  if (operator === 'instanceof') return isInstance(context.machine, a, b);
   if (operator !== 'in') return applyBinary(flow, operator, a, b);
-  return flow.flatMap(b, (object) => {
-    if (object instanceof HeapArray && inArrayMethod(context)) return heap.hasItem(object, a);
-    if (!(object instanceof HeapObject) || typeof a !== 'string' || a in Object.prototype) {
-      throw new Declined('this use of the operator in');
-    }
-    const cell = object.properties.get(a);
-    return cell !== undefined && flow.boolean(heap.isPresent(flow.read(cell)));
-  });
+  if (inArrayMethod(context)) return flow.flatMap(b, (array) => heap.hasItem(array as HeapArray, a));
+  flow.throwIf(flow.whereKind(b, isPrimitive));
+  return heap.has(b, a, 'or inherited');
 }
+
+export function thisIn(context: Context): Value {
+  const cell = context.scope.find('this');
+  if (!cell) throw new Declined('this, outside any function');
+  const { flow } = context.machine;
+  const self = flow.read(cell);
+  if (context.scope.module?.maybeSloppy && kindsOf(self).some(([atom]) => isPrimitive(atom)))
+    throw new Declined('this in CommonJS, where it is no object');
+  return readVariable(cell, context);
+}
+
+function remove(target: ES.Node, context: Context): Value {
+  if (target.type !== 'MemberExpression' || target.object.type === 'Super')
+    throw new Declined('this use of delete');
+  context.machine.heap.remove(
+    evaluate(target.object, context),
+    propertyKey(target.property, target.computed, context),
+  );
+  return true;
+}
+
+/** Reads a member, which may be private, or one of `super`. */
+function member({ object, property, computed }: ES.MemberExpression, owner: Value, context: Context): Value {
+  if (property.type === 'PrivateIdentifier') return privateMember(owner, property.name, context).get();
+  const key = propertyKey(property, computed, context);
+  return object.type === 'Super' ? superMember(owner, key, context) : context.machine.heap.get(owner, key);
+}
+
+const objectOf = ({ object }: ES.MemberExpression, context: Context) =>
+  object.type === 'Super' ? thisIn(context) : evaluate(object, context);
 
 function shortCircuit(
   operator: string,
@@ -211,13 +239,16 @@ function evaluateChain(
   rest: (value: Value, receiver?: Value) => Value,
 ): Value {
   if (node.type === 'ChainExpression') throw new Declined('an optional chain in parentheses');
+  if (node.type === 'Super') return rest(thisIn(context));
+  if (node.type === 'CallExpression' && node.callee.type === 'Super')
+    return rest(evaluateArguments(node.arguments, context, (args) => callSuper(args, context)));
   if (node.type !== 'MemberExpression' && node.type !== 'CallExpression')
     return rest(evaluate(node, context));
   // A function's name cannot be read here, so setting it makes no difference.
   const naming = asNaming(node);
   if (naming) return rest(evaluate(naming.target, context));
   const { machine } = context;
-  const { flow, heap } = machine;
+  const { flow } = machine;
   return evaluateChain(
     node.type === 'MemberExpression' ? node.object : node.callee,
     context,
@@ -225,7 +256,7 @@ function evaluateChain(
       const proceed = () => {
         const value = flow.narrow(head);
         if (node.type === 'MemberExpression') {
-          return rest(heap.get(value, propertyKey(node.property, node.computed, context)), value);
+          return rest(member(node, value, context), value);
         }
         return rest(
           evaluateArguments(node.arguments, context, (args) => machine.call(value, args, receiver)),

@@ -6,7 +6,7 @@ import { Branches, Entry, FIRST_CASE, onward, THROWS, type Path } from './branch
 import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { Solver } from './solver.ts';
-import { Cases, type Atom, type Cell, type Value } from './values.ts';
+import { Cases, Native, type Atom, type Cell, type Value } from './values.ts';
 import { Word } from './word.ts';
 
 interface Arrival {
@@ -25,6 +25,8 @@ export interface Join {
   sole?: { readonly value: Value };
   /** The outer joins for which some path left. */
   readonly escapes: Join[];
+  /** Set where a throw arrives. */
+  catches?: boolean;
 }
 
 interface Condition {
@@ -38,6 +40,9 @@ interface Condition {
 /** Unwinds the compiler's own stack when the subject throws on the whole of the current path. */
 const PATH_THREW = new Error('the current path threw');
 
+/** What JavaScript itself throws. It can be caught and thrown again, but not looked into. */
+const LANGUAGE_ERROR = new Native({}, 'an error that JavaScript threw');
+
 /** How many facts are drawn from one condition. More would only cost time. */
 const MAX_FACTS = 32;
 
@@ -48,6 +53,9 @@ export class Flow extends Algebra {
   /** False from a `return`, `break` or `continue` until its join. */
   alive = true;
   readonly branches = new Branches();
+
+  /** Where a throw goes, inside a `try`. */
+  handler: Join | undefined;
 
   #entry: Path = new Entry();
   #thrown: Gate = FALSE;
@@ -137,8 +145,16 @@ export class Flow extends Algebra {
   }
 
   /** The subject throws here when `gate` holds. What follows a throw is never looked at. */
-  throwIf(gate: Gate): void {
+  throwIf(gate: Gate, thrown: { readonly value: Value } = { value: LANGUAGE_ERROR }): void {
     if (gate === FALSE) return;
+    const { handler } = this;
+    if (handler) {
+      this.choose(gate, () => {
+        this.leave(handler, thrown.value);
+        throw PATH_THREW;
+      });
+      return;
+    }
     this.branches.note(THROWS, onward(this.path, gate));
     const path = this.circuit.all(this.#conditions.map((condition) => condition.gate));
     this.#thrown = this.circuit.or(this.#thrown, this.circuit.and(path, gate));
@@ -292,7 +308,8 @@ export class Flow extends Algebra {
     this.alive = true;
     if (sole) return sole.value;
     if (arrivals.length === 0) {
-      if (escapes.length === 0) throw PATH_THREW;
+      // A throw can leave an expression, whose rest must not run. Any other way out is a statement's.
+      if (escapes.every(({ catches }) => catches)) throw PATH_THREW;
       this.alive = false;
       return undefined;
     }

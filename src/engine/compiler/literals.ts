@@ -1,13 +1,12 @@
 // Array literals, object literals and argument lists: the places where `...` can spread.
-import { isDeepStrictEqual } from 'node:util';
 import type * as ES from 'estree';
-import { TRUE } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { evaluate, propertyKey } from './expressions.ts';
 import type { Context } from './machine.ts';
-import { isNullish, primitive } from './operators.ts';
+import { eachProperty } from './objects.ts';
+import { primitive } from './operators.ts';
 import { iterate } from './loops.ts';
-import { ABSENT, Cases, casesOf, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
+import { ABSENT, Cases, Cell, HeapArray, HeapObject, type Accessor, type Value } from './values.ts';
 
 type Element = ES.Expression | ES.SpreadElement | null;
 
@@ -21,7 +20,7 @@ export function evaluateArray({ elements }: { elements: readonly Element[] }, co
     if (!element) throw new Declined('a hole beside a spread');
     if (element.type !== 'SpreadElement') heap.push(array, evaluate(element, context));
     else
-      iterate(element.argument, context, (item) => {
+      iterate(evaluate(element.argument, context), context.machine, (item) => {
         heap.push(array, item);
       });
   }
@@ -41,46 +40,39 @@ export function evaluateArguments(
   );
 }
 
-const valueOr = (entries: Map<string, Value> | undefined, key: string) =>
-  entries?.has(key) ? entries.get(key) : ABSENT;
-
-function entriesToSpread(source: Atom, { machine }: Context): Map<string, Value> {
-  if (source instanceof HeapObject) return new Map(machine.heap.entries(source));
-  if (isNullish(source) || typeof source === 'boolean') return new Map();
-  throw new Declined('spreading something other than an object');
-}
-
 export function evaluateObject({ properties }: ES.ObjectExpression, context: Context): HeapObject {
-  const { flow, heap } = context.machine;
-  const entries = new Map<string, Value>();
-  let extended = false;
-
-  function spread(source: Value): void {
-    const ownEntries = new Map(casesOf(source).map(([object]) => [object, entriesToSpread(object, context)]));
-    const keyLists = [...ownEntries.values()].map((own) => [...own.keys()]);
-    extended ||=
-      keyLists.some((keys) => !isDeepStrictEqual(keys, keyLists[0])) ||
-      [...ownEntries.keys()].some((object) => object instanceof HeapObject && object.extended);
-    for (const key of new Set(keyLists.flat())) {
-      const value = flow.flatMap(source, (object) => valueOr(ownEntries.get(object), key));
-      const earlier = valueOr(entries, key);
-      const overwrites = heap.isPresent(value) === TRUE || earlier === ABSENT;
-      entries.set(
-        key,
-        overwrites ? value : flow.flatMap(value, (atom) => (atom === ABSENT ? earlier : atom)),
-      );
-    }
-  }
-
+  const { machine } = context;
+  const { flow, heap } = machine;
+  const object = new HeapObject();
+  const accessors = new Map<string, Accessor>();
   for (const property of properties) {
     if (property.type === 'SpreadElement') {
-      spread(evaluate(property.argument, context));
+      if (accessors.size > 0) throw new Declined('a spread after a getter or a setter');
+      eachProperty(
+        machine,
+        evaluate(property.argument, context),
+        (key, value) => heap.define(object, key, value()),
+        object,
+      );
       continue;
     }
     const key = propertyKey(property.key, property.computed, context);
-    if (property.kind !== 'init') throw new Declined('a getter or a setter');
-    if (key instanceof Cases || key === '__proto__') throw new Declined('this key in an object literal');
-    entries.set(String(primitive(key)), evaluate(property.value, context));
+    if (
+      key === '__proto__' ||
+      (accessors.size > 0 &&
+        (key instanceof Cases || (property.kind === 'init' && accessors.has(String(primitive(key))))))
+    )
+      throw new Declined('this key in an object literal');
+    const value = evaluate(property.value, context);
+    if (property.kind === 'init') {
+      // Nothing else can reach the object yet, so a new key needs no write that paths would have to merge.
+      if (typeof key === 'string' && !object.properties.has(key)) object.properties.set(key, new Cell(value));
+      else flow.split(key, (name) => void heap.define(object, String(primitive(name)), value));
+      continue;
+    }
+    const name = key instanceof Cases ? undefined : String(primitive(key));
+    if (name === undefined || object.properties.has(name)) throw new Declined('this getter or setter');
+    object.accessors = accessors.set(name, { ...accessors.get(name), [property.kind]: value });
   }
-  return Object.assign(new HeapObject(entries), { extended });
+  return object;
 }

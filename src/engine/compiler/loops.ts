@@ -1,24 +1,24 @@
 // Loops unroll until no case of the condition can hold.
 import type * as ES from 'estree';
 import { TRUE, type Gate } from './circuit.ts';
+import { hasNext, iteratorOf, takeNext } from './collections.ts';
 import { CAPS, Declined } from './declined.ts';
-import { evaluate, operate } from './expressions.ts';
-import type { Join } from './flow.ts';
-import type { Context, Target } from './machine.ts';
-import { bind, checkIterable } from './patterns.ts';
+import { evaluate } from './expressions.ts';
+import type { Flow, Join } from './flow.ts';
+import type { Context, Machine, Target } from './machine.ts';
+import { inheritsListedKeys, listed } from './objects.ts';
+import { isNullish } from './operators.ts';
+import { bind } from './patterns.ts';
 import { declareAll, execute } from './statements.ts';
-import { Cell, HeapArray, type Value } from './values.ts';
+import { casesOf, Cell, HeapArray, HeapObject, isPrimitive, type Atom, type Value } from './values.ts';
+import { applyBinary } from './word-operators.ts';
 
-type Loop = ES.ForStatement | ES.ForOfStatement | ES.WhileStatement | ES.DoWhileStatement;
+type Loop = ES.ForStatement | ES.ForInStatement | ES.ForOfStatement | ES.WhileStatement | ES.DoWhileStatement;
 
 /** From this turn on, at each doubling, the solver is asked whether a loop can still be running. */
 const FIRST_DOUBT = 128;
 
-function repeat(
-  { machine: { flow } }: Context,
-  test: (turn: number) => Gate,
-  body: (turn: number, end: Join) => void,
-): void {
+function repeat(flow: Flow, test: (turn: number) => Gate, body: (turn: number, end: Join) => void): void {
   flow.block((end) => {
     for (let turn = 0; flow.alive && flow.leaveUnless(test(turn), end); turn++) {
       if (turn >= CAPS.loopIterations)
@@ -29,36 +29,56 @@ function repeat(
   });
 }
 
-/** Visits the items of an array, or of its entries(), keys() or values(), which compile only here. */
-export function iterate(
-  source: ES.Expression,
-  context: Context,
-  visit: (item: Value, end: Join) => void,
-): void {
-  const { flow, heap } = context.machine;
-  const callee =
-    source.type === 'CallExpression' && source.arguments.length === 0 ? source.callee : undefined;
-  const member = callee?.type === 'MemberExpression' && !callee.computed ? callee : undefined;
-  const method = member?.property.type === 'Identifier' ? member.property.name : '';
-  const view = member && ['entries', 'keys', 'values'].includes(method) ? member.object : undefined;
-
-  const array = evaluate(view ?? source, context);
-  checkIterable(array, context);
-  repeat(
-    context,
-    (index) => flow.truthy(operate('<', index, heap.get(array, 'length'), context)),
-    (index, end) => {
-      const item = heap.get(array, index);
-      visit(
-        view && method === 'keys'
-          ? index
-          : view && method === 'entries'
-            ? new HeapArray([index, item])
-            : item,
-        end,
-      );
-    },
+/** Visits the items of anything that can be iterated over. */
+export function iterate(source: Value, machine: Machine, visit: (item: Value, end: Join) => void): void {
+  const { flow, heap } = machine;
+  const iterable = flow.flatMap(source, (atom) =>
+    typeof atom === 'string' ? new HeapArray(Array.from(atom)) : atom,
   );
+  flow.throwIf(flow.where(iterable, isPrimitive));
+  if (casesOf(iterable).every(([atom]) => atom instanceof HeapArray || isPrimitive(atom))) {
+    repeat(
+      flow,
+      (index) => flow.truthy(applyBinary(flow, '<', index, heap.get(iterable, 'length'))),
+      (index, end) => visit(heap.get(iterable, index), end),
+    );
+    return;
+  }
+  eachCase(iterable, flow, (atom) => {
+    if (isPrimitive(atom)) return;
+    const iterator = iteratorOf(atom);
+    const test = () => hasNext(machine, iterator);
+    repeat(flow, test, (_, end) => visit(takeNext(machine, iterator), end));
+    iterator.isSpent = iterator.cursor.expired = true;
+  });
+}
+
+function eachCase(value: Value, flow: Flow, work: (atom: Atom) => void): void {
+  flow.split(value, (atom) => {
+    work(atom);
+    return undefined;
+  });
+}
+
+export function itemsOf(source: Value, machine: Machine): HeapArray {
+  const items = new HeapArray();
+  iterate(source, machine, (item) => machine.heap.push(items, item));
+  return items;
+}
+
+/** The keys that `for…in` visits. One that is deleted before its turn is skipped. */
+function enumerate(source: Value, machine: Machine, visit: (key: Value, end: Join) => void): void {
+  const { flow, heap } = machine;
+  eachCase(source, flow, (object) => {
+    if (isNullish(object)) return;
+    if (object instanceof HeapObject && inheritsListedKeys(object))
+      throw new Declined('for…in over inherited keys');
+    iterate(
+      listed(machine, object, (key) => key),
+      machine,
+      (key, end) => flow.choose(flow.truthy(heap.has(object, key, 'own')), () => visit(key, end)),
+    );
+  });
 }
 
 export function executeLoop(node: Loop, outer: Context, label?: string): void {
@@ -71,20 +91,24 @@ export function executeLoop(node: Loop, outer: Context, label?: string): void {
     });
   }
 
-  if (node.type === 'ForOfStatement') {
+  if (node.type === 'ForOfStatement' || node.type === 'ForInStatement') {
     const { left } = node;
     // The loop's own names already hide outer ones in the expression that it iterates over.
     const head = { ...outer, scope: outer.scope.child() };
     if (left.type === 'VariableDeclaration') declareAll([left], head.scope);
-    iterate(node.right, head, (item, end) => {
-      const context = { ...outer, scope: outer.scope.child() };
-      if (left.type === 'VariableDeclaration') {
-        declareAll([left], context.scope);
-        bind(left.declarations[0].id, item, context, 'declare');
-      } else bind(left, item, context, 'assign');
-      runBody(context, end);
-      context.scope.close();
-    });
+    (node.type === 'ForOfStatement' ? iterate : enumerate)(
+      evaluate(node.right, head),
+      outer.machine,
+      (item, end) => {
+        const context = { ...outer, scope: outer.scope.child() };
+        if (left.type === 'VariableDeclaration') {
+          declareAll([left], context.scope);
+          bind(left.declarations[0].id, item, context, 'declare');
+        } else bind(left, item, context, 'assign');
+        runBody(context, end);
+        context.scope.close();
+      },
+    );
     return;
   }
 
@@ -113,7 +137,7 @@ export function executeLoop(node: Loop, outer: Context, label?: string): void {
     flow.branches.site = condition ? node : undefined;
     return condition ? flow.truthy(evaluate(condition, context)) : TRUE;
   }
-  repeat(context, test, (_, end) => {
+  repeat(flow, test, (_, end) => {
     runBody(context, end);
   });
   context.scope.close();

@@ -1,11 +1,14 @@
 // Symbolic execution of a subject's functions.
+import type * as ES from 'estree';
 import type { Realm } from '../loader/realm.ts';
+import { isFunction } from '../loader/syntax.ts';
 import { TRUE, type Circuit } from './circuit.ts';
+import { isStaticMember } from './classes.ts';
 import { CAPS, Declined, locate } from './declined.ts';
 import { evaluate } from './expressions.ts';
 import { Flow, type Join } from './flow.ts';
 import { Heap } from './heap.ts';
-import { hoistVars } from './hoisting.ts';
+import { declareArguments, hoistVars } from './hoisting.ts';
 import { Host } from './host.ts';
 import { Memo } from './memo.ts';
 import { callNative } from './natives.ts';
@@ -40,7 +43,7 @@ export class Machine {
   constructor(circuit: Circuit, realms: readonly Realm<unknown>[]) {
     this.flow = new Flow(circuit);
     this.host = new Host(realms);
-    this.heap = new Heap(this.flow, this.host);
+    this.heap = new Heap(this.flow, this.host, (callee, args, receiver) => this.call(callee, args, receiver));
     this.#memo = new Memo(this.flow, this.heap);
   }
 
@@ -51,42 +54,57 @@ export class Machine {
   }
 
   call(callee: Value, args: readonly Value[], receiver?: Value): Value {
-    return this.flow.split(callee, (target) => {
-      if (target instanceof Closure) {
-        const self = this.flow.narrow(receiver);
-        const invoke = () => this.#invoke(target, args, self);
-        const given: Value[] = [self, ...args];
-        return Memo.applies(target, given) ? this.#memo.call(target, given, invoke) : invoke();
+    const { flow } = this;
+    return flow.split(callee, (target) => {
+      if (target instanceof Native) return callNative(this, target, flow.narrow(receiver), args);
+      if (!(target instanceof Closure && isFunction(target.node as ES.Node))) {
+        flow.throwIf(TRUE);
+        return undefined;
       }
-      if (target instanceof Native) return callNative(this, target, this.flow.narrow(receiver), args);
-      this.flow.throwIf(TRUE);
-      return undefined;
+      const self = flow.narrow(receiver);
+      const invoke = () => this.invoke(target, args, self);
+      const given: Value[] = [self, ...args];
+      // A remembered call keeps only whether it threw, and not what.
+      return !flow.handler && Memo.applies(target, given) ? this.#memo.call(target, given, invoke) : invoke();
     });
   }
 
-  #invoke(closure: Closure, args: readonly Value[], receiver: Value): Value {
-    const { node } = closure;
+  /** `finish` is given what was returned, and `this` as it then is. */
+  invoke(
+    closure: Closure,
+    args: readonly Value[],
+    receiver: Value,
+    newTarget?: Closure,
+    finish?: (result: Value, self: Value) => Value,
+  ): Value {
+    const node = closure.node as ES.Function;
     if (node.async || node.generator) throw new Declined(node.async ? 'an async function' : 'a generator');
     if (this.#depth >= CAPS.callDepth) throw new Declined(`calls nested more than ${CAPS.callDepth} deep`);
 
     const scope = closure.scope.child();
-    if (node.type !== 'ArrowFunctionExpression') scope.variables.set('this', new Cell(receiver, true));
+    const self = new Cell(receiver, true);
+    if (node.type !== 'ArrowFunctionExpression') {
+      scope.variables.set('this', self);
+      scope.frame = { isStatic: isStaticMember(closure), newTarget };
+      declareArguments(node, args, scope);
+    }
     if (node.type === 'FunctionExpression' && node.id)
       scope.variables.set(node.id.name, new Cell(closure, true));
     this.#depth++;
     try {
-      return this.flow.join((exit) => {
+      const returned = this.flow.join((exit) => {
         const context = { machine: this, scope, exit };
         bindParameters(node.params, args, context);
         let result: Value;
         if (node.body.type === 'BlockStatement') {
           const vars = hoistVars(node, scope);
-          executeBlock(node.body.body, { ...context, scope: vars });
+          executeBlock(node.body.body, { ...context, scope: vars }, true);
           vars.close();
         } else result = evaluate(node.body, context);
-        scope.close();
+        if (!finish) scope.close();
         return result;
       });
+      return finish ? finish(returned, this.flow.read(self)) : returned;
     } catch (error) {
       throw locate(error, node, scope);
     } finally {

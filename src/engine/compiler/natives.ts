@@ -1,10 +1,15 @@
 // Calls of built-in functions.
+import type * as ES from 'estree';
 import { MUTATES, NEEDS_DENSE, TAKES_CALLBACK } from './array-methods.ts';
-import { CAPS, Declined } from './declined.ts';
+import { construct, isErrorClass } from './classes.ts';
+import { COLLECTION_METHODS } from './collections.ts';
+import { Declined } from './declined.ts';
 import { checkWritable } from './heap.ts';
-import { FROM, placeIn } from './host.ts';
+import { decline, FROM, placeIn } from './host.ts';
 import type { Machine } from './machine.ts';
-import { primitive, unary } from './operators.ts';
+import { OBJECT_FUNCTIONS } from './objects.ts';
+import { isNullish, primitive, unary } from './operators.ts';
+import { worksOnExotic } from './typed-arrays.ts';
 import {
   ABSENT,
   casesOf,
@@ -12,6 +17,7 @@ import {
   HeapObject,
   kindsOf,
   Native,
+  OBJECT_PROTOTYPE,
   type Atom,
   type Cell,
   type Closure,
@@ -32,29 +38,15 @@ const PURE = new Set([
   ),
   Number,
   String,
+  isFinite,
+  isNaN,
   placeIn,
 ]);
-const LOOKUPS = new Set([...membersOf(Map.prototype, ['get', 'has']), ...membersOf(Set.prototype, ['has'])]);
-const ERRORS = new Set<unknown>([Error, RangeError, TypeError]);
+
+const [CALL, APPLY] = membersOf(Function.prototype, ['call', 'apply']);
+const isOfStrings = (real: unknown) => membersOf(String.prototype).includes(real) && real !== String;
 
 type Real = (...args: unknown[]) => unknown;
-
-function newArray(args: readonly Value[]): Value {
-  const [length] = args;
-  if (args.length !== 1) return new HeapArray(args);
-  if (typeof length !== 'number' || !Number.isInteger(length) || length < 0 || length > CAPS.arrayLength) {
-    throw new Declined('new Array() with this length');
-  }
-  return new HeapArray(new Array<Value>(length).fill(ABSENT));
-}
-
-/** The keys and values of an object whose keys, and their order, are the same on every path. */
-function settledEntries({ heap }: Machine, object: Atom): [string, Value][] {
-  if (!(object instanceof HeapObject) || object.extended)
-    throw new Declined('listing the keys of this value');
-  // A real object puts integer keys first.
-  return Object.entries(Object.fromEntries(heap.entries(object)));
-}
 
 function mayHaveHoles({ flow }: Machine, array: HeapArray): boolean {
   if (!array.sparse) return false;
@@ -63,25 +55,31 @@ function mayHaveHoles({ flow }: Machine, array: HeapArray): boolean {
   return array.slots.length < longest || array.slots.slice(0, longest).some(mayBeAbsent);
 }
 
+/** It runs once for all the arrays that its receiver can be, so that it makes one result and not one for each. */
 function callArrayMethod(
   machine: Machine,
   name: string,
   standIn: Closure,
-  array: HeapArray,
+  receiver: Value,
   args: readonly Value[],
 ): Value {
   const { flow, heap } = machine;
-  if (MUTATES.has(name)) checkWritable(array);
+  const arrays = casesOf(receiver).map(([array]) => {
+    if (!(array instanceof HeapArray) || (array.exotic && !worksOnExotic(array.exotic, name)))
+      throw new Declined(`${name}() on something other than an array`);
+    return array;
+  });
+  if (MUTATES.has(name)) arrays.forEach(checkWritable);
   if (NEEDS_DENSE.has(name)) {
-    const sources = name === 'concat' ? [array, ...args] : [array];
+    const sources: Value[] = name === 'concat' ? [receiver, ...args] : [receiver];
     if (sources.flatMap(kindsOf).some(([atom]) => atom instanceof HeapArray && mayHaveHoles(machine, atom)))
       throw new Declined(`${name}() on an array that may have holes`);
   }
   if (TAKES_CALLBACK.has(name))
     flow.throwIf(flow.where(args[0], (atom) => unary('typeof', atom) !== 'function'));
 
-  const wasResized = heap.watchLength(array);
-  const result = machine.call(standIn, args, array);
+  const wasResized = heap.watchLength(receiver);
+  const result = machine.call(standIn, args, receiver);
   // Items that the callback removes before their turn leave holes in the result.
   if (name === 'map' && result instanceof HeapArray && wasResized()) result.sparse = true;
   return result;
@@ -89,30 +87,44 @@ function callArrayMethod(
 
 function callStandIn(
   machine: Machine,
-  { real, name }: Native,
+  real: unknown,
   standIn: Closure,
   receiver: Value,
   args: readonly Value[],
-) {
-  const isFrom = real === FROM;
-  const { params } = standIn.node;
-  if (args.length > params.length && params.at(-1)?.type !== 'RestElement') {
+): Value {
+  const { params } = standIn.node as ES.Function;
+  const { name } = real as Real;
+  if (args.length > params.length && params.at(-1)?.type !== 'RestElement')
     throw new Declined(`${name}() with ${args.length} arguments`);
-  }
-  return machine.flow.split(isFrom ? args[0] : receiver, (source) => {
-    if (isFrom && (source instanceof HeapArray || source instanceof HeapObject))
-      return machine.call(standIn, [source, ...args.slice(1)]);
-    if (source instanceof HeapArray) return callArrayMethod(machine, name, standIn, source, args);
-    throw new Declined(`${name}() on something other than an array`);
+  if (real !== FROM) return callArrayMethod(machine, name, standIn, receiver, args);
+  if (!(receiver instanceof Native && receiver.real === Array))
+    throw new Declined('from() on something other than Array');
+  return machine.flow.split(args[0], (source) => {
+    const isArrayLike =
+      source instanceof HeapObject && source.prototype === OBJECT_PROTOTYPE && !source.hasSymbols;
+    return machine.call(standIn, [source, args[1]], isArrayLike);
   });
 }
 
-export function construct({ real, name }: Native, args: readonly Value[]): Value {
-  if (real === Array) return newArray(args);
-  if (!ERRORS.has(real)) throw new Declined(`new ${name}()`);
-  // Turning an object into the message would run its toString.
-  for (const [message] of casesOf(args[0])) primitive(message);
-  return new Native({}, 'an error');
+function callFunctionMethod(
+  machine: Machine,
+  real: unknown,
+  callee: Value,
+  [receiver, ...args]: readonly Value[],
+): Value {
+  const { flow, heap } = machine;
+  if (real === CALL) return machine.call(callee, args, receiver);
+  return flow.split(args[0], (list) => {
+    if (isNullish(list)) return machine.call(callee, [], receiver);
+    if (!(list instanceof HeapArray)) throw new Declined('apply() with something other than an array');
+    return flow.split(heap.get(list, 'length'), (length) =>
+      machine.call(
+        callee,
+        Array.from({ length: Number(length) }, (_, index) => heap.get(list, index)),
+        receiver,
+      ),
+    );
+  });
 }
 
 export function callNative(machine: Machine, callee: Native, receiver: Value, args: readonly Value[]): Value {
@@ -121,7 +133,10 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
   const [first] = args;
 
   const standIn = host.standIn(callee);
-  if (standIn) return callStandIn(machine, callee, standIn, receiver, args);
+  if (standIn) return callStandIn(machine, real, standIn, receiver, args);
+  if (real === Array || isErrorClass(real)) return construct(machine, callee, args);
+  const method = OBJECT_FUNCTIONS.get(real) ?? COLLECTION_METHODS.get(real);
+  if (method) return method(machine, args, receiver);
   const onWords = callOnWords(flow, real, args);
   if (onWords) return onWords.result;
   if (real === Math.min || real === Math.max) {
@@ -132,10 +147,14 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
       pick(),
     );
   }
-  if (PURE.has(real) || LOOKUPS.has(real)) {
+  if (PURE.has(real)) {
     return flow.combine([receiver, ...args], ([self, ...atoms]) => {
       const target =
-        self instanceof Native ? self.real : self instanceof HeapObject ? undefined : primitive(self);
+        self instanceof Native
+          ? self.real
+          : self instanceof HeapObject && !isOfStrings(real)
+            ? undefined
+            : primitive(self);
       const operands = atoms.map(primitive);
       try {
         return host.import(Reflect.apply(real as Real, target, operands), name);
@@ -145,34 +164,21 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
     });
   }
   switch (real) {
-    case Array:
-    case Error:
-    case RangeError:
-    case TypeError:
-      return construct(callee, args);
+    case CALL:
+    case APPLY:
+      return callFunctionMethod(machine, real, receiver, args);
+    case decline:
+      throw new Declined(String(primitive(first as Atom)));
     case Array.isArray:
-      return flow.map(first, (atom) =>
-        atom instanceof Native ? Array.isArray(atom.real) : atom instanceof HeapArray,
+      return flow.boolean(
+        flow.whereKind(first, (atom) =>
+          atom instanceof Native ? Array.isArray(atom.real) : atom instanceof HeapArray && !atom.exotic,
+        ),
       );
     case Boolean:
       return flow.boolean(flow.truthy(first));
     case Object.is:
       return flow.combine([first, args[1]], ([a, b]) => Object.is(a, b));
-    case Object.keys:
-      return flow.flatMap(
-        first,
-        (object) => new HeapArray(settledEntries(machine, object).map(([key]) => key)),
-      );
-    case Object.values:
-      return flow.flatMap(
-        first,
-        (object) => new HeapArray(settledEntries(machine, object).map(([, value]) => value)),
-      );
-    case Object.entries:
-      return flow.flatMap(
-        first,
-        (object) => new HeapArray(settledEntries(machine, object).map((entry) => new HeapArray(entry))),
-      );
     default:
       throw new Declined(`a call of ${name}`);
   }

@@ -1,12 +1,14 @@
 // Binding values to names: declarations, parameters, assignments and destructuring.
 import type * as ES from 'estree';
 import { namesIn } from '../loader/syntax.ts';
-import { TRUE } from './circuit.ts';
+import { not } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { evaluate, propertyKey, reference } from './expressions.ts';
+import { itemsOf } from './loops.ts';
 import type { Context } from './machine.ts';
-import { isNullish } from './operators.ts';
-import { Cell, HeapArray, UNDECLARED, type Scope, type Value } from './values.ts';
+import { eachProperty } from './objects.ts';
+import { isNullish, primitive } from './operators.ts';
+import { Cell, HeapArray, HeapObject, kindsOf, UNDECLARED, type Scope, type Value } from './values.ts';
 
 type Mode = 'declare' | 'assign';
 
@@ -69,10 +71,20 @@ function targetOf(pattern: ES.Pattern, context: Context, mode: Mode): (value: Va
   }
 }
 
-function bindItems({ elements }: ES.ArrayPattern, array: Value, context: Context, mode: Mode): void {
+function bindItems({ elements }: ES.ArrayPattern, source: Value, context: Context, mode: Mode): void {
   const { machine } = context;
-  const { heap } = machine;
-  checkIterable(array, context);
+  const { flow, heap } = machine;
+  flow.throwIf(flow.whereKind(source, isNullish));
+  const isArray = kindsOf(source).every(
+    ([atom]) => (atom instanceof HeapArray && !atom.exotic) || isNullish(atom),
+  );
+  // Taking all the items at once is the same, so long as taking them apart runs no code.
+  if (
+    !isArray &&
+    elements.some((element) => element && element.type !== 'Identifier' && element.type !== 'RestElement')
+  )
+    throw new Declined('this pattern on something other than an array');
+  const array = isArray ? source : itemsOf(source, machine);
   const wasResized = heap.watchLength(array);
   for (const [index, element] of elements.entries()) {
     if (!element) continue;
@@ -85,20 +97,30 @@ function bindItems({ elements }: ES.ArrayPattern, array: Value, context: Context
 }
 
 function bindProperties({ properties }: ES.ObjectPattern, object: Value, context: Context, mode: Mode): void {
-  const { flow, heap } = context.machine;
-  flow.throwIf(flow.where(object, isNullish));
+  const { machine } = context;
+  const { flow, heap } = machine;
+  flow.throwIf(flow.whereKind(object, isNullish));
+  const taken: Value[] = [];
   for (const part of properties) {
-    if (part.type === 'RestElement') throw new Declined('a rest property in a pattern');
+    if (part.type === 'RestElement') {
+      const [store, rest] = [targetOf(part.argument, context, mode), new HeapObject()];
+      eachProperty(
+        machine,
+        object,
+        (key, value) => {
+          const isTaken = flow.circuit.any(
+            taken.map((name) => flow.where(name, (atom) => String(primitive(atom)) === key)),
+          );
+          flow.choose(not(isTaken), () => heap.define(rest, key, value()));
+        },
+        rest,
+      );
+      store(rest);
+      continue;
+    }
     const key = propertyKey(part.key, part.computed, context);
     const store = targetOf(part.value, context, mode);
+    taken.push(key);
     store(heap.get(object, key));
-  }
-}
-
-/** Arrays are the only iterables that compile. Iterating over null or undefined throws. */
-export function checkIterable(value: Value, { machine: { flow } }: Context): void {
-  flow.throwIf(flow.where(value, isNullish));
-  if (flow.where(value, (atom) => atom instanceof HeapArray || isNullish(atom)) !== TRUE) {
-    throw new Declined('iterating over something other than an array');
   }
 }

@@ -1,9 +1,27 @@
 // A step that changes its state and also returns something smaller is an error, which only the interpreter can pin to a sequence.
 import { Declined } from './declined.ts';
-import { ABSENT, kindsOf, HeapArray, HeapObject, type Atom, type Cell, type Value } from './values.ts';
+import {
+  ABSENT,
+  kindsOf,
+  Closure,
+  HeapArray,
+  HeapCollection,
+  HeapIterator,
+  HeapObject,
+  type Scope,
+  type Atom,
+  type Cell,
+  type Value,
+} from './values.ts';
+
+const variablesOf = (scope: Scope | undefined): Cell[] =>
+  scope ? [...scope.variables.values(), ...variablesOf(scope.parent)] : [];
 
 function cellsIn(atom: Atom): Cell[] {
-  if (atom instanceof HeapObject) return [...atom.properties.values()];
+  if (atom instanceof HeapObject) return [...atom.properties.values(), ...(atom.privates?.values() ?? [])];
+  if (atom instanceof HeapCollection) return [atom.keys, atom.values].flatMap(cellsIn);
+  if (atom instanceof HeapIterator) return [atom.cursor];
+  if (atom instanceof Closure) return variablesOf(atom.scope);
   return atom instanceof HeapArray ? [atom.length, ...atom.slots, ...(atom.strays?.values() ?? [])] : [];
 }
 
@@ -21,9 +39,9 @@ function contentsOf(state: Value): Value[] {
 }
 
 function mayLose(state: Atom, next: Atom): boolean {
-  if (next === undefined || next === state || !(state instanceof HeapObject || state instanceof HeapArray))
-    return false;
-  if (!(state instanceof HeapObject && next instanceof HeapObject)) return true;
+  if (next === undefined || next === state || typeof state !== 'object' || state === null) return false;
+  if (!(state instanceof HeapObject && next instanceof HeapObject) || state.prototype !== next.prototype)
+    return true;
   const mayLack = (key: string) =>
     kindsOf(next.properties.has(key) ? next.properties.get(key)?.value : ABSENT).some(
       ([atom]) => atom === ABSENT,

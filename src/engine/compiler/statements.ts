@@ -1,6 +1,7 @@
 import type * as ES from 'estree';
 import { FALSE, TRUE } from './circuit.ts';
 import { Declined, locate } from './declined.ts';
+import { executeTry } from './exceptions.ts';
 import { evaluate, operate, unsupported } from './expressions.ts';
 import { executeLoop } from './loops.ts';
 import type { Context, Target } from './machine.ts';
@@ -19,11 +20,18 @@ export function declareAll(statements: readonly ES.Statement[], scope: Scope): v
   }
 }
 
+/** In sloppy code a function is hoisted out of its block. */
+function requireStrictBlock(statements: readonly ES.Statement[], { scope }: Context): void {
+  if (scope.module?.maybeSloppy && statements.some(({ type }) => type === 'FunctionDeclaration'))
+    throw new Declined('a function declared in a block of CommonJS');
+}
+
 function executeAll(statements: readonly ES.Statement[], context: Context): void {
   for (const node of statements) if (context.machine.flow.alive) execute(node, context);
 }
 
-export function executeBlock(statements: readonly ES.Statement[], outer: Context): void {
+export function executeBlock(statements: readonly ES.Statement[], outer: Context, isBody = false): void {
+  if (!isBody) requireStrictBlock(statements, outer);
   if (!statements.some(({ type }) => type.endsWith('Declaration'))) {
     executeAll(statements, outer);
     return;
@@ -67,6 +75,7 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       executeBlock(node.body, context);
       break;
     case 'IfStatement':
+      requireStrictBlock([node.consequent, node.alternate ?? node.consequent], context);
       flow.choose(
         flow.truthy(evaluate(node.test, context)),
         () => {
@@ -81,6 +90,7 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       executeSwitch(node, context);
       break;
     case 'ForStatement':
+    case 'ForInStatement':
     case 'ForOfStatement':
     case 'WhileStatement':
     case 'DoWhileStatement':
@@ -102,8 +112,11 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       flow.leave(context.exit, node.argument ? evaluate(node.argument, context) : undefined);
       break;
     case 'ThrowStatement':
-      // Nothing can catch it, so what is thrown makes no difference.
-      flow.throwIf(TRUE);
+      // Where nothing can catch it, what is thrown makes no difference.
+      flow.throwIf(TRUE, flow.handler && { value: evaluate(node.argument, context) });
+      break;
+    case 'TryStatement':
+      executeTry(node, context);
       break;
     default:
       throw unsupported(node);
@@ -127,6 +140,7 @@ function executeSwitch({ discriminant, cases }: ES.SwitchStatement, outer: Conte
   const { flow } = outer.machine;
   const value = evaluate(discriminant, outer);
   const scope = outer.scope.child();
+  for (const { consequent } of cases) requireStrictBlock(consequent, outer);
   declareAll(
     cases.flatMap(({ consequent }) => consequent),
     scope,

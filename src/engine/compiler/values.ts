@@ -9,7 +9,16 @@ export const ABSENT = Symbol('absent');
 export const UNDECLARED = Symbol('undeclared');
 
 export type Primitive = string | number | boolean | null | undefined;
-export type Atom = Primitive | typeof ABSENT | typeof UNDECLARED | HeapObject | HeapArray | Closure | Native;
+export type Atom =
+  | Primitive
+  | typeof ABSENT
+  | typeof UNDECLARED
+  | HeapObject
+  | HeapArray
+  | HeapCollection
+  | HeapIterator
+  | Closure
+  | Native;
 export type Case = readonly [atom: Atom, when: Gate];
 
 /** A guarded union: a value that depends on the events. No two gates hold at once, and on the current path one does. */
@@ -48,16 +57,72 @@ export class Cell {
   ) {}
 }
 
+/** Something real that the compiler does not look inside, such as a built-in. */
+export class Native {
+  constructor(
+    readonly real: unknown,
+    readonly name: string,
+  ) {}
+}
+
+export const OBJECT_PROTOTYPE = new Native(Object.prototype, 'Object.prototype');
+
+export interface Accessor {
+  readonly get?: Atom;
+  readonly set?: Atom;
+}
+
 export class HeapObject {
+  /** In the order in which they were added, unless `isOrderUnknown`. */
   readonly properties = new Map<string, Cell>();
-  /** Once a key is added after creation, the order of the keys may depend on the path taken. */
-  extended = false;
+  /** Set once the order of the keys may depend on the path taken. */
+  isOrderUnknown = false;
+  /** An event, a history, or what a module made. */
   frozen = false;
+  /** Whether it may have been given to Object.freeze. */
+  isLocked = false;
+  /** These three are settled when the object is made. */
+  accessors: ReadonlyMap<string, Accessor> | undefined;
+  unlisted: ReadonlySet<string> | undefined;
+  readOnly: ReadonlySet<string> | undefined;
+  /** Whether it has keys that are symbols, which the heap leaves out. */
+  hasSymbols = false;
+  /** Private fields, and the brand of each class that has private members. */
+  privates: Map<string, Cell> | undefined;
   /** For the parameters, of which reading a missing one may be an error. */
   mayLack: ((name: string) => boolean) | undefined;
 
-  constructor(entries: Iterable<readonly [string, Value]> = []) {
+  constructor(
+    entries: Iterable<readonly [string, Value]> = [],
+    public prototype: HeapObject | Native | null = OBJECT_PROTOTYPE,
+  ) {
     for (const [key, value] of entries) this.properties.set(key, new Cell(value));
+  }
+}
+
+/** A Map or a Set, as its entries in order. A Set's values are its keys. */
+export class HeapCollection {
+  readonly keys = new HeapArray();
+  readonly values: HeapArray;
+  /** Where each of its iterators has got to, since a deletion moves the entries after it. */
+  readonly cursors: Cell[] = [];
+  frozen = false;
+
+  constructor(readonly type: MapConstructor | SetConstructor) {
+    this.values = type === Map ? new HeapArray() : this.keys;
+  }
+}
+
+export class HeapIterator {
+  readonly cursor = new Cell(0);
+  /** Set once a loop has run over it, after which its place is not kept. */
+  isSpent = false;
+
+  constructor(
+    readonly source: HeapArray | HeapCollection,
+    readonly gives: 'keys' | 'values' | 'entries',
+  ) {
+    if (source instanceof HeapCollection) source.cursors.push(this.cursor);
   }
 }
 
@@ -70,6 +135,9 @@ export class HeapArray {
   /** Whether it may ever have had a hole. */
   sparse: boolean;
   frozen = false;
+  isLocked = false;
+  /** What it is, if it only looks like an array: the name of a typed array, or `arguments`. */
+  exotic: string | undefined;
 
   constructor(items: readonly Value[] = []) {
     this.length = new Cell(items.length);
@@ -82,11 +150,30 @@ export class HeapArray {
 export interface Origin {
   readonly script: Script;
   readonly variables: ReadonlyMap<string, unknown>;
+  /** CommonJS may not be strict, so whatever depends on that is declined there. */
+  readonly maybeSloppy: boolean;
+  /** For a member of a class. */
+  readonly owner?: ClassInfo;
+}
+
+export interface ClassInfo {
+  /** Tells its private names from those of any other class. */
+  readonly id: number;
+  readonly real: { readonly prototype: object };
+  readonly node: ES.Class;
+}
+
+/** What `super` and `new.target` stand for in a call. */
+export interface Frame {
+  readonly isStatic: boolean;
+  readonly newTarget?: Closure;
 }
 
 export class Scope {
   readonly variables = new Map<string, Cell>();
   captured = false;
+  /** Set on the scope of each call of a function that is no arrow. */
+  frame: Frame | undefined;
 
   /** A name that no scope declares is looked up in the module, or among the globals. */
   constructor(
@@ -102,6 +189,10 @@ export class Scope {
     return this.variables.get(name) ?? this.parent?.find(name);
   }
 
+  findFrame(): Frame | undefined {
+    return this.frame ?? this.parent?.findFrame();
+  }
+
   capture(): void {
     this.captured = true;
     this.parent?.capture();
@@ -113,16 +204,10 @@ export class Scope {
 }
 
 export class Closure {
+  /** `real` is the function itself, if a module made it. */
   constructor(
-    readonly node: ES.Function,
+    readonly node: ES.Function | ES.Class,
     readonly scope: Scope,
-  ) {}
-}
-
-/** Something real that the compiler does not look inside: a built-in, or a module's Map or Set. */
-export class Native {
-  constructor(
-    readonly real: unknown,
-    readonly name: string,
+    readonly real?: object,
   ) {}
 }

@@ -21,6 +21,8 @@ export interface Site {
     /** A bit for each of its first arguments that it is sure not to read. */
     readonly unreadArguments: number;
   }[];
+  /** Where the class begins, if it is a class's. */
+  readonly classStart?: number;
 }
 
 /** Gives the values of a site's variables, or assigns the mutable ones. It throws if one is not yet declared. */

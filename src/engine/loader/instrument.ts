@@ -264,6 +264,7 @@ class Instrumenter {
     const reveal = (fields: Variable[]) => `${HOST}.fields(this,${this.#addSite('fields', fields)})`;
     const [own, shared] = [fieldsOf(false), fieldsOf(true)];
     const site = this.#addClosure(node, [], [{ name: 'this', mutable: false }]);
+    Object.assign(this.sites[this.sites.length - 1], { classStart: startOf(node) });
     const members = node.body.body.flatMap((member) =>
       member.type === 'StaticBlock' || member.static ? [] : member,
     );

@@ -37,11 +37,7 @@ test('unrolled kernels of generated programs pass their cross-check', async () =
 });
 
 test.each([
-  ['try { x = 1; } catch {}', 'a try statement at model.ts:7'],
-  ['for (const key in s) x++;', 'a for in statement at model.ts:7'],
   ['x = /go/.test(e.kind);', 'a regular expression at model.ts:7'],
-  ['s.list.sort();', 'the array method sort at model.ts:7'],
-  ['x = new Map().size;', 'new Map() at model.ts:7'],
   ['x = new Array(2).map(() => 1)[0];', 'map() on an array that may have holes at model.ts:7'],
   ['x = s.list + 1;', 'an object where a number or a string is needed at model.ts:7'],
   ['if (e.n > 0) e.n = 0;', 'a write to an event, a history or a module-level value at model.ts:7'],

@@ -174,7 +174,6 @@ test.each([
   ['[1].map(function () { return this; }, n);', 'map() with 2 arguments'],
   ["let text = 'ab'; for (let i = 0; i < 32; i++) text += text;", 'a string too long'],
   ["let text = 'ab'; for (let i = 0; i < 32; i++) text = `${text}${text}`;", 'a string too long'],
-  ['0 in [1];', 'this use of the operator in'],
 ])('%s is declined', async (body, reason) => {
   expect((await compiled(body)).declined).toContain(reason);
 });

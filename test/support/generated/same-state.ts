@@ -56,7 +56,7 @@ export function differenceOf(state, realState, holds) {
       return amongCells([...atom.slots.entries(), ...(atom.strays ?? [])], real, false);
     }
     if (atom instanceof HeapObject && Object.getPrototypeOf(real) === Object.prototype)
-      return amongCells(atom.properties, real, !atom.extended);
+      return amongCells(atom.properties, real, !atom.isOrderUnknown);
     return unlike('is', atom, real);
   }
 
