@@ -4,7 +4,8 @@
 #   sweep.sh SHARDS FOLDER [sweep options...]
 #
 # FOLDER must be on a file system that all nodes share. The result is FOLDER/merged, and the verdict
-# is in FOLDER/merge.log. After a failure or a time-out, run the same command: each shard continues.
+# is at the end of FOLDER/merge.log. After a failure or a time-out, run the same command: each shard continues.
+# SHARDS may be at most the MaxArraySize of the cluster, which is 1001 by default.
 # STEPSWEEP is the path of the program. Slurm's own SBATCH_* variables set the partition, time and so on.
 set -euo pipefail
 stepsweep=${STEPSWEEP:-stepsweep}
@@ -12,11 +13,20 @@ stepsweep=${STEPSWEEP:-stepsweep}
 case ${1:-} in
   --shard-job)
     shards=$2 folder=$3
-    exec "$stepsweep" sweep "${@:4}" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
-      --threads "${SLURM_CPUS_PER_TASK:-1}" --out "$folder/shard-$SLURM_ARRAY_TASK_ID" --resume
+    shard=$folder/shard-$SLURM_ARRAY_TASK_ID
+    # A shard that refuses new options still holds its old results, which must not pass for the new ones.
+    touch "$shard.unfinished"
+    "$stepsweep" sweep "${@:4}" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
+      --threads "${SLURM_CPUS_PER_TASK:-1}" --out "$shard" --resume || [[ $? -eq 1 ]]
+    exec rm "$shard.unfinished"
     ;;
   --merge-job)
     folder=$2
+    echo "Merge of $(date)"
+    shopt -s nullglob
+    unfinished=("$folder"/shard-*.unfinished)
+    for marker in "${unfinished[@]}"; do echo "A shard did not finish: see ${marker%.unfinished}.log"; done
+    [[ ${#unfinished[@]} -eq 0 ]] || exit 4
     exec "$stepsweep" merge "$folder"/shard-*/ --out "$folder/merged" --trust
     ;;
 esac
@@ -31,4 +41,4 @@ array=$(sbatch --parsable --job-name=stepsweep --array="0-$((shards - 1))" --cpu
   --output="$folder/shard-%a.log" "$0" --shard-job "$@")
 # afterany, not afterok: when a shard fails, the merge still runs and says which.
 sbatch --job-name=stepsweep-merge --dependency="afterany:${array%%;*}" --output="$folder/merge.log" \
-  "$0" --merge-job "$folder"
+  --open-mode=append "$0" --merge-job "$folder"

@@ -14,6 +14,7 @@ test.each([
   'own-run --trust',
   'own-run --trust --full',
   'own-proof --trust',
+  'own-fuzz --trust',
   'package-run --trust --full',
   'proof',
 ])('audit %s', (words) => {

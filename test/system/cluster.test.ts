@@ -65,10 +65,20 @@ test('the array job merges after a shard fails, and when submitted again equals 
   run('rm', '-r', 'cluster/shard-1');
   await submit('3', 'cluster', ...SWEEP);
   expect(project.json('cluster/merged/summary.json')).toMatchObject({ ok: true, digest: localDigest() });
+
+  const summary = project.read('cluster/merged/summary.json');
+  const lastMerge = () => project.read('cluster/merge.log').split('Merge of').at(-1);
+  await submit('3', 'cluster', ...SWEEP);
+  expect(lastMerge()).toContain(localDigest());
+  await submit('3', 'cluster', '--suite', 'p4-control', '--length', '2');
+  expect(lastMerge()).toContain('A shard did not finish');
+  expect(project.read('cluster/merge.log')).toContain(localDigest());
+  expect(project.read('cluster/merged/summary.json')).toBe(summary);
 });
 
-test('the GNU parallel line in the docs gives the committed result', () => {
+test('the GNU parallel line in the docs gives the committed result, and can be run again', () => {
   const [line] = /^parallel .*$/m.exec(packagedText('docs/clusters.md'));
+  run('bash', '-c', line);
   run('bash', '-c', line);
   expect(project.json('merged/summary.json').digest).toBe(
     JSON.parse(packagedText('results/paper/summary.json')).digest,

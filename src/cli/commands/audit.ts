@@ -41,6 +41,7 @@ export default command({
       ...section('Verified', result.verified),
       ...section('Only sampled', result.sampled),
       ...section('Not verified', result.notVerified),
+      ...(result.note ? [result.note] : []),
       ...conclusion(result),
     ];
     return { status: result.ok ? ExitStatus.ok : ExitStatus.unfinished, json: result, text };

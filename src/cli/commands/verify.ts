@@ -1,3 +1,4 @@
+import { ExitStatus } from '../../base/errors.ts';
 import { table } from '../../base/text.ts';
 import type { Answer, Verification } from '../../engine/uppaal/verify.ts';
 import { command, statusOf } from '../command.ts';
@@ -10,7 +11,7 @@ function placeOf({ step, escape, satisfied }: Answer): string {
     : `${satisfied ? 'holds' : 'violated'} in state ${step}`;
 }
 
-function view({ queries, path }: Verification): string[] {
+function view({ queries, unanswered, path }: Verification): string[] {
   const answers = queries.map((answer) => [
     answer.query,
     answer.satisfied ? 'satisfied' : 'NOT satisfied',
@@ -25,6 +26,7 @@ function view({ queries, path }: Verification): string[] {
   ]);
   return [
     ...table([['query', 'answer', 'where'], ...answers]),
+    ...unanswered.flatMap(({ query, cause }) => ['', `NOT answered: ${query}`, `  ${cause}`]),
     ...(path.length > 0
       ? ['', 'The path to the first violation:', ...table([['state', 'location', 'changes'], ...steps])]
       : []),
@@ -41,6 +43,8 @@ export default command({
       .positional('queries', { type: 'string', describe: 'A .q file [default: the queries in the model]' }),
   async run({ model, queries }) {
     const result = (await import('../../engine/uppaal/verify.ts')).verify({ model, queries });
-    return { status: statusOf(result.ok), json: result, text: () => view(result) };
+    const isOnlyIncomplete = result.unanswered.length > 0 && result.path.length === 0;
+    const status = isOnlyIncomplete ? ExitStatus.badInput : statusOf(result.ok);
+    return { status, json: result, text: () => view(result) };
   },
 });

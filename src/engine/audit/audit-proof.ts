@@ -1,7 +1,5 @@
 // A proof has no parts to sample, so auditing one is proving it again.
-import { join } from 'node:path';
-import { integrityFailure, messageOf, unfinished } from '../../base/errors.ts';
-import { MEBIBYTE, readBytes } from '../../base/files.ts';
+import { integrityFailure, unfinished } from '../../base/errors.ts';
 import { firstDifference } from '../../base/json.ts';
 import { counted } from '../../base/text.ts';
 import { sameRecords } from '../results/records.ts';
@@ -11,15 +9,7 @@ import type { Audit, AuditSettings } from './audit.ts';
 import { RunFile } from '../runs/files.ts';
 import { provedSuite, recordsOfProofs, summarizeProof, type ProvedSuite } from '../prove/proved-suite.ts';
 import { proveJobs } from '../prove/prove.ts';
-import { checkSummary, claimOf, summaryOf, type StoredRun } from '../runs/stored.ts';
-
-function recordsIn(folder: string): string {
-  try {
-    return readBytes(join(folder, RunFile.mismatches), 256 * MEBIBYTE).toString();
-  } catch (error) {
-    throw integrityFailure(messageOf(error));
-  }
-}
+import { checkSummary, claimOf, recordsIn, summaryOf, type StoredRun } from '../runs/stored.ts';
 
 const METHODS = {
   prover: {

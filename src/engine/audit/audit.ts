@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { integrityFailure } from '../../base/errors.ts';
+import { integrityFailure, StepsweepError } from '../../base/errors.ts';
 import { firstDifference } from '../../base/json.ts';
 import type { Settings } from '../../base/options.ts';
+import { VERSION } from '../../base/package.ts';
 import { counted, grouped } from '../../base/text.ts';
 import { openManifest, pinsOf } from '../manifest/pins.ts';
 import { packagedManifests } from '../manifest/trust.ts';
@@ -15,6 +16,7 @@ import { link } from '../subject/linked.ts';
 import { prepare } from '../sweep/compute.ts';
 import type { Job } from '../workers/job.ts';
 import { withPool } from '../workers/pool.ts';
+import { auditFuzz } from './audit-fuzz.ts';
 import { auditProof } from './audit-proof.ts';
 import { recomputeAll, recomputeSomeChunks, replayAndSample, SAMPLE } from './recheck.ts';
 import { trustedJobs } from './stored-jobs.ts';
@@ -26,6 +28,8 @@ export interface Audit {
   readonly verified: readonly string[];
   readonly sampled: readonly string[];
   readonly notVerified: readonly string[];
+  /** Says so, if another version of stepsweep made the run. */
+  readonly note?: string;
   /** The run's own verdict and digest. A sound run may well report a mismatch. */
   readonly run?: {
     readonly ok: boolean;
@@ -137,6 +141,19 @@ async function auditSweep(stored: StoredRun, settings: AuditSettings): Promise<A
   };
 }
 
+function auditRun(run: StoredRun, settings: AuditSettings): Promise<Audit> {
+  const { plan } = run;
+  if (plan.kind === 'fuzz') return auditFuzz({ ...run, plan }, settings);
+  return plan.kind === 'prove' ? auditProof(run, settings) : auditSweep(run, settings);
+}
+
+function versionNote({ plan, summary }: StoredRun): string | undefined {
+  const other = [plan.stepsweep, summary?.provenance.stepsweep ?? VERSION].find((made) => made !== VERSION);
+  if (other === undefined) return undefined;
+  // The run may be a stranger's, and this goes to a terminal.
+  return `The run was made by stepsweep ${other.replace(/[^\w.+-]/g, '?')}, and this is ${VERSION}.`;
+}
+
 /** Verifies a manifest's pins, or a finished run from its folder alone. */
 export async function audit(options: AuditOptions = {}): Promise<Audit> {
   const settings = settingsOf(auditOptions, options, 'audit');
@@ -145,5 +162,11 @@ export async function audit(options: AuditOptions = {}): Promise<Audit> {
   const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory();
   if (!isFolder && !isRunFile) return auditManifest(target);
   const run = openRun(isFolder ? target : dirname(target));
-  return run.plan.kind === 'prove' ? auditProof(run, settings) : auditSweep(run, settings);
+  const note = versionNote(run);
+  try {
+    return { ...(await auditRun(run, settings)), note };
+  } catch (error) {
+    if (!note || !(error instanceof StepsweepError)) throw error;
+    throw new StepsweepError(error.status, `${error.message}\n${note}`);
+  }
 }

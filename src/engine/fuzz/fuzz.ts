@@ -1,18 +1,17 @@
 import { formatJson } from '../../base/json.ts';
 import { seededRandom } from '../../base/random.ts';
 import type { Suite } from '../manifest/manifest.ts';
-import { select, type Selection } from '../manifest/selection.ts';
+import { select } from '../manifest/selection.ts';
 import { variantsOf } from '../manifest/variants.ts';
-import { fuzzOptions, settingsOf, type FuzzOptions } from '../options.ts';
+import { fuzzOptions, settingsOf, type FuzzOptions, type ProgressListener } from '../options.ts';
 import { sumCounts, type Counts } from '../results/counts.ts';
 import { recordOfTrace, revived, type Trace } from '../results/trace.ts';
 import { vacuityOf } from '../results/verdict.ts';
 import { resultsOf } from '../runs/files.ts';
 import { withFolder } from '../runs/folder.ts';
-import { basePlan } from '../runs/plan.ts';
-import { startProvenance } from '../runs/provenance.ts';
+import { basePlan, type FuzzPlan } from '../runs/plan.ts';
+import { startProvenance, type Provenance } from '../runs/provenance.ts';
 import { listed, summarize, verdictOf, type RunSummary, type SuiteVerdict } from '../runs/summary.ts';
-import type { Parameters } from '../subject/define.ts';
 import { preflight } from '../workers/preflight.ts';
 import { Job, requireFile } from '../workers/job.ts';
 import { withPool, type Pool } from '../workers/pool.ts';
@@ -42,6 +41,8 @@ export interface FuzzResult extends Pick<RunSummary<FuzzedSuite>, 'ok' | 'overri
   readonly seed: number;
 }
 
+type Origin = Parameters<typeof Job.of>[1];
+
 const DEFAULT_LENGTH = 64;
 const RUNS_PER_TASK = 50;
 
@@ -69,23 +70,27 @@ function failuresOf(
   return failure ? ['it mismatched'] : vacuityOf(suite, total, doubtful);
 }
 
+/** A parameter that the user has set does not vary. */
+const isSet = ({ overrides }: FuzzPlan, name: string) =>
+  overrides.some((override) => override.startsWith(`--set ${name}=`));
+
 async function fuzzSuite(
   pool: Pool,
   suite: Suite,
-  selection: Selection,
-  settings: { runs: number; seed: number; set: Parameters },
+  origin: Origin,
+  plan: FuzzPlan,
   advance: (runs: number) => void,
 ): Promise<FuzzedSuite> {
-  const random = seededRandom(`${settings.seed}/${suite.name}`);
-  async function load(parameters: Parameters): Promise<Job> {
-    const job = await Job.of({ ...suite, parameters }, selection);
+  const random = seededRandom(`${plan.seed}/${suite.name}`);
+  async function load(parameters: Suite['parameters']): Promise<Job> {
+    const job = await Job.of({ ...suite, parameters }, origin);
     await preflight(pool, [job]);
     return job;
   }
   function* tasks() {
-    const variants = variantsOf(suite, (name, declared) => (name in settings.set ? undefined : declared));
+    const variants = variantsOf(suite, (name, declared) => (isSet(plan, name) ? undefined : declared));
     for (const [index, parameters] of variants.entries()) {
-      const share = (upTo: number) => Math.floor((settings.runs * upTo) / variants.length);
+      const share = (upTo: number) => Math.floor((plan.runs * upTo) / variants.length);
       let loading: Promise<Job> | undefined;
       for (let left = share(index + 1) - share(index); left > 0; left -= RUNS_PER_TASK) {
         yield {
@@ -115,7 +120,7 @@ async function fuzzSuite(
     failure = revived(await pool.run(job, { name: 'trace', input: batch.failure }));
     break;
   }
-  advance(settings.runs - runs);
+  advance(plan.runs - runs);
 
   const { subject, used } = last;
   const total = sumCounts(lengths, subject.labels, 0);
@@ -134,10 +139,41 @@ async function fuzzSuite(
   };
 }
 
+/** Carries out a plan. The same plan always gives the same results. */
+export async function fuzzSuites(
+  pool: Pool,
+  plan: FuzzPlan,
+  origin: Origin,
+  { threads, observer }: { threads: number; observer: ProgressListener },
+): Promise<FuzzedSuite[]> {
+  const total = plan.runs * plan.suites.length;
+  if (!origin.inline) pool.start(Math.min(threads, Math.ceil(total / RUNS_PER_TASK)));
+  observer.start?.({ unit: 'run', total, done: 0, threads: pool.threads });
+  let done = 0;
+  const fuzzed: FuzzedSuite[] = [];
+  for (const { suite } of plan.suites)
+    fuzzed.push(await fuzzSuite(pool, suite, origin, plan, (more) => observer.progress?.((done += more))));
+  return fuzzed;
+}
+
+export const recordsOfFuzz = (suites: readonly FuzzedSuite[]) =>
+  suites.map(({ failure }) => recordOfTrace(failure)).join('');
+
+export function summarizeFuzz(
+  { overrides, seed }: FuzzPlan,
+  planText: string,
+  suites: readonly FuzzedSuite[],
+  records: string,
+  provenance: Provenance,
+) {
+  const results = { complete: true, overrides, suites, ...resultsOf(planText, records, suites), provenance };
+  return summarize(results, { exhaustive: false }, { seed });
+}
+
 /** Checks a subject after every event of random histories, far past the bounds of a sweep. */
 export async function fuzz(options: FuzzOptions): Promise<FuzzResult> {
   const settings = settingsOf(fuzzOptions, options, 'fuzz');
-  const { runs, seed, threads, observer } = settings;
+  const { runs, seed } = settings;
   const finishProvenance = startProvenance(settings);
   const selection = await select(settings);
   if (settings.out !== undefined) requireFile(selection, 'writing a run');
@@ -145,36 +181,19 @@ export async function fuzz(options: FuzzOptions): Promise<FuzzResult> {
     ...suite,
     length: settings.length ?? suite.fuzz?.length ?? Math.max(suite.length, DEFAULT_LENGTH),
   }));
-  const planText = formatJson({
+  const plan = {
     ...basePlan('fuzz', selection),
     runs,
     seed,
     suites: suites.map((suite) => ({ suite })),
-  });
+  };
+  const planText = formatJson(plan);
 
   return withFolder(settings.out, { planText, files: selection.sources.files }, (folder) =>
     withPool(settings.signal, async (pool) => {
-      if (!selection.inline) pool.start(Math.min(threads, Math.ceil((runs * suites.length) / RUNS_PER_TASK)));
-      observer.start?.({ unit: 'run', total: runs * suites.length, done: 0, threads: pool.threads });
-      let done = 0;
-      const fuzzed: FuzzedSuite[] = [];
-      for (const suite of suites)
-        fuzzed.push(
-          await fuzzSuite(pool, suite, selection, settings, (more) => observer.progress?.((done += more))),
-        );
-
-      const records = fuzzed.map(({ failure }) => recordOfTrace(failure)).join('');
-      const results = {
-        complete: true,
-        overrides: selection.overrides,
-        suites: fuzzed,
-        ...resultsOf(planText, records, fuzzed),
-      };
-      const summary = summarize(
-        { ...results, provenance: await finishProvenance(pool.threads) },
-        { exhaustive: false },
-        { seed },
-      );
+      const fuzzed = await fuzzSuites(pool, plan, selection, settings);
+      const records = recordsOfFuzz(fuzzed);
+      const summary = summarizeFuzz(plan, planText, fuzzed, records, await finishProvenance(pool.threads));
       folder?.finishWith(records, summary);
       return { ok: summary.ok, seed, overrides: summary.overrides, suites: fuzzed };
     }),

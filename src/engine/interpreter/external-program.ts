@@ -1,5 +1,5 @@
 // An external program as the implementation. docs/programs.md describes the protocol.
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { parentPort } from 'node:worker_threads';
 import { PATIENCE_SECONDS } from '../../base/deadline.ts';
@@ -17,7 +17,14 @@ export interface ProcessNews {
 const KEPT_STDERR = 4000;
 const MAX_ANSWER_BYTES = 256 * MEBIBYTE;
 
+const HAS_PROCESS_GROUPS = process.platform !== 'win32';
+
+/** Kills a program's shell, and all that it started. */
 export function killGroup(pid: number): void {
+  if (!HAS_PROCESS_GROUPS) {
+    spawnSync('taskkill', ['/pid', `${pid}`, '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    return;
+  }
   try {
     process.kill(-pid, 'SIGKILL');
   } catch {
@@ -34,18 +41,20 @@ export class ExternalProgram {
   readonly #ended: Promise<string>;
   #stderr = '';
   #answerBytes = 0;
+  #hasEnded = false;
 
   constructor(
     private readonly command: string,
     folder: string,
     private readonly subject: Subject,
   ) {
-    const child = (this.#child = spawn(command, { shell: true, cwd: folder, detached: true }));
+    const child = (this.#child = spawn(command, { shell: true, cwd: folder, detached: HAS_PROCESS_GROUPS, windowsHide: true }));
     const announce = (running: boolean) => child.pid && parentPort?.postMessage({ pid: child.pid, running });
     announce(true);
     this.#ended = new Promise((resolve) => {
       child.on('error', ({ message }) => resolve(`could not start: ${message}`));
       child.on('close', (status, signal) => {
+        this.#hasEnded = true;
         announce(false);
         resolve(signal ? `was killed by ${signal}` : `exited with status ${status ?? 0}`);
       });
@@ -95,7 +104,8 @@ export class ExternalProgram {
   }
 
   stop(): void {
-    if (this.#child.pid) killGroup(this.#child.pid);
+    // The number of a process that has ended may be another's by now.
+    if (this.#child.pid && !this.#hasEnded) killGroup(this.#child.pid);
   }
 
   async #nextLine(): Promise<string> {

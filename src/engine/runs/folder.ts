@@ -2,11 +2,11 @@
 import {
   closeSync,
   existsSync,
-  ftruncateSync,
   mkdirSync,
   openSync,
   readFileSync,
   rmSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -15,7 +15,8 @@ import { writeAtomically, writeFailure } from '../../base/files.ts';
 import { firstDifference, formatJson } from '../../base/json.ts';
 import { RunFile } from './files.ts';
 import type { Sink } from './ledger.ts';
-import { lock } from './lock.ts';
+import { keepLineEndings, requireOriginalLineEndings } from './line-endings.ts';
+import { lock, type Lock } from './lock.ts';
 import type { Shard } from '../options.ts';
 
 export interface Contents {
@@ -29,28 +30,30 @@ export interface Contents {
 /** Records are gathered into writes of about this size. */
 const BUFFER_BYTES = 2 ** 18;
 
+const failureIn = (path: string, error: unknown) =>
+ error instanceof StepsweepError ? error : writeFailure(path, error);
+
 export class RunFolder implements Sink {
-  readonly #release: () => void;
   #files: { entries: number; records: number } | undefined;
   #entries = '';
   #records: Uint8Array[] = [];
   #recordBytes = 0;
 
-  constructor(
+  private constructor(
     readonly path: string,
-    contents: Contents,
-  ) {
-    this.#release = this.#writing(() => {
-      mkdirSync(path, { recursive: true });
-      return lock(path);
-    });
+    private readonly held: Lock,
+  ) {}
+
+  static async open(path: string, contents: Contents): Promise<RunFolder> {
+    let folder: RunFolder | undefined;
     try {
-      this.#writing(() => {
-        this.#prepare(contents);
-      });
+      mkdirSync(path, { recursive: true });
+      folder = new RunFolder(path, await lock(path));
+      folder.#prepare(contents);
+      return folder;
     } catch (error) {
-      this.close();
-      throw error;
+      folder?.close();
+      throw failureIn(path, error);
     }
   }
 
@@ -60,7 +63,8 @@ export class RunFolder implements Sink {
       rmSync(this.#pathOf(RunFile.summary), { force: true });
       const open = (name: string, length: number) => {
         const file = openSync(this.#pathOf(name), 'a');
-        ftruncateSync(file, length);
+        // By its path: Windows cannot truncate through a descriptor that was opened for appending.
+        truncateSync(this.#pathOf(name), length);
         return file;
       };
       this.#files = {
@@ -93,11 +97,13 @@ export class RunFolder implements Sink {
 
   finish(summary: object): void {
     this.flush();
+    this.held.check();
     writeAtomically(this.#pathOf(RunFile.summary), formatJson(summary));
   }
 
   /** Ends a run that has no journal. */
   finishWith(records: string, summary: object): void {
+    this.held.check();
     writeAtomically(this.#pathOf(RunFile.mismatches), records);
     this.finish(summary);
   }
@@ -105,7 +111,7 @@ export class RunFolder implements Sink {
   close(): void {
     for (const file of Object.values(this.#files ?? {})) closeSync(file);
     this.#files = undefined;
-    this.#release();
+    this.held.release();
   }
 
   #pathOf(name: string): string {
@@ -115,6 +121,7 @@ export class RunFolder implements Sink {
   #prepare({ planText, files, shard, resume }: Contents): void {
     const read = (name: string) =>
       existsSync(this.#pathOf(name)) ? readFileSync(this.#pathOf(name), 'utf8') : undefined;
+    if (resume) requireOriginalLineEndings(this.path);
     const [storedPlan, shardText] = [read(RunFile.plan), shard && formatJson(shard)];
     if (storedPlan === undefined) {
       const inTheWay = Object.values(RunFile).find(
@@ -135,6 +142,7 @@ export class RunFolder implements Sink {
     if (read(RunFile.shard) !== shardText)
       throw badInput(`${this.path} holds a different shard of this plan`);
 
+    keepLineEndings(this.path, '*');
     for (const [name, bytes] of files) {
       const path = join(this.path, RunFile.subjects, name);
       mkdirSync(dirname(path), { recursive: true });
@@ -144,9 +152,10 @@ export class RunFolder implements Sink {
 
   #writing<T>(work: () => T): T {
     try {
+      this.held.check();
       return work();
     } catch (error) {
-      throw error instanceof StepsweepError ? error : writeFailure(this.path, error);
+      throw failureIn(this.path, error);
     }
   }
 }
@@ -157,7 +166,7 @@ export async function withFolder<T>(
   contents: Contents,
   work: (folder?: RunFolder) => Promise<T>,
 ): Promise<T> {
-  const folder = path === undefined ? undefined : new RunFolder(path, contents);
+  const folder = path === undefined ? undefined : await RunFolder.open(path, contents);
   try {
     return await work(folder);
   } finally {

@@ -81,6 +81,7 @@ export const planSchema = v.variant('kind', [
 
 export type Plan = v.InferOutput<typeof planSchema>;
 export type SweepPlan = Extract<Plan, { kind: 'sweep' }>;
+export type FuzzPlan = Extract<Plan, { kind: 'fuzz' }>;
 type PlannedSuite = SweepPlan['suites'][number];
 
 /** The unit of work, of journalling and of sharding. Chunks are numbered through the whole plan. */

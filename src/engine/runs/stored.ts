@@ -11,6 +11,7 @@ import { installedVersion, packageFolders } from '../loader/packages.ts';
 import { pinsVersionsOnly, readPinned, withInstalledPackages } from '../manifest/pins.ts';
 import type { Sources } from '../loader/sources.ts';
 import { RunFile } from './files.ts';
+import { requireOriginalLineEndings } from './line-endings.ts';
 import { shardSchema, type Shard } from '../options.ts';
 import { planSchema, type Plan } from './plan.ts';
 import { provenanceSchema } from './provenance.ts';
@@ -59,6 +60,7 @@ function readDocument<Schema extends v.GenericSchema>(path: string, schema: Sche
 
 export function openRun(folder: string): StoredRun {
   if (!holdsRun(folder)) throw badInput(`${folder} holds no run: it has no ${RunFile.plan}`);
+  requireOriginalLineEndings(folder);
   const optional = <Schema extends v.GenericSchema>(name: string, schema: Schema) =>
     existsSync(join(folder, name)) ? readDocument(join(folder, name), schema) : undefined;
 
@@ -92,6 +94,15 @@ export function summaryOf({ folder, summary, plan }: StoredRun): StoredSummary {
   if (!summary) throw unfinished(`${folder} is unfinished: it has no ${RunFile.summary}, and so no verdict`);
   if (summary.suites.length === plan.suites.length) return summary;
   throw integrityFailure(`${join(folder, RunFile.summary)}: it does not list the plan's suites`);
+}
+
+/** The records of a run that has no journal. */
+export function recordsIn(folder: string): string {
+  try {
+    return readBytes(join(folder, RunFile.mismatches), 256 * MEBIBYTE).toString();
+  } catch (error) {
+    throw integrityFailure(messageOf(error));
+  }
 }
 
 export function checkSummary(run: StoredRun, rebuilt: object, evidence: string): void {

@@ -1,5 +1,6 @@
-import { join } from 'node:path';
-import { badInput } from '../../base/errors.ts';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { badInput, integrityFailure } from '../../base/errors.ts';
 import { foreignCode } from '../manifest/trust.ts';
 import { mergeOptions, settingsOf, type MergeOptions } from '../options.ts';
 import { rankOfRecord } from '../results/records.ts';
@@ -69,11 +70,13 @@ async function shortestFindings(run: VerifiedSweep, ledger: Ledger, out: string)
   return traces;
 }
 
-/** Joins shards into the very run that one process would have made. */
+/** Joins shards into the very run that one process would have made. Done again, it finishes or confirms that run. */
 export async function merge(options: MergeOptions): Promise<SweepResult> {
   const { runs, out, trust } = settingsOf(mergeOptions, options, 'merge');
   const finishProvenance = startProvenance({});
-  const shards = runs.map((folder) => verifySweep(openRun(folder)));
+  // The second time, a pattern such as runs/* also matches the merged run.
+  const others = runs.filter((folder) => resolve(folder) !== resolve(out));
+  const shards = (others.length > 0 ? others : runs).map((folder) => verifySweep(openRun(folder)));
   const [first] = shards;
   const stranger = shards.find(({ planText }) => planText !== first.planText);
   if (stranger) {
@@ -86,16 +89,21 @@ export async function merge(options: MergeOptions): Promise<SweepResult> {
 
   const ledger = new Ledger(first.plan, first.planText);
   const journals = shards.map(({ folder }) => new Journal(folder, ledger));
-  return withFolder(out, { planText: first.planText, files: first.sources.files }, async (folder) => {
-    folder?.openJournal();
-    ledger.sink = folder;
+  const contents = { planText: first.planText, files: first.sources.files, resume: true };
+  return withFolder(out, contents, async (folder) => {
+    // A finished run is only compared, so that its verdict is never lost.
+    const earlier = existsSync(join(out, RunFile.summary)) ? verifySweep(openRun(out)).verified : undefined;
+    if (!earlier) {
+      folder?.openJournal();
+      ledger.sink = folder;
+    }
     // A shard that went on past the length at which another failed has chunks that are passed over.
     const unread = shards.map(({ entries }) => entries.map(([chunk]) => chunk).reverse());
     for (const [chunk, owner] of owners) {
       for (let passed; (passed = unread[owner].pop()) && passed.index < chunk.index;)
         journals[owner].next(passed);
       const entry = journals[owner].next(chunk);
-      if (typeof entry === 'string') throw badInput(`${runs[owner]} changed during the merge: ${entry}`);
+      if (typeof entry === 'string') throw badInput(`${shards[owner].folder} changed during the merge: ${entry}`);
       ledger.copyChunk(chunk, entry.counts, journals[owner]);
     }
     const { commit, subject } = first.verified.provenance;
@@ -104,12 +112,14 @@ export async function merge(options: MergeOptions): Promise<SweepResult> {
       commit,
       subject,
     });
-    folder?.finish(summary);
+    if (!earlier) folder?.finish(summary);
+    else if (earlier.digest !== summary.digest)
+      throw integrityFailure(`${out} holds other results for this plan than these shards give`);
     const suites = first.plan.suites.map(({ suite }) => suite);
     const mayRun =
       trust ||
       (Object.keys(first.plan.packages).length === 0 &&
         (await foreignCode(suites, first.sources)).length === 0);
-    return { ...summary, shortest: mayRun ? await shortestFindings(first, ledger, out) : [] };
+    return { ...(earlier ?? summary), shortest: mayRun ? await shortestFindings(first, ledger, out) : [] };
   });
 }

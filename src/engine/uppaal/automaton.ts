@@ -1,5 +1,6 @@
 // An observer and some queries, translated and ready to run on the events that its file holds.
 import { compileFunction } from 'node:vm';
+import { badInput, keepIfBadInput } from '../../base/errors.ts';
 import type { Expression, Formula } from './ast.ts';
 import { sequenceOf, testOf } from './expressions.ts';
 import type { Observer } from './observer.ts';
@@ -11,6 +12,12 @@ import { Translation } from './translate.ts';
 export type State = Record<string, unknown>;
 type Test = (state: State, location?: number, deadlock?: boolean) => boolean;
 
+/** A query that cannot be read, or is of a kind that is not supported. */
+export interface Unanswered {
+  readonly query: string;
+  readonly cause: string;
+}
+
 export interface Automaton {
   readonly create: () => State;
   /** One for each edge. */
@@ -19,6 +26,9 @@ export interface Automaton {
   /** One for each location. */
   readonly invariants: readonly Test[];
   readonly queries: readonly { readonly mode: Formula['mode']; readonly test: Test }[];
+  /** The text of each of those queries. */
+  readonly texts: readonly string[];
+  readonly unanswered: readonly Unanswered[];
   /** The parts of the state that can change. */
   readonly variables: ReadonlyMap<string, Type>;
 }
@@ -51,17 +61,33 @@ function queryScope(
   return scope;
 }
 
+/** One query that cannot be answered does not hold up the others. */
+function translateQueries(observer: Observer, translation: Translation, queries: readonly Fragment[]) {
+  const [codes, texts, causes, unanswered] = [[] as string[], [] as string[], [] as string[], [] as Unanswered[]];
+  for (const query of queries) {
+    const text = query.text.replace(/\s+/g, ' ').trim();
+    try {
+      const { mode, test } = query.parse('Formula');
+      codes.push(`{ mode: '${mode}', test: ${conditionOf(test, queryScope(observer, translation, query))} }`);
+      texts.push(text);
+    } catch (error) {
+      keepIfBadInput(causes, error);
+      unanswered.push({ query: text, cause: causes[unanswered.length] });
+    }
+  }
+  if (codes.length === 0) throw badInput(causes.join('\n'));
+  return { codes, texts, unanswered };
+}
+
 export function automatonOf(observer: Observer, queries: readonly Fragment[]): Automaton {
   const translation = new Translation(observer);
   const { template, output } = translation;
+  const { codes, texts, unanswered } = translateQueries(observer, translation, queries);
   const lists = {
     guards: observer.edges.map(({ guard }) => conditionOf(guard, template)),
     updates: observer.edges.map(({ updates }) => `(g) => { ${sequenceOf(updates, template)} }`),
     invariants: observer.locations.map(({ invariant }) => conditionOf(invariant, template)),
-    queries: queries.map((query) => {
-      const { mode, test } = query.parse('Formula');
-      return `{ mode: '${mode}', test: ${conditionOf(test, queryScope(observer, translation, query))} }`;
-    }),
+    queries: codes,
   };
   const fields = Object.entries(lists).map(([name, items]) => `${name}: [${items.join()}]`);
   const provided = {
@@ -77,6 +103,8 @@ export function automatonOf(observer: Observer, queries: readonly Fragment[]): A
   const variables = [...output.state].filter(([, { constant }]) => !constant);
   return {
     ...(Reflect.apply(load, undefined, Object.values(provided)) as Automaton),
+    texts,
+    unanswered,
     variables: new Map(variables.map(([key, { type }]) => [key, type])),
   };
 }

@@ -46,8 +46,11 @@ Updates = _ @Expression|.., Comma| _
 Queries = (Inline / "\n")* @(@Query (Inline / "\n")*)*
 
 System
-  = _ parts:(@(Instance / Declaration) _)* "system" End _ processes:Name|1.., _ [,<] _| _ ";" _
+  = _ parts:(@(Instance / Declaration) _)* "system" End _ processes:Name|1.., _ [,<] _| _ ";" _ (Hint _)*
     { return { parts, processes }; }
+// A Gantt chart is only drawn, and a progress measure only saves memory. Neither changes an answer.
+Hint = ("progress" / "gantt") _ Braces
+Braces = "{" (Inline / Braces / [^{}])* "}"
 Instance = name:Name _ ":"? "=" _ template:Name _ "(" _ ")" _ ";" { return node('Instance', { name, template }); }
 
 // A query ends with its line, so its text is cut out here and then read as a Formula.
@@ -59,7 +62,11 @@ Formula
 // Declarations
 
 Declaration
-  = "typedef" End _ base:Type _ names:Declarator|1.., Comma| _ ";" { return node('Typedef', { base, names }); }
+  = word:$("before_update" / "after_update" / "import" / "string" / "process") End { error(`${word} declarations are not supported`); }
+  / word:$("dynamic" / "IO") End _ Name _ [({] { error(`${word} declarations are not supported`); }
+  / Type _ name:$("__" ("ON_" [A-Z]+ / "BEFORE_UPDATE"i / "AFTER_UPDATE"i) "__"?) _ "("
+    { error(`the special function ${name}, which UPPAAL calls by itself, is not supported`); }
+  / "typedef" End _ base:Type _ names:Declarator|1.., Comma| _ ";" { return node('Typedef', { base, names }); }
   / base:Type _ name:Name _ "(" _ params:Parameter|.., Comma| _ ")" _ body:Block
     { return node('FunctionDeclaration', { base, name, params, body }); }
   / Variables
@@ -139,7 +146,9 @@ Suffix
 
 Primary
   = Literal
+  / [0-9]+ "." [0-9] { error('doubles are not supported'); }
   / "deadlock" End { return node('Identifier', { name: 'deadlock' }); }
+  / name:$(Name "." Name) _ "(" args:Updates ")" { return node('Call', { name, args }); }
   / name:Name args:(_ "(" @Updates ")")? { return args ? node('Call', { name, args }) : node('Identifier', { name }); }
   / inner:Test { return { ...inner, range: node().range }; }
 

@@ -14,6 +14,7 @@ const integers = (low: number, high: number): Type => ({ kind: 'int', code: `int
 export const INT: Type = { kind: 'int', code: 'INT' };
 export const WIDE_INT: Type = { kind: 'int', code: 'WIDE_INT' };
 export const BOOL: Type = { kind: 'bool', code: 'BOOL' };
+export const VOID: Type = { kind: 'void', code: '' };
 const PRELUDE =
   `const INT = integers(-32768, 32767), WIDE_INT = integers(-(2 ** 31), 2 ** 31 - 1), ` +
   `BOOL = { kind: 'bool', low: 0, high: 1 }, g = {};`;
@@ -21,7 +22,7 @@ const PRELUDE =
 const PREDECLARED = new Map<string, Meaning>([
   ...Object.entries({
     bool: BOOL,
-    void: { kind: 'void', code: '' } as const,
+    void: VOID,
     int8_t: integers(-128, 127),
     uint8_t: integers(0, 255),
     int16_t: INT,
@@ -72,7 +73,7 @@ export interface Callable {
   readonly uses: ReadonlySet<Use>;
 }
 
-export type Meaning = Variable | Callable | { readonly means: 'type'; readonly type: Type };
+export type Meaning = Variable | Callable | { readonly means: 'type'; readonly type: Type; readonly constant?: boolean };
 
 interface Placed {
   readonly range: Span;

@@ -11,7 +11,7 @@ import type {
 } from './ast.ts';
 import { rangeOver, sequenceOf, stored, testOf, valueFor } from './expressions.ts';
 import { isScalar, keyFor, type Scope, type Type, type Variable } from './scope.ts';
-import { isStatic, sized, typeOf } from './types.ts';
+import { isConstant, isStatic, sized, typeOf } from './types.ts';
 
 /** Marks where a line of the file begins, so that the translation can keep its number. */
 const lineMark = (node: Pick<Statement, 'range'>, { source }: Scope) => `/*${source.lineAt(node.range[0])}*/`;
@@ -95,7 +95,7 @@ function declareFunction(node: FunctionDeclaration, outer: Scope): void {
   const [names, entry] = [['g'], [] as string[]];
   const parameters = node.params.map((parameter): Variable => {
     const type = sized(typeOf(parameter.base, outer), parameter, outer);
-    const constant = parameter.base.constant ?? false;
+    const constant = isConstant(parameter.base, outer);
     if (!parameter.byReference) {
       const { variable, name, holding } = declareLocal(parameter, type, constant, scope);
       names.push(name);
@@ -127,11 +127,12 @@ export function declare(node: Declaration, scope: Scope): string {
     return '';
   }
   const base = typeOf(node.base, scope);
+  const constant = isConstant(node.base, scope);
   const declared = node.names.map((declarator) => {
     const type = sized(base, declarator, scope);
     if (node.type === 'Variables')
-      return declareVariable(declarator, type, node.base.constant ?? false, scope);
-    scope.declare(declarator, { means: 'type', type });
+      return declareVariable(declarator, type, constant, scope);
+    scope.declare(declarator, { means: 'type', type, constant });
     return '';
   });
   return declared.join('');

@@ -11,6 +11,10 @@ function staticNumber(node: Expression, scope: Scope): string {
   return code;
 }
 
+/** A type is constant if it says so, or if its typedef does. */
+export const isConstant = (node: TypeName, scope: Scope): boolean =>
+  node.constant === true || (node.type === 'Named' && scope.get(node, 'type').constant === true);
+
 export function typeOf(node: TypeName, scope: Scope): Type {
   const { output } = scope;
   if (node.type === 'Named') return scope.get(node, 'type').type;

@@ -6,7 +6,7 @@ import { MEBIBYTE, readText } from '../../base/files.ts';
 import { xxh64 } from '../../base/hashes.ts';
 import { validate } from '../../base/json.ts';
 import { grouped } from '../../base/text.ts';
-import { automatonOf, type Automaton, type State } from './automaton.ts';
+import { automatonOf, type Automaton, type State, type Unanswered } from './automaton.ts';
 import type { Formula } from './ast.ts';
 import { readObserver, type Observer } from './observer.ts';
 import type { Type } from './scope.ts';
@@ -36,9 +36,10 @@ export interface Answer {
 }
 
 export interface Verification {
-  /** Whether every A[] and A<> query holds. An E<> query is a question, and either answer will do. */
+  /** Whether every query was answered, and every A[] and A<> query holds. An E<> query is a question, and either answer will do. */
   readonly ok: boolean;
   readonly queries: readonly Answer[];
+  readonly unanswered: readonly Unanswered[];
   readonly states: number;
   /** The path from the initial state to the first violation, if there is one. */
   readonly path: readonly PathStep[];
@@ -155,21 +156,21 @@ export function answerQueries(observer: Observer, queries = observer.queries): V
   }
 
   const { path, final, settled } = ended.walk;
+  const { texts, unanswered } = ended.automaton;
   const answers = ended.automaton.queries.map(({ mode }, index): Answer => {
     const at = settled.at(index);
     const satisfied = mode === 'A[]' ? !at : at !== undefined && !at.escape;
-    const query = queries[index].text.replace(/\s+/g, ' ').trim();
-    return { query, mode, satisfied, ...(mode === 'A<>' && satisfied ? {} : at) };
+    return { query: texts[index], mode, satisfied, ...(mode === 'A<>' && satisfied ? {} : at) };
   });
   const violations = answers.flatMap(({ mode, satisfied, step = 0 }) =>
     satisfied || mode === 'E<>' ? [] : [step],
   );
-  const ok = violations.length === 0;
   return {
-    ok,
+    ok: violations.length === 0 && unanswered.length === 0,
     queries: answers,
+    unanswered,
     states: path.length,
-    path: ok ? [] : path.slice(0, Math.min(...violations) + 1),
+    path: violations.length === 0 ? [] : path.slice(0, Math.min(...violations) + 1),
     final,
   };
 }

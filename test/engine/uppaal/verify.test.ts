@@ -91,3 +91,39 @@ test.each([
   const { queries } = verify({ model: packaged(`test/fixtures/${name}-by-hand.xml`) });
   expect(queries.map(({ satisfied }) => satisfied)).toEqual(answers);
 });
+
+test.each([
+  ['void __ON_CONSTRUCT__() {}', 'special function __ON_CONSTRUCT__'],
+  ['void __ON_END__() {}', 'special function __ON_END__'],
+  ['after_update { x = 1 }', 'after_update declarations'],
+  ['import "lib.so" { int f(); };', 'import declarations'],
+  ['int f() { return fint(1); }', 'built-in function fint'],
+  ['typedef const int C; typedef C D; D d = 1; void f() { d = 2; }', /constant|read-only/],
+])('%s is refused by name', (declarations, cause) => expect(() => valueOf('0', declarations)).toThrow(cause));
+
+test('a typedef keeps its const', () =>
+  expect(valueOf('row[2]', 'typedef const int C; typedef C D; D n = 3; int row[n] = {4, 5, 6};')).toBe(6));
+
+test('an assertion is checked', () => {
+  const guarded = 'int half(int n) { assert(n % 2 == 0); return n / 2; }';
+  expect(valueOf('half(8)', guarded)).toBe(4);
+  expect(() => valueOf('half(7)', guarded)).toThrow('an assertion failed');
+});
+
+test("a query calls the process's functions, beside a Gantt chart", () => {
+  const text = `<nta><template><name>T</name><declaration>int n = 2; int times(int k) { return n * k; }</declaration>
+    <location id="a"/><init ref="a"/></template>
+    <system>Q = T(); system Q; progress { Q.n; } gantt { Row: true -> 2; /* } */ }</system></nta>`;
+  const queries = readQueries('queries.q', 'A[] Q.times(3) == 6\nA[] Q.times(3) == 5');
+  expect(answerQueries(readObserver('model.xml', text), queries).queries).toMatchObject([
+    { satisfied: true },
+    { satisfied: false },
+  ]);
+});
+
+test('a query that is not supported leaves the others answered, and is no success', () =>
+  expect(answer('', edge('done', ''), 'E[] true\nA<> P.Done')).toMatchObject({
+    ok: false,
+    queries: [{ query: 'A<> P.Done', satisfied: true }],
+    unanswered: [{ query: 'E[] true', cause: expect.stringContaining('queries.q:1') }],
+  }));
