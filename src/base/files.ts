@@ -48,12 +48,12 @@ export function writeFailure(path: string, error: unknown): StepsweepError {
 /** Text or bytes, which may come in pieces. */
 type Content = Uint8Array | Iterable<string | Uint8Array>;
 
-/** Readers see the old file or the whole new one, never a part. */
-export function writeAtomically(path: string, content: Content): void {
+/** Readers see the old file or the whole new one, never a part. With `flush`, that holds after a power cut too. */
+export function writeAtomically(path: string, content: Content, { flush = false } = {}): void {
   const draft = `${path}.draft`;
   try {
     const isWhole = typeof content === 'string' || content instanceof Uint8Array;
-    writeFileSync(draft, isWhole ? content : '');
+    writeFileSync(draft, isWhole ? content : '', { flush });
     if (!isWhole) for (const piece of batched(content)) appendFileSync(draft, piece);
     renameSync(draft, path);
   } catch (error) {

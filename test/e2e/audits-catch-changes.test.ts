@@ -16,13 +16,13 @@ function committedRun() {
 }
 
 /** Rewrites a run with every fingerprint and digest made afresh, as a careful forger would. */
-function forge(project, { plan: changePlan, chunk: changeChunk }) {
+async function forge(project, { plan: changePlan, chunk: changeChunk }) {
   const run = verifySweep(openRun(project.path('run')));
   const lines = project.read('run/mismatches.jsonl').split(/(?<=\n)/);
   rmSync(run.folder, { recursive: true });
   changePlan?.(run.plan);
   const ledger = new Ledger(run.plan);
-  const folder = new RunFolder(run.folder, { planText: ledger.planText, files: run.sources.files });
+  const folder = await RunFolder.open(run.folder, { planText: ledger.planText, files: run.sources.files });
   folder.openJournal();
   ledger.sink = folder;
   for (const [chunk, { counts, records }] of run.entries) {
@@ -85,7 +85,7 @@ test.each(['lanes', 'scalar'])(
   async (engine) => {
     const project = committedRun();
     const chunk = ({ index }, { tally }) => index === 30 && (tally.consistent++, tally.contradiction--);
-    forge(project, { chunk });
+    await forge(project, { chunk });
     expect(() => verifySweep(openRun(project.path('run')))).not.toThrow();
     await expect(audit({ target: project.path('run'), full: true, engine })).rejects.toMatchObject(
       failure('in chunk 30 (condition-2), tally.'),
@@ -95,7 +95,7 @@ test.each(['lanes', 'scalar'])(
 
 test('even a sample catches a forged record, hidden mismatches and an inflated plan', async () => {
   const altered = committedRun();
-  forge(altered, {
+  await forge(altered, {
     chunk: (_, __, records) => records.length > 0 && (records[0] = records[0].replace('STOP', 'WAIT')),
   });
   await expect(audit({ target: altered.path('run') })).rejects.toMatchObject(
@@ -110,13 +110,13 @@ test('even a sample catches a forged record, hidden mismatches and an inflated p
     maxRecords: 0,
     out: hidden.path('run'),
   });
-  forge(hidden, { chunk: ({ length }, counts) => length === 4 && (counts.mismatches = 0) });
+  await forge(hidden, { chunk: ({ length }, counts) => length === 4 && (counts.mismatches = 0) });
   await expect(audit({ target: hidden.path('run'), seed: 1 })).rejects.toMatchObject(
     failure('fails, but is not recorded'),
   );
 
   const inflated = committedRun();
-  forge(inflated, { plan: ({ suites }) => (suites[0].suite.length = 9) });
+  await forge(inflated, { plan: ({ suites }) => (suites[0].suite.length = 9) });
   await expect(audit({ target: inflated.path('run') })).rejects.toMatchObject(
     failure('suite condition-1: lengths[3]'),
   );
@@ -146,7 +146,7 @@ test("a stranger's code runs only with --trust, and never when its pin fails", (
 
 test('an edit smuggled into a packaged model is foreign code', async () => {
   const project = committedRun();
-  forge(project, { plan: ({ suites }) => (suites[4].suite.edit.replace = 'console.log(1);') });
+  await forge(project, { plan: ({ suites }) => (suites[4].suite.edit.replace = 'console.log(1);') });
   await expect(audit({ target: project.path('run') })).rejects.toMatchObject({
     status: 2,
     message: expect.stringContaining('an edit to'),

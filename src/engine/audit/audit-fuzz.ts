@@ -32,7 +32,11 @@ export async function auditFuzz(run: StoredRun<FuzzPlan>, settings: AuditSetting
   const summary = summarizeFuzz(plan, planText, claimed, records, stored.provenance);
   const isEarly = !('checksum' in stored) && claimed.every((suite) => !('compared' in suite));
   const { checksum, complete, pinnedPlan, digest, ...early } = summary;
-  checkSummary(run, isEarly ? early : { ...early, checksum, complete, pinnedPlan, digest }, 'the rest of the run');
+  checkSummary(
+    run,
+    isEarly ? early : { ...early, checksum, complete, pinnedPlan, digest },
+    'the rest of the run',
+  );
 
   const suites = plan.suites.map(({ suite }) => suite);
   const sources = runnableSources(run);

@@ -48,7 +48,12 @@ export class ExternalProgram {
     folder: string,
     private readonly subject: Subject,
   ) {
-    const child = (this.#child = spawn(command, { shell: true, cwd: folder, detached: HAS_PROCESS_GROUPS, windowsHide: true }));
+    const child = (this.#child = spawn(command, {
+      shell: true,
+      cwd: folder,
+      detached: HAS_PROCESS_GROUPS,
+      windowsHide: true,
+    }));
     const announce = (running: boolean) => child.pid && parentPort?.postMessage({ pid: child.pid, running });
     announce(true);
     this.#ended = new Promise((resolve) => {

@@ -31,7 +31,7 @@ export interface Contents {
 const BUFFER_BYTES = 2 ** 18;
 
 const failureIn = (path: string, error: unknown) =>
- error instanceof StepsweepError ? error : writeFailure(path, error);
+  error instanceof StepsweepError ? error : writeFailure(path, error);
 
 export class RunFolder implements Sink {
   #files: { entries: number; records: number } | undefined;
@@ -128,8 +128,9 @@ export class RunFolder implements Sink {
         (name) => name !== RunFile.shard && existsSync(this.#pathOf(name)),
       );
       if (inTheWay) throw badInput(`${this.path} already holds ${inTheWay}; choose another --out`);
-      if (shardText) writeAtomically(this.#pathOf(RunFile.shard), shardText);
-      writeAtomically(this.#pathOf(RunFile.plan), planText);
+      // Everything else can be made again after a power cut.
+      if (shardText) writeAtomically(this.#pathOf(RunFile.shard), shardText, { flush: true });
+      writeAtomically(this.#pathOf(RunFile.plan), planText, { flush: true });
     } else if (!resume) {
       throw badInput(
         `${this.path} already holds a run; choose another --out, or continue a sweep with --resume`,

@@ -103,7 +103,8 @@ export async function merge(options: MergeOptions): Promise<SweepResult> {
       for (let passed; (passed = unread[owner].pop()) && passed.index < chunk.index;)
         journals[owner].next(passed);
       const entry = journals[owner].next(chunk);
-      if (typeof entry === 'string') throw badInput(`${shards[owner].folder} changed during the merge: ${entry}`);
+      if (typeof entry === 'string')
+        throw badInput(`${shards[owner].folder} changed during the merge: ${entry}`);
       ledger.copyChunk(chunk, entry.counts, journals[owner]);
     }
     const { commit, subject } = first.verified.provenance;

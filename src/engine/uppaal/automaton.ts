@@ -63,7 +63,12 @@ function queryScope(
 
 /** One query that cannot be answered does not hold up the others. */
 function translateQueries(observer: Observer, translation: Translation, queries: readonly Fragment[]) {
-  const [codes, texts, causes, unanswered] = [[] as string[], [] as string[], [] as string[], [] as Unanswered[]];
+  const [codes, texts, causes, unanswered] = [
+    [] as string[],
+    [] as string[],
+    [] as string[],
+    [] as Unanswered[],
+  ];
   for (const query of queries) {
     const text = query.text.replace(/\s+/g, ' ').trim();
     try {

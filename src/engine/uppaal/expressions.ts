@@ -116,14 +116,17 @@ function assignment(left: Expression, operator: string, right: Expression, scope
 }
 
 const DOUBLE_FUNCTIONS =
- /^(f(abs|mod|ma|max|min|dim|int)|exp2?|ln|log(2|10)?|pow|sqrt|cbrt|hypot|a?(sin|cos|tan)h?|atan2|ceil|floor|trunc|round|random(_\w+)?)$/;
+  /^(f(abs|mod|ma|max|min|dim|int)|exp2?|ln|log(2|10)?|pow|sqrt|cbrt|hypot|a?(sin|cos|tan)h?|atan2|ceil|floor|trunc|round|random(_\w+)?)$/;
 
 function call(node: Call, scope: Scope): Operand {
   const { name, args } = node;
   if (name === 'abs' && args.length === 1 && !scope.find(name))
     return integer(`Math.abs(${numberOf(args[0], scope)})`);
   if (name === 'assert' && args.length === 1 && !scope.find(name))
-    return { type: VOID, code: `(${testOf(args[0], scope)} ? 0 : fail(${scope.at(node)}, 'an assertion failed'))` };
+    return {
+      type: VOID,
+      code: `(${testOf(args[0], scope)} ? 0 : fail(${scope.at(node)}, 'an assertion failed'))`,
+    };
   if (DOUBLE_FUNCTIONS.test(name) && !scope.find(name))
     throw scope.error(node, `the built-in function ${name} works on doubles, which are not supported`);
   const { code, type, parameters, uses } = scope.get(node, 'function');

@@ -73,7 +73,8 @@ export interface Callable {
   readonly uses: ReadonlySet<Use>;
 }
 
-export type Meaning = Variable | Callable | { readonly means: 'type'; readonly type: Type; readonly constant?: boolean };
+export type Meaning =
+  Variable | Callable | { readonly means: 'type'; readonly type: Type; readonly constant?: boolean };
 
 interface Placed {
   readonly range: Span;

@@ -130,8 +130,7 @@ export function declare(node: Declaration, scope: Scope): string {
   const constant = isConstant(node.base, scope);
   const declared = node.names.map((declarator) => {
     const type = sized(base, declarator, scope);
-    if (node.type === 'Variables')
-      return declareVariable(declarator, type, constant, scope);
+    if (node.type === 'Variables') return declareVariable(declarator, type, constant, scope);
     scope.declare(declarator, { means: 'type', type, constant });
     return '';
   });

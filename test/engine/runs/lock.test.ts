@@ -5,7 +5,8 @@ import { ownIdentity } from '../../../src/engine/runs/process-identity.ts';
 import { Project } from '../../support/project.ts';
 
 const DAY = 86_400;
-const dateFile = (path, seconds) => utimesSync(path, Date.now() / 1000 + seconds, Date.now() / 1000 + seconds);
+const dateFile = (path, seconds) =>
+  utimesSync(path, Date.now() / 1000 + seconds, Date.now() / 1000 + seconds);
 
 test('a live holder keeps the folder, however old its file looks', async () => {
   const project = new Project();
@@ -45,7 +46,7 @@ test('a holder beats while its thread is busy, and notices when it has lost the 
   const project = new Project();
   const held = await lock(project.dir, 5);
   const [name] = readdirSync(project.dir);
-  for (const end = Date.now() + 20_000; !project.read(name) && Date.now() < end; );
+  for (const end = Date.now() + 20_000; !project.read(name) && Date.now() < end;);
   expect(Number(project.read(name))).toBeGreaterThan(0);
   rmSync(project.path(name));
   expect(() => held.check()).toThrow('taken over');
