@@ -20,6 +20,7 @@ import {
   HeapObject,
   isPrimitive,
   kindsOf,
+  LanguageError,
   Native,
   Scope,
   UNDECLARED,
@@ -154,12 +155,11 @@ function initialise(machine: Machine, { scope: outer }: Closure, self: Value): v
           initialiser ? evaluate(initialiser, { machine, scope, exit }) : undefined,
         );
         if (key.type === 'PrivateIdentifier') add(key.name, value);
-        else
-          heap.define(
-            object,
-            key.type === 'Identifier' ? key.name : String((key as ES.Literal).value),
-            value,
-          );
+        else {
+          const name = key.type === 'Identifier' ? key.name : String((key as ES.Literal).value);
+          if (object.unlisted?.has(name)) throw new Declined(`redefining ${name}`);
+          heap.define(object, name, value);
+        }
       } catch (error) {
         throw locate(error, member, scope);
       }
@@ -191,15 +191,19 @@ function constructClosure(
   if (!isDerived) self = new HeapObject([], prototypeFor(machine, newTarget));
   else if (!body) self = construct(machine, parentOf(machine, real), args, newTarget);
   if (isClass && self !== UNDECLARED) initialise(machine, callee, self);
-  if (!body) return self;
-  return machine.invoke(new Closure(body as ES.Function, scope), args, self, newTarget, (result, made) =>
+  const finish = (result: Value, made: Value) =>
     flow.flatMap(result, (atom) => {
       if (!isPrimitive(atom)) return atom;
       if (isDerived && (atom !== undefined || kindsOf(made).some(([each]) => each === UNDECLARED)))
         throw new Declined('a derived constructor that may not call super(), or that returns a primitive');
       return made;
-    }),
-  );
+    });
+  const instance = body
+    ? machine.invoke(new Closure(body as ES.Function, scope), args, self, newTarget, finish)
+    : self;
+  // Inside a `try`, a path on which the constructor threw may have kept the object.
+  if (!isDerived && !flow.handler) (self as HeapObject).settle();
+  return instance;
 }
 
 export function construct(
@@ -233,14 +237,24 @@ export function callSuper(args: readonly Value[], context: Context): Value {
   return self;
 }
 
-export function superMember(self: Value, key: Value, context: Context): Value {
+export function superMember(self: Value, key: Value, context: Context): Reference {
   const { machine, scope } = context;
+  const { flow, heap } = machine;
   const { real } = ownerIn(context);
   // A method of an object literal has its own super.
   let framed: Scope | undefined = scope;
   while (framed && !framed.frame) framed = framed.parent;
   if (framed?.parent?.parent) throw new Declined('super in an object literal');
-  return machine.heap.get(parentOf(machine, framed?.frame?.isStatic ? real : real.prototype), key, self);
+  const parent = parentOf(machine, framed?.frame?.isStatic ? real : real.prototype);
+  return {
+    get: () => heap.get(parent, key, self),
+    set: (value) =>
+      void flow.split(key, (name) => {
+        const setter = parent instanceof HeapObject && heap.setterOf(parent, String(primitive(name)));
+        if (!setter) throw new Declined('a write through super that calls no setter');
+        return machine.call(setter, [value], self);
+      }),
+  };
 }
 
 /** The declarations of a private name, and the cell whose presence says that an object has it. */
@@ -320,6 +334,8 @@ export function isInstance(machine: Machine, value: Value, constructor: Value): 
       throw new Declined('instanceof with this right side');
     const prototype = heap.get(type, 'prototype');
     const inherits = (atom: Atom): boolean => {
+      if (atom instanceof LanguageError && (real === Error || prototype instanceof HeapObject))
+        return real === Error;
       const parent = isPrimitive(atom) ? null : prototypeOfAtom(machine, atom);
       return parent !== null && (parent === prototype || inherits(parent));
     };

@@ -38,7 +38,10 @@ function tryAndCatch({ block, handler }: ES.TryStatement, context: Context): voi
     body();
     return;
   }
-  catching(context.machine.flow, body, (thrown) => {
+  const { flow } = context.machine;
+  catching(flow, body, (thrown) => {
+    // One throw can reach many handlers, so its own witness is not enough.
+    flow.branches.at(handler, () => flow.branches.note(0, flow.path));
     const inner = { ...context, scope: context.scope.child() };
     if (handler.param) {
       declare(handler.param, inner.scope, false);

@@ -59,7 +59,7 @@ function compute(node: ES.Node, context: Context): Value {
     case 'ThisExpression':
       return thisIn(context);
     case 'MetaProperty':
-      if (node.meta.name !== 'new') throw unsupported(node);
+      if (node.meta.name !== 'new' || !context.scope.findFrame()) throw unsupported(node);
       return context.scope.findFrame()?.newTarget;
     case 'TemplateLiteral':
       return node.expressions.reduce<Value>(
@@ -142,9 +142,10 @@ function readVariable(cell: Cell, { machine: { flow } }: Context): Value {
 export function reference(node: ES.Node, context: Context): Reference {
   const { flow, heap } = context.machine;
   if (node.type === 'MemberExpression') {
-    const object = evaluate(node.object, context);
+    const object = objectOf(node, context);
     if (node.property.type === 'PrivateIdentifier') return privateMember(object, node.property.name, context);
     const key = propertyKey(node.property, node.computed, context);
+    if (node.object.type === 'Super') return superMember(object, key, context);
     const dense = inArrayMethod(context);
     return {
       get: () => heap.get(object, key),
@@ -200,7 +201,9 @@ function remove(target: ES.Node, context: Context): Value {
 function member({ object, property, computed }: ES.MemberExpression, owner: Value, context: Context): Value {
   if (property.type === 'PrivateIdentifier') return privateMember(owner, property.name, context).get();
   const key = propertyKey(property, computed, context);
-  return object.type === 'Super' ? superMember(owner, key, context) : context.machine.heap.get(owner, key);
+  return object.type === 'Super'
+    ? superMember(owner, key, context).get()
+    : context.machine.heap.get(owner, key);
 }
 
 const objectOf = ({ object }: ES.MemberExpression, context: Context) =>

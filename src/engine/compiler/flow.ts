@@ -6,7 +6,7 @@ import { Branches, Entry, FIRST_CASE, onward, THROWS, type Path } from './branch
 import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
 import { Solver } from './solver.ts';
-import { Cases, Native, type Atom, type Cell, type Value } from './values.ts';
+import { Cases, LanguageError, type Atom, type Cell, type Value } from './values.ts';
 import { Word } from './word.ts';
 
 interface Arrival {
@@ -39,9 +39,6 @@ interface Condition {
 
 /** Unwinds the compiler's own stack when the subject throws on the whole of the current path. */
 const PATH_THREW = new Error('the current path threw');
-
-/** What JavaScript itself throws. It can be caught and thrown again, but not looked into. */
-const LANGUAGE_ERROR = new Native({}, 'an error that JavaScript threw');
 
 /** How many facts are drawn from one condition. More would only cost time. */
 const MAX_FACTS = 32;
@@ -145,17 +142,17 @@ export class Flow extends Algebra {
   }
 
   /** The subject throws here when `gate` holds. What follows a throw is never looked at. */
-  throwIf(gate: Gate, thrown: { readonly value: Value } = { value: LANGUAGE_ERROR }): void {
+  throwIf(gate: Gate, thrown?: { readonly value: Value }): void {
     if (gate === FALSE) return;
+    this.branches.note(THROWS, onward(this.path, gate));
     const { handler } = this;
     if (handler) {
       this.choose(gate, () => {
-        this.leave(handler, thrown.value);
+        this.leave(handler, thrown ? thrown.value : new LanguageError());
         throw PATH_THREW;
       });
       return;
     }
-    this.branches.note(THROWS, onward(this.path, gate));
     const path = this.circuit.all(this.#conditions.map((condition) => condition.gate));
     this.#thrown = this.circuit.or(this.#thrown, this.circuit.and(path, gate));
     if (gate === TRUE) throw PATH_THREW;

@@ -125,7 +125,10 @@ export class Heap {
         if (!isPlain && !(object instanceof HeapArray && !object.exotic && index !== undefined))
           throw new Declined('this use of delete');
         checkWritable(object);
-        if (object instanceof HeapArray) object.sparse = true;
+        if (object instanceof HeapArray) {
+          object.sparse = true;
+          this.#noteResize(object);
+        }
         const cell = object instanceof HeapArray ? object.slots.at(index ?? 0) : object.properties.get(name);
         if (cell) this.#update(cell, ABSENT, when);
       }
@@ -177,7 +180,7 @@ export class Heap {
     });
   }
 
-  /** Gives a test of whether, on any path, the length of an array may have changed since this call. */
+  /** Gives a test of whether, on any path, an array may have changed its length or lost an item since this call. */
   watchLength(array: Value): () => boolean {
     const count = () =>
       casesOf(array).reduce(
@@ -254,7 +257,7 @@ export class Heap {
   }
 
   /** The setter that a write would call. A write that something inherited would refuse is declined. */
-  #setterOf(object: HeapObject, name: string): Atom {
+  setterOf(object: HeapObject, name: string): Atom {
     let holder: HeapObject | Native | null = object;
     for (; holder instanceof HeapObject; holder = holder.prototype) {
       const accessor = holder.accessors?.get(name);
@@ -277,7 +280,7 @@ export class Heap {
       return;
     }
     if (object instanceof HeapObject) {
-      const setter = this.#setterOf(object, keyOf(key));
+      const setter = this.setterOf(object, keyOf(key));
       if (setter) flow.choose(when, () => this.call(setter, [value], object));
       else this.define(object, keyOf(key), value, when);
       return;

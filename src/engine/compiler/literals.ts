@@ -74,5 +74,5 @@ export function evaluateObject({ properties }: ES.ObjectExpression, context: Con
     if (name === undefined || object.properties.has(name)) throw new Declined('this getter or setter');
     object.accessors = accessors.set(name, { ...accessors.get(name), [property.kind]: value });
   }
-  return object;
+  return properties.some(({ type }) => type === 'SpreadElement') ? object.settle() : object;
 }

@@ -1,12 +1,12 @@
 // Loops unroll until no case of the condition can hold.
 import type * as ES from 'estree';
-import { TRUE, type Gate } from './circuit.ts';
+import { not, TRUE, type Gate } from './circuit.ts';
 import { hasNext, iteratorOf, takeNext } from './collections.ts';
 import { CAPS, Declined } from './declined.ts';
 import { evaluate } from './expressions.ts';
 import type { Flow, Join } from './flow.ts';
 import type { Context, Machine, Target } from './machine.ts';
-import { inheritsListedKeys, listed } from './objects.ts';
+import { inheritedKeys, listed } from './objects.ts';
 import { isNullish } from './operators.ts';
 import { bind } from './patterns.ts';
 import { declareAll, execute } from './statements.ts';
@@ -47,7 +47,8 @@ export function iterate(source: Value, machine: Machine, visit: (item: Value, en
   eachCase(iterable, flow, (atom) => {
     if (isPrimitive(atom)) return;
     const iterator = iteratorOf(atom);
-    const test = () => hasNext(machine, iterator);
+    // The body may spend it.
+    const test = () => hasNext(machine, iteratorOf(iterator));
     repeat(flow, test, (_, end) => visit(takeNext(machine, iterator), end));
     iterator.isSpent = iterator.cursor.expired = true;
   });
@@ -71,12 +72,11 @@ function enumerate(source: Value, machine: Machine, visit: (key: Value, end: Joi
   const { flow, heap } = machine;
   eachCase(source, flow, (object) => {
     if (isNullish(object)) return;
-    if (object instanceof HeapObject && inheritsListedKeys(object))
-      throw new Declined('for…in over inherited keys');
-    iterate(
-      listed(machine, object, (key) => key),
-      machine,
-      (key, end) => flow.choose(flow.truthy(heap.has(object, key, 'own')), () => visit(key, end)),
+    const keys = listed(machine, object, (key) => key);
+    for (const key of object instanceof HeapObject ? inheritedKeys(object) : [])
+      flow.choose(not(flow.truthy(heap.has(object, key, 'own'))), () => heap.push(keys, key));
+    iterate(keys, machine, (key, end) =>
+      flow.choose(flow.truthy(heap.has(object, key, 'or inherited')), () => visit(key, end)),
     );
   });
 }

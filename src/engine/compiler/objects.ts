@@ -24,14 +24,12 @@ function listedKeys(object: HeapObject): string[] {
   return Object.keys(Object.fromEntries(object.properties)).filter((key) => !object.unlisted?.has(key));
 }
 
-export function inheritsListedKeys({ prototype }: HeapObject): boolean {
-  if (prototype instanceof HeapObject)
-    return listedKeysOrAccessors(prototype) || inheritsListedKeys(prototype);
-  return prototype !== null && Object.keys(prototype.real as object).length > 0;
+/** The enumerable keys of an object's prototypes, in order. Only a module makes those, so they never change. */
+export function inheritedKeys({ prototype }: HeapObject): string[] {
+  if (!(prototype instanceof HeapObject)) return prototype ? Object.keys(prototype.real as object) : [];
+  const isShadowed = (key: string) => prototype.properties.has(key) || prototype.accessors?.has(key);
+  return [...listedKeys(prototype), ...inheritedKeys(prototype).filter((key) => !isShadowed(key))];
 }
-
-const listedKeysOrAccessors = ({ properties, accessors, unlisted }: HeapObject) =>
-  [...properties.keys(), ...(accessors?.keys() ?? [])].some((key) => !unlisted?.has(key));
 
 /**
  * Visits each own enumerable property, on the paths that have it. If they are only copied `into` an object, their

@@ -115,7 +115,7 @@ function bindProperties({ properties }: ES.ObjectPattern, object: Value, context
         },
         rest,
       );
-      store(rest);
+      store(rest.settle());
       continue;
     }
     const key = propertyKey(part.key, part.computed, context);

@@ -112,8 +112,8 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       flow.leave(context.exit, node.argument ? evaluate(node.argument, context) : undefined);
       break;
     case 'ThrowStatement':
-      // Where nothing can catch it, what is thrown makes no difference.
-      flow.throwIf(TRUE, flow.handler && { value: evaluate(node.argument, context) });
+      // Where nothing can catch it, what is thrown makes no difference. An array method throws JavaScript's own error.
+      flow.throwIf(TRUE, flow.handler && context.scope.module && { value: evaluate(node.argument, context) });
       break;
     case 'TryStatement':
       executeTry(node, context);

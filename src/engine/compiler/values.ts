@@ -65,6 +65,13 @@ export class Native {
   ) {}
 }
 
+/** What JavaScript itself throws. It can be caught and thrown again, but its class and its text are not known. */
+export class LanguageError extends Native {
+  constructor() {
+    super({}, 'an error that JavaScript threw');
+  }
+}
+
 export const OBJECT_PROTOTYPE = new Native(Object.prototype, 'Object.prototype');
 
 export interface Accessor {
@@ -97,6 +104,19 @@ export class HeapObject {
     public prototype: HeapObject | Native | null = OBJECT_PROTOTYPE,
   ) {
     for (const [key, value] of entries) this.properties.set(key, new Cell(value));
+  }
+
+  /**
+   * Takes what it holds now for what it was made with, so that no join merges its keys with their absence. It must
+   * have been made on the current path, and be out of reach of every other.
+   */
+  settle(): this {
+    for (const cells of [this.properties, this.privates ?? new Map<string, Cell>()])
+      for (const [key, cell] of cells) {
+        cells.set(key, new Cell(cell.value));
+        cell.expired = true;
+      }
+    return this;
   }
 }
 

@@ -62,6 +62,8 @@ describe('a miscompilation on one sequence in millions is an internal error', ()
     'const [out = s.wrong] = [[0, undefined][rare]]; s.out = [undefined, out][rare];',
     '[s, null][rare * Number(s.wrong === undefined)].seen;',
     '[() => 0, () => (s.out = s.wrong)][rare]();',
+    'try { [s, null][rare].seen; } catch { s.out = s.wrong; }',
+    'const risk = (n) => [s, null][n].seen; try { risk(1); } catch {} try { risk(rare); } catch { s.out = s.wrong; }',
   ])('%s', async (body) => {
     await (await jobFor(body)).compile('seed');
     const job = await jobFor(body);

@@ -72,10 +72,11 @@ function compare(subject, groupsByLength, plain) {
 }
 
 /** For each body: a `difference`, or why it was `declined`, or how many sequences `finished` without a throw. */
-export async function compareBodies(bodies) {
+export async function compareBodies(bodies, declarations = '') {
+  const prelude = PRELUDE + declarations;
   const files = {
     'events.ts': EVENTS,
-    'model.js': `${PRELUDE}
+    'model.js': `${prelude}
       const STEPS = [() => {}, ${bodies.map(stepOf).join(',\n')}];
       export { initial };
       export const step = (s, e, index, { program }) => STEPS[program](s, e, index);
@@ -85,7 +86,7 @@ export async function compareBodies(bodies) {
   const { subject } = await jobOf(files, { model: 'model.js', length: LENGTH, parameters: { program: 0 } });
   const groups = groupsOf(subject.space);
   return bodies.map((body, index) => {
-    const plain = new Function(`'use strict'; ${PRELUDE} return { initial, step: ${stepOf(body)} };`)();
+    const plain = new Function(`'use strict'; ${prelude} return { initial, step: ${stepOf(body)} };`)();
     const result = unlessDeclined(() =>
       compare({ ...subject, parameters: { program: index + 1 } }, groups, plain),
     );

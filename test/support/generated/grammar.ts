@@ -11,6 +11,7 @@ export const RULES = {
     <s.a¦s.b¦x¦index>
     <s.inner.n¦alias.n¦s.list.length¦TABLE[e.n]>
     <x++¦--x¦s.b--¦++alias.n>
+    <s.cell.value¦s.cell.twice¦s.old.n¦s.map.size¦s.set.size¦(s.map.get(e.n) ?? 1)¦s.bytes[e.n % 2] % 4¦OFFSET(1)>
     <(e.extra?.[0] ?? 2)¦(s.maybe?.n ?? 0)¦Number(e.kind === 'go')¦(CODES.get(e.kind) ?? 2)>`,
     `((<number> <+¦-¦*¦&¦|¦^¦%> <number>) % 5)
     ((<number> <LEFT¦RIGHT¦RIGHT3> <number>) & 3)
@@ -49,6 +50,7 @@ export const RULES = {
     (~<word>)
     WIDE[<word> & 3]`,
   ),
+  key: rows(`e.n\n<0¦-0¦NaN¦'1'¦1¦undefined¦e.kind¦s.inner¦alias>`),
   place: rows(`<number>\n<number>\n<undefined¦null¦NaN¦-0¦1.5¦-2¦'1'¦Infinity¦-Infinity>`),
   text: rows(
     `e.kind\n<''¦'go'¦'1'>`,
@@ -81,7 +83,19 @@ export const RULES = {
     s.holes.<some¦every¦filter¦findIndex¦findLast>((item) => item <===¦!==> undefined)
     <[...s.holes]¦Array.from(s.holes)¦[0].flatMap(() => s.holes)>
     (<test> ? clamp : null)?.(<number>)
-    s.list[<place>]`,
+    s.list[<place>]
+    [...s.<map¦map.keys()¦map.values()¦map.entries()¦set¦set.values()¦bytes>]
+    Array.from(s.<map¦set¦bytes>)
+    s.<map.get¦map.has¦map.delete¦set.has¦set.delete>(<key>)
+    new <Set(<list>)¦Set(s.set)¦Map(s.map)¦Map([[<key>, x], [<key>, 1]])>
+    new <Uint8Array¦Int8Array¦Int32Array¦Uint16Array>(<2¦[<number>, <word>]>)
+    new <Cell¦Capped¦Old>(<¦<number>>)
+    <s.cell¦s.old>.<describe()¦add(<number>)¦missing>
+    Object.<keys¦entries>(<s.cell¦s.old¦s.bag>)
+    ({ ...<s.cell¦s.old> })
+    Object.assign(<{}¦{ m: 1 }¦s.bag>, <object>, <s.maybe¦{ p: x }>)
+    <list>.slice(0, 3).map((n) => n | 0).sort(<¦(a, b) => a - b¦(a, b) => (b & 1) - (a & 1)>)
+    (() => { try { <statement> return <any>; } <catch { return 9; }¦finally { x++; }¦finally { if (<test>) return 8; }> })()`,
   ),
   object: rows(
     `<s.inner¦alias¦{ n: x }>`,
@@ -105,6 +119,9 @@ export const RULES = {
     <list>.<some¦every>((x) => <test>)
     <list>.includes(<number><¦, <place>>)
     <text>.<startsWith¦includes>(<text>)
+    <s.cell¦s.old¦s.maybe¦s.map¦s.list> instanceof <Cell¦Capped¦Old¦Map¦Array¦Object>
+    <'p'¦'value'¦'add'¦'n'¦e.kind¦e.n> in <s.bag¦s.cell¦s.old¦s.holes>
+    Cell.holds(<s.cell¦alias>)
     Object.is(<primitive>, <primitive>)
     <Array.isArray¦Boolean>(<any>)`,
   ).map((row) => row.map((text) => `(${text})`)),
@@ -156,6 +173,16 @@ export const RULES = {
     { if (e.n === 2 && <test>) <x = early¦early = 1>; let early; }
     s.log.k§ = v§; if (<test>) { var v§ = <number>; } s.log.l§ = v§;
     { const later = []; for (var v§ = 0; v§ LESS e.n; v§++) later.push(() => v§); s.log.k§ = later.map((f) => f()); }
+    s.cell<.value = ¦.value += ¦.extra = ><number>;
+    s.log.k§ = <s.cell¦s.old>.add(<number>);
+    if (<test>) <s.cell = new <Cell¦Capped>¦s.old = new Old>(<number>);
+    s.map.set(<key>, <number>)<¦.set(<key>, 0)>;
+    s.set.add(<key>);
+    s.log.k§ = s.<map¦set>.delete(<key>);
+    if (<test>) s.<map¦set>.clear();
+    s.bytes[<e.n¦e.n - 1¦0>] <=¦+=¦-=> <<number>¦<word>¦200¦1.5>;
+    s.log.k§ = delete <s.bag.p¦s.bag[e.kind]¦s.bag[e.n]¦s.holes[e.n]¦s.cell.extra¦s.old.n>;
+    { const { <n¦n: m = 1¦[e.kind]: m>, ...rest } = <<object>¦s.bag>; s.log.k§ = rest; }
     x = hoisted§(); function hoisted§() { return <number>; }`,
     `if (<test>) { <body> } else { <body> }
     if (<any>) { <body> }
@@ -170,8 +197,19 @@ export const RULES = {
     l§: { if (<test>) { if (<test>) break l§; if (<test>) return; <body> } <body> }
     switch (<number>) { case 0: { <body> } case <1¦'1'¦<number>>: { <body> } break; default: { <body> } case 2: x++; }
     <list>.slice(0, 2).forEach((item) => { if (<test>) return; x = item; <body> });
+    try { <body> <risk> <body> } catch (error) { s.log.k§ = error instanceof Error ? [error instanceof Refusal && error.n, error instanceof Cell] : error; <body> }
+    try { <risk> <body> } <catch { x = 2; }¦catch { <risk> }¦> finally { <body> }
+    for (const i of [0, 1]) { try { if (<test>) { <jump> } <risk> x++; } <catch { <jump> }¦> finally { s.a++; if (<test>) { <jump> } } }
+    { let keys = ''; for (const key in <s.bag¦s.old¦s.cell¦s.holes¦<object>>) { keys += key; if (<test>) { <jump> } } s.log.k§ = keys; }
+    { let turns = 0; for (const item of s.<map¦map.keys()¦set>) { if (++turns MORE 2) break; s.log['k§' + turns] = item; <change> } }
+    { let turns = 0; s.<map¦set>.forEach((value, key) => { if (++turns MORE 2) return; s.log['k§' + turns] = [value, key]; <change> }); }
     { let x = <number>; <body> s.log.k§ = x; }`,
   ),
+  risk: rows(
+    `if (<test>) throw <<number>¦{ n: x }¦null¦new RangeError('no')¦new Refusal(x)>;
+    <x = strict(e)¦s.maybe.n++¦s.cell.add(-e.n)¦[0].with(e.n, 1)¦new Map([e.extra])¦[1, 2].forEach((n) => { x++; if (n === e.n) throw n; })>;`,
+  ),
+  change: rows(`<¦s.map.delete(<key>);¦s.set.delete(<key>);¦s.map.set(<key>, 2);¦s.set.add(<key>);>`),
   body: rows(`<statement>\n<statement> <statement>`),
   program: rows(`<statement> <statement>\n<statement> <statement> <statement>`),
 };
@@ -194,6 +232,34 @@ export const PRELUDE = `
   const boxed = (n) => ({ n });
   const pair = (n) => [n, 0];
   function counter(count) { return () => count++; }
+  const OFFSET = ((by) => (n) => n + by)(1);
+  class Refusal extends Error { constructor(n) { super('refused'); this.n = n; } }
+  class Cell {
+    static holds(thing) { return #value in thing; }
+    static privatesOf(cell) { return { value: cell.#value }; }
+    #value;
+    writes = 0;
+    constructor(value = 1) { this.#value = value; }
+    get value() { return this.#value; }
+    set value(next) { this.writes = (this.writes + 1) % 3; this.#value = next % 5; }
+    get twice() { return this.#double() % 3; }
+    #double() { return 2 * this.value; }
+    add(n) { if (n < -1) throw new Refusal(n); return (this.value += n); }
+    describe() { return [this.#value, this.writes]; }
+  }
+  class Capped extends Cell {
+    cap = this.writes + 2;
+    constructor(value) { super(value); this.#check(); }
+    #check() { if (super.value > this.cap) super.value = this.cap; }
+    get value() { return Math.min(super.value, this.cap); }
+    set value(next) { super.value = next + 1; }
+    describe() { return [...super.describe(), this.cap]; }
+  }
+  function Old(n) { if (n !== undefined) this.n = n; }
+  Old.prototype.n = 2;
+  Old.prototype.add = function (n) { return (this.n = (this.n + n) % 3); };
+  Old.prototype.describe = function () { return this.n; };
   const initial = () => ({
     a: 0, b: 1, word: 99991, list: [1, 0], holes: [1, , 2], inner: { n: 0 }, maybe: null, bag: {}, log: {},
+    cell: new Cell(), old: new Old(), map: new Map([[1, 0]]), set: new Set([2, 0]), bytes: new Uint8Array(2),
   });`;

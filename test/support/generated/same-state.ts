@@ -1,6 +1,13 @@
 // Compares the compiler's own picture of a state, under one sequence, with the state that JavaScript made.
 import { inspect } from 'node:util';
-import { ABSENT, Cases, HeapArray, HeapObject } from '../../../src/engine/compiler/values.ts';
+import {
+  ABSENT,
+  Cases,
+  HeapArray,
+  HeapCollection,
+  HeapObject,
+  Native,
+} from '../../../src/engine/compiler/values.ts';
 import { Word } from '../../../src/engine/compiler/word.ts';
 
 /** What a value is when `holds` says which gates do. */
@@ -20,7 +27,16 @@ export function atomOf(value, holds) {
   return atoms.length === 1 ? atoms[0] : Symbol(`${atoms.length} cases at once`);
 }
 
-/** Where and how the two differ, if they do: in a value, a hole, the order of keys, or which objects are the same. */
+/** The two sides load the prelude separately, so their prototypes are compared by name. */
+function lineageOf(object) {
+  if (object === null) return [];
+  if (object instanceof Native) return lineageOf(object.real);
+  if (object instanceof HeapObject)
+    return [object.properties.get('constructor').value.real.name, ...lineageOf(object.prototype)];
+  return [object.constructor.name, ...lineageOf(Object.getPrototypeOf(object))];
+}
+
+/** Where and how the two differ, if they do: in a value, a hole, a class, the order of keys, or which objects are the same. */
 export function differenceOf(state, realState, holds) {
   const partners = new Map();
   const unlike = (what, compiled, real) =>
@@ -42,21 +58,40 @@ export function differenceOf(state, realState, holds) {
       return unlike('has the keys', keys, realKeys);
   }
 
+  function amongArrays(array, real) {
+    const [type, length] = [array.exotic ?? 'Array', atomOf(array.length.value, holds)];
+    if (type !== real.constructor.name) return unlike('has the class', type, real.constructor.name);
+    if (!Object.is(length, real.length)) return unlike('has the length', length, real.length);
+    if (!array.sparse && real.findIndex((_, index) => !(index in real)) >= 0)
+      return ': is taken to have no holes';
+    return amongCells([...array.slots.entries(), ...(array.strays ?? [])], real, false);
+  }
+
+  function amongObjects(object, real) {
+    const [lineage, realLineage] = [object.prototype, Object.getPrototypeOf(real)].map(lineageOf);
+    if (lineage.join() !== realLineage.join()) return unlike('inherits from', lineage, realLineage);
+    const listed = [...object.properties].filter(([key]) => !object.unlisted?.has(key));
+    const unlisted = [...object.properties].filter(([key]) => object.unlisted?.has(key));
+    const fields = [...(object.privates ?? [])]
+      .map(([key, cell]) => [key.split('#')[1], cell])
+      .filter(([name]) => name);
+    return (
+      amongCells(listed, real, !object.isOrderUnknown) ??
+      amongCells(unlisted, real instanceof Error ? { message: real.message } : {}, false) ??
+      amongCells(fields, real.constructor?.privatesOf?.(real) ?? {}, false)
+    );
+  }
+
   function between(atom, real) {
     if (Object(atom) !== atom || Object(real) !== real)
       return Object.is(atom, real) ? undefined : unlike('is', atom, real);
     if (partners.has(atom) || partners.has(real))
       return partners.get(atom) === real ? undefined : ': is shared differently';
     partners.set(atom, real).set(real, atom);
-    if (atom instanceof HeapArray && Array.isArray(real)) {
-      const length = atomOf(atom.length.value, holds);
-      if (!Object.is(length, real.length)) return unlike('has the length', length, real.length);
-      if (!atom.sparse && real.findIndex((_, index) => !(index in real)) >= 0)
-        return ': is taken to have no holes';
-      return amongCells([...atom.slots.entries(), ...(atom.strays ?? [])], real, false);
-    }
-    if (atom instanceof HeapObject && Object.getPrototypeOf(real) === Object.prototype)
-      return amongCells(atom.properties, real, !atom.isOrderUnknown);
+    if (atom instanceof HeapArray) return amongArrays(atom, real);
+    if (atom instanceof HeapObject) return amongObjects(atom, real);
+    if (atom instanceof HeapCollection && real instanceof atom.type)
+      return amongArrays(atom.keys, [...real.keys()]) ?? amongArrays(atom.values, [...real.values()]);
     return unlike('is', atom, real);
   }
 
