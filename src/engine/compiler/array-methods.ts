@@ -19,7 +19,7 @@ export const TAKES_CALLBACK = new Set(
 export const MUTATES = new Set('fill pop push reverse shift sort splice unshift'.split(' '));
 /** These copy or move items by position, and are declined on an array that may have holes. */
 export const NEEDS_DENSE = new Set(
-  'concat map reverse shift slice sort splice toReversed toSorted unshift with'.split(' '),
+  'concat map reverse shift sort splice toReversed toSorted unshift with'.split(' '),
 );
 
 export const ARRAY_METHODS = {
@@ -150,7 +150,11 @@ export const ARRAY_METHODS = {
     const result: Items = [];
     const first = placeIn(this.length, start, 0);
     const length = Math.max(placeIn(this.length, end, this.length) - first, 0);
-    for (let i = 0; i < length; i++) result[i] = this[first + i];
+    for (let i = 0; i < length; i++) {
+      // Only the part that is copied matters, as in a ring buffer that is not full.
+      if (!(first + i in this)) decline('slice() on an array that may have holes');
+      result[i] = this[first + i];
+    }
     return result;
   },
   some: function (this: Items, test: Visit) {

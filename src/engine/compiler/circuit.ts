@@ -27,6 +27,7 @@ export class Circuit {
   readonly right: Gate[] = [FALSE];
   readonly sides: number[] = [0];
   readonly literals = new Map<number, Literal>();
+  maxGates: number = CAPS.gates;
   /** The side to which new gates belong. */
   side = 0;
 
@@ -165,7 +166,7 @@ export class Circuit {
   }
 
   #addNode(a: Gate, b: Gate): number {
-    if (this.size >= CAPS.gates) throw new Declined(`more than ${CAPS.gates} gates`);
+    if (this.size >= this.maxGates) throw new Declined(`more than ${this.maxGates} gates`);
     if (this.size % 4096 === 0) this.checkBudget?.();
     this.right.push(b);
     this.sides.push(this.side);

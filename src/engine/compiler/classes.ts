@@ -51,10 +51,11 @@ const isLength = (value: Value): value is number =>
 
 function newArray({ flow }: Machine, args: readonly Value[]): Value {
   if (args.length !== 1) return new HeapArray(args);
-  if (!casesOf(args[0]).every(([length]) => isLength(length)))
-    throw new Declined('new Array() with this length');
   const array = Object.assign(new HeapArray(), { sparse: true });
-  array.length.value = flow.map(args[0], (length) => Math.abs(Number(length)));
+  array.length.value = flow.map(args[0], (length) => {
+    if (!isLength(length)) throw new Declined('new Array() with this length');
+    return Math.abs(length);
+  });
   if (isLength(args[0])) while (array.slots.length < args[0]) array.slots.push(new Cell(ABSENT));
   return array;
 }

@@ -1,6 +1,7 @@
 // Calls of built-in functions.
 import type * as ES from 'estree';
 import { MUTATES, NEEDS_DENSE, TAKES_CALLBACK } from './array-methods.ts';
+import { not } from './circuit.ts';
 import { construct, isErrorClass } from './classes.ts';
 import { COLLECTION_METHODS } from './collections.ts';
 import { Declined } from './declined.ts';
@@ -11,7 +12,6 @@ import { OBJECT_FUNCTIONS } from './objects.ts';
 import { isNullish, primitive, unary } from './operators.ts';
 import { worksOnExotic } from './typed-arrays.ts';
 import {
-  ABSENT,
   casesOf,
   HeapArray,
   HeapObject,
@@ -19,7 +19,6 @@ import {
   Native,
   OBJECT_PROTOTYPE,
   type Atom,
-  type Cell,
   type Closure,
   type Value,
 } from './values.ts';
@@ -27,6 +26,8 @@ import { callOnWords } from './word-operators.ts';
 
 const membersOf = (owner: object, names = Object.getOwnPropertyNames(owner)) =>
   names.map((name): unknown => Reflect.get(owner, name));
+
+const isOfStrings = (real: unknown) => membersOf(String.prototype).includes(real) && real !== String;
 
 /** Functions of primitives alone, which can simply be called on each combination of cases. */
 const PURE = new Set([
@@ -43,16 +44,25 @@ const PURE = new Set([
   placeIn,
 ]);
 
+const TAKES_ONE = new Set([...PURE].filter((real) => !isOfStrings(real) && (real as Real).length === 1));
+
 const [CALL, APPLY] = membersOf(Function.prototype, ['call', 'apply']);
-const isOfStrings = (real: unknown) => membersOf(String.prototype).includes(real) && real !== String;
 
 type Real = (...args: unknown[]) => unknown;
 
-function mayHaveHoles({ flow }: Machine, array: HeapArray): boolean {
-  if (!array.sparse) return false;
-  const longest = Math.max(...casesOf(flow.read(array.length)).map(([length]) => Number(length)));
-  const mayBeAbsent = (slot: Cell) => kindsOf(flow.read(slot)).some(([atom]) => atom === ABSENT);
-  return array.slots.length < longest || array.slots.slice(0, longest).some(mayBeAbsent);
+/** Declines where some sequence may bring an array with a hole to this point. */
+function requireDense({ flow, heap }: Machine, source: Value, method: string): void {
+  for (const [array, isThisArray] of kindsOf(source)) {
+    if (!(array instanceof HeapArray && array.sparse)) continue;
+    const present = array.slots.map((slot) => heap.isPresent(flow.read(slot)));
+    const holes = casesOf(flow.read(array.length)).map(([length, when]) => {
+      const isFull = Number(length) <= present.length && flow.circuit.all(present.slice(0, Number(length)));
+      return isFull === false ? when : flow.circuit.and(when, not(isFull));
+    });
+    flow.choose(flow.circuit.and(isThisArray, flow.circuit.any(holes)), () => {
+      throw new Declined(`${method}() on an array that may have holes`);
+    });
+  }
 }
 
 /** It runs once for all the arrays that its receiver can be, so that it makes one result and not one for each. */
@@ -70,11 +80,8 @@ function callArrayMethod(
     return array;
   });
   if (MUTATES.has(name)) arrays.forEach(checkWritable);
-  if (NEEDS_DENSE.has(name)) {
-    const sources: Value[] = name === 'concat' ? [receiver, ...args] : [receiver];
-    if (sources.flatMap(kindsOf).some(([atom]) => atom instanceof HeapArray && mayHaveHoles(machine, atom)))
-      throw new Declined(`${name}() on an array that may have holes`);
-  }
+  if (NEEDS_DENSE.has(name)) requireDense(machine, receiver, name);
+  if (name === 'concat') for (const other of args) requireDense(machine, other, name);
   if (TAKES_CALLBACK.has(name))
     flow.throwIf(flow.where(args[0], (atom) => unary('typeof', atom) !== 'function'));
 
@@ -148,7 +155,9 @@ export function callNative(machine: Machine, callee: Native, receiver: Value, ar
     );
   }
   if (PURE.has(real)) {
-    return flow.combine([receiver, ...args], ([self, ...atoms]) => {
+    // As a callback, `Number` is also given an index and an array.
+    const used = TAKES_ONE.has(real) ? args.slice(0, 1) : args;
+    return flow.combine([receiver, ...used], ([self, ...atoms]) => {
       const target =
         self instanceof Native
           ? self.real

@@ -1,6 +1,7 @@
 // Which of the compiled engines runs a subject.
 import { badInput } from '../../base/errors.ts';
 import { Compilation } from '../compiler/compile.ts';
+import { CAPS } from '../compiler/declined.ts';
 import type { Subject } from '../subject/contract.ts';
 import { findCompiler, NativeUnavailable } from './c-compiler.ts';
 import { Kernel } from './kernel.ts';
@@ -22,8 +23,12 @@ const SAVED_PER_OPERATION_AND_LANE = 1e-12;
 const repaysBuild = (operations: number, lanes: number) =>
   operations * lanes * SAVED_PER_OPERATION_AND_LANE > BUILD.start + operations * BUILD.perOperation;
 
-function compiledFor(subject: Subject, targetFor?: TargetChoice) {
+/** A gate takes about as long to build as eight sequences take on the scalar engine. */
+const gatesWorthBuilding = ({ space }: Subject) => Math.round(40_000 + Number(space.size) / 8);
+
+function compiledFor(subject: Subject, maxGates: number, targetFor?: TargetChoice) {
   const compilation = new Compilation(subject);
+  compilation.circuit.maxGates = Math.min(maxGates, CAPS.gates);
   return { compilation, kernels: [...compileKernels(compilation, targetFor)] };
 }
 
@@ -34,8 +39,9 @@ export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice
     engine === 'native' || (engine === undefined && repaysBuild(operations, lanes * share))
       ? (native ??= nativeTarget(findCompiler()))
       : undefined;
+  const maxGates = engine === undefined ? gatesWorthBuilding(subject) : Infinity;
   try {
-    const compiled = compiledFor(subject, targetFor);
+    const compiled = compiledFor(subject, maxGates, targetFor);
     // A library may build and yet not load, as when the temporary folder forbids running code.
     const built = compiled.kernels.find(isNative);
     if (built) new Kernel(built.unrolled ?? built.plain);
@@ -44,7 +50,7 @@ export function kernelsFor(subject: Subject, { engine, share = 1 }: EngineChoice
     if (!(error instanceof NativeUnavailable)) throw error;
     if (engine === 'native')
       throw badInput(`--engine native: ${error.message}. --engine lanes needs only Node`);
-    return compiledFor(subject);
+    return compiledFor(subject, maxGates);
   }
 }
 

@@ -9,8 +9,8 @@ import type { Chunk } from '../runs/plan.ts';
 import type { Job } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 
-/** About how many sequences each engine judges in the time that a worker takes to start. */
-const WORKER_START = { compiled: 2 ** 30, scalar: 2 ** 15 };
+/** About how many sequences each engine judges, or gates a kernel evaluates, in the time that a worker takes to start. */
+const WORKER_START = { compiled: 2 ** 30, scalar: 2 ** 15, gateEvaluations: 2 ** 38 };
 /** About how many sequences make a task long enough to be worth sending. */
 const TASK = { native: 2 ** 30, lanes: 2 ** 27, scalar: 2 ** 15 };
 const RECORDS_PER_TASK = 4096;
@@ -61,6 +61,9 @@ export async function prepare(
     if (job.reloadedFor !== undefined)
       observer.note(`${name}: its modules are loaded again for each sequence, because of ${job.reloadedFor}`);
   }
+  // A large circuit makes few sequences a long job.
+  if (jobs.some(({ kernels }) => (kernels?.at(-1)?.gates ?? 0) * sequences > WORKER_START.gateEvaluations))
+    pool.start(threads);
   if (sequences > 0 && jobs.some((job) => job.engine === 'scalar' && !('inline' in job.source)))
     pool.start(scalarWorkers);
 }
