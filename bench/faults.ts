@@ -31,6 +31,16 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['if (x === other) return this.and(other, not(y));', 'if (x === other) return this.and(other, y);'],
     ['this.right[node] === b && this.sides[node] === side', 'this.right[node] === b', 'judging'],
   ],
+  'classes.ts': [
+    ['flow.ite(when, value, cell.value)', 'value', 'objects-and-exceptions'],
+    ['parent === prototype || inherits(parent)', 'parent === prototype'],
+    ['!isDerived && !flow.handler', '!isDerived', 'objects-and-exceptions'],
+  ],
+  'collections.ts': [
+    ['flow.circuit.and(isNaN(own), isNaN(key))', 'flow.circuit.any([])'],
+    ['(atom === 0 ? 0 : atom)', 'atom'],
+    ['isAtOrBefore.at(Number(at) - 1) ?? isFound', 'isFound', 'objects-and-exceptions'],
+  ],
   'compile.ts': [
     ['    this.#threw = threw;\n', '', 'judging'],
     ['this.circuit.and(not(this.#disabled), gate)', 'gate', 'judging'],
@@ -41,6 +51,11 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['if (value !== undefined) fields.push', 'fields.push', 'equality'],
     ['fields.sort().join()', 'fields.join()', 'equality'],
     ['keys.push(...(strays?.keys() ?? []))', 'void strays', 'equality'],
+  ],
+  'exceptions.ts': [
+    ['finallyThen((value) => flow.leave(join, value))', '(value) => flow.leave(join, value)'],
+    ['flow.throwIf(TRUE, { value })', 'void value'],
+    ['flow.branches.note(0, flow.path)', 'undefined', 'witnesses'],
   ],
   'expressions.ts': [
     ["applyUnary(flow, '+', target.get())", 'target.get()', 'javascript-semantics'],
@@ -57,7 +72,12 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   'heap.ts': [
     ['index < Number(atom)', 'index <= Number(atom)'],
     ['(indexOf(to) ?? 0) > Number(length)', '(indexOf(to) ?? 0) > Number(length) + 1'],
-    ['this.flow.circuit.and(isObject, isName)', 'isName'],
+    ['value, this.flow.circuit.and(isObject, isName)', 'value, isName'],
+    [
+      'object.sparse = true;\n          this.#noteResize(object);',
+      'object.sparse = true;',
+      'objects-and-exceptions',
+    ],
   ],
   'hoisting.ts': [
     ['given.includes(name) ? parameters.find(name)?.value : undefined', 'undefined'],
@@ -71,7 +91,12 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'inputs',
     ],
   ],
-  'literals.ts': [['heap.isPresent(value) === TRUE || earlier === ABSENT', 'true']],
+  'literals.ts': [
+    [
+      '(key, value) => heap.define(object, key, value())',
+      '(key, value) => object.properties.set(key, new Cell(value()))',
+    ],
+  ],
   'loops.ts': [
     ['if (turn > 0) renewScope();', ''],
     ["node.type === 'DoWhileStatement' && turn === 0", "node.type === 'DoWhileStatement' && turn <= 1"],
@@ -87,13 +112,10 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ],
     ['if (kindsOf(value).every(([atom]) => isPrimitive(atom))) ', ''],
   ],
-  'natives.ts': [
-    [
-      'Object.entries(Object.fromEntries(heap.entries(object)))',
-      'heap.entries(object)',
-      'javascript-semantics',
-    ],
-    [' || object.extended', ''],
+  'objects.ts': [
+    ['Object.keys(Object.fromEntries(object.properties))', '[...object.properties.keys()]'],
+    ['object instanceof HeapObject && object.isOrderUnknown', 'false'],
+    ['.filter((key) => !isShadowed(key))', '', 'objects-and-exceptions'],
   ],
   'operators.ts': [['(isNullish(a) && isNullish(b)) ===', '(a === b) ===']],
   'patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
@@ -103,6 +125,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ["operate('===', flow.narrow(value)", "operate('==', flow.narrow(value)"],
     ["(kind === 'continue' && !label)", "kind === 'continue'"],
   ],
+  'typed-arrays.ts': [["sign === 'I' ? '>>' : '>>>'", "'>>>'", 'objects-and-exceptions']],
   'values.ts': [['this.parent?.capture();', '']],
   'witnesses.ts': [['[not(excluded), not(error)]', '[not(excluded)]', 'witnesses']],
   'word-operators.ts': [

@@ -10,6 +10,7 @@ const DECLARATIONS = `
   class St { static a = 1; static get b() { return this.a + 1; } static c() { return this.b; } }
   class St2 extends St { static a = 5; static c() { return super.c() + 1; } }
   class Arrow { n = 1; bump = (by) => (this.n += by); get ro() { return this.n++; } }
+  class Pair { #n = 0; static bump(pair) { pair.#n++; } get n() { return this.#n; } }
   class Shadow extends Cell { value = 3; }
   class Stack { *[Symbol.iterator]() { yield 1; } }
   class Val { valueOf() { return 1; } }
@@ -51,6 +52,9 @@ test('these compile to the state that JavaScript gives', async () => {
       "{ const r = new Refusal(e.n); r.name = 'R'; r.message = 'm'; s.log.k = [r, Object.keys(r), r.message, new Error().message, Error('a').message, new TypeError(e.n).name]; }",
       "s.log.k = [new Set('aab'), new Set([s.word, 99991]), new Map([[s.word, 1]]).get(99991)]; s.word = (s.word * 31 + e.n) | 0;",
       'for (let i = 0; i < e.n; i++) { s.b++; if (e.extra) return { ...s, a: i }; }',
+      '{ const a = new Pair(), b = new Pair(); Pair.bump(e.n ? a : b); s.log.k = [a.n, b.n]; }',
+      '{ const it = s.set.values(); it.next(); s.set.delete(e.n); s.log.k = it.next(); }',
+      's.log.k = [new Int8Array([100 * e.n]), new Uint8Array([-e.n])];',
       's.cell = new Capped(e.n); s.cell.value = e.n;',
     ],
     DECLARATIONS,

@@ -72,13 +72,14 @@ export function differenceOf(state, realState, holds) {
     if (lineage.join() !== realLineage.join()) return unlike('inherits from', lineage, realLineage);
     const listed = [...object.properties].filter(([key]) => !object.unlisted?.has(key));
     const unlisted = [...object.properties].filter(([key]) => object.unlisted?.has(key));
+    const privates = real.constructor?.privatesOf?.(real);
     const fields = [...(object.privates ?? [])]
       .map(([key, cell]) => [key.split('#')[1], cell])
       .filter(([name]) => name);
     return (
       amongCells(listed, real, !object.isOrderUnknown) ??
       amongCells(unlisted, real instanceof Error ? { message: real.message } : {}, false) ??
-      amongCells(fields, real.constructor?.privatesOf?.(real) ?? {}, false)
+      (privates && amongCells(fields, privates, false))
     );
   }
 
