@@ -38,7 +38,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   ],
   'collections.ts': [
     ['flow.circuit.and(isNaN(own), isNaN(key))', 'flow.circuit.any([])'],
-    ['(atom === 0 ? 0 : atom)', 'atom'],
+    ['(atom === 0 ? 0 : atom)', 'atom', 'objects-and-exceptions'],
     ['isAtOrBefore.at(Number(at) - 1) ?? isFound', 'isFound', 'objects-and-exceptions'],
   ],
   'compile.ts': [
