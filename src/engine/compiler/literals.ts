@@ -67,7 +67,11 @@ export function evaluateObject({ properties }: ES.ObjectExpression, context: Con
     if (property.kind === 'init') {
       // Nothing else can reach the object yet, so a new key needs no write that paths would have to merge.
       if (typeof key === 'string' && !object.properties.has(key)) object.properties.set(key, new Cell(value));
-      else flow.split(key, (name) => void heap.define(object, String(primitive(name)), value));
+      else
+        flow.split(key, (name) => {
+          heap.define(object, String(primitive(name)), value);
+          return undefined;
+        });
       continue;
     }
     const name = key instanceof Cases ? undefined : String(primitive(key));
