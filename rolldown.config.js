@@ -19,6 +19,7 @@ const node = {
   input: {
     'cli/main': 'src/cli/main.ts',
     'engine/worker': 'src/engine/workers/worker.ts',
+    'library/formula': 'src/formula/formula.ts',
     'library/index': 'src/index.ts',
   },
   plugins: [grammars],

@@ -6,6 +6,7 @@ export type { Domain, Infer } from './engine/domain/domain.ts';
 export { advanceClock } from './engine/environment/settle.ts';
 export {
   defineSubject,
+  type FormulaOracle,
   type Implementation,
   type Model,
   type Oracle,

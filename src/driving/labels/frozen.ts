@@ -34,7 +34,7 @@ function suiteOf(manifest: string, name: string) {
 async function frozenModel(name: ModelName): Promise<FrozenModel> {
   const { model, sources } = suiteOf(PAPER_MANIFEST, `${name}-1`);
   const script = await scriptOf([model], sources);
-  const { definition } = await loadModule(script, (exports) => fromModelModule(exports, model));
+  const { definition } = await loadModule(script, (exports) => fromModelModule(exports, model, {}));
   const pins = Object.entries(pinsOf(sources)).filter(([file]) => script.paths.has(file));
   return { model: definition.machine as Model, pins: Object.fromEntries(pins) };
 }

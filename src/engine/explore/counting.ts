@@ -13,7 +13,7 @@ function countsOfOutcome(outcome: Outcome, sequences: bigint, subject: Subject):
     mismatch: count(signals.mismatch),
     error: count(signals.error),
     excluded: count(signals.excluded),
-    labels: [],
+    labels: signals.labels.map(count),
     differences: [],
     defined: [],
   };
@@ -62,6 +62,6 @@ export function* countsByLength(
       const sequences = judged[code] + ended[code];
       return sequences > 0n ? countsOfOutcome(outcome, sequences, subject) : [];
     });
-    yield [sumCounts(parts, [], 0n), steps];
+    yield [sumCounts(parts, subject.labels, 0n), steps];
   }
 }

@@ -30,7 +30,7 @@ class Census {
 
   constructor(private readonly options: KeyOptions) {}
 
-  add(name: string, { realm, state }: Runner): void {
+  add(name: string, { realm, state, memories }: Runner): void {
     const { state: modules, clock, obstacle } = realm;
     const changes = modules?.changes();
     if (!modules || !changes) {
@@ -57,6 +57,7 @@ class Census {
       }
     };
     note(name, state);
+    if (memories) note('rules', memories);
     for (const [resident, contents] of changes) {
       const isLeftOut =
         isIgnored(modules, resident, this.options) ||
@@ -146,7 +147,7 @@ export function diagnose(
       const pending = path.length > 0 ? cursor.seek() : execution.start();
       if (pending) yield pending;
       census.add('model', execution.model);
-      if (execution.reference) census.add('reference', execution.reference);
+      if (execution.follower) census.add(execution.reference ? 'reference' : 'oracle', execution.follower);
       if (pacer.shouldPause()) yield;
     }
     return census;

@@ -45,10 +45,12 @@ const ERROR: Outcome = { kind: 'error', party: 'model', message: '' };
 
 /** Outcomes that are counted alike have one key. */
 export const keyOfOutcome = (outcome: Outcome) =>
-  outcome.kind === 'compared' ? JSON.stringify([outcome.differing, outcome.defined]) : outcome.kind;
+  outcome.kind === 'compared'
+    ? JSON.stringify([outcome.label, outcome.differing, outcome.defined])
+    : outcome.kind;
 
 const isClean = (outcome: Outcome) =>
-  outcome.kind === 'compared' && outcome.differing.length + outcome.defined.length === 0;
+  outcome.kind === 'compared' && outcome.label < 0 && outcome.differing.length + outcome.defined.length === 0;
 
 const CACHED_STATES = 2 ** 18;
 
@@ -69,10 +71,10 @@ class Expander {
 
   /** Hashes the state that the execution is in. Says whether all of it could be seen. */
   hash(position: number, hashes: Int32Array, at: number): boolean {
-    const { model, reference } = this.interpreter.execution;
+    const { model, follower } = this.interpreter.execution;
     const key = this.#key;
     key.words.add(position);
-    const isWhole = key.add(model) && (!reference || key.add(reference));
+    const isWhole = key.add(model) && (!follower || key.add(follower));
     key.words.finish(hashes, at);
     return isWhole;
   }

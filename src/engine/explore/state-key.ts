@@ -95,7 +95,7 @@ export class StateKey {
   constructor(private readonly options: KeyOptions) {}
 
   /** Adds one side's state. Says whether all of it could be seen. */
-  add({ realm, state }: Runner): boolean {
+  add({ realm, state, memories }: Runner): boolean {
     realm.review();
     const changes = realm.state?.changes();
     if (!realm.state || !changes) return false;
@@ -107,6 +107,7 @@ export class StateKey {
     if (this.#closures.length + this.#weak.length > 0) [this.#closures, this.#weak] = [[], []];
 
     this.#value(state);
+    if (memories) this.#value(memories);
     if (changes.size > 0) {
       for (const [resident, contents] of changes) {
         if (resident.target !== realm.clock.time || this.options.isTimed) this.#change(resident, contents);

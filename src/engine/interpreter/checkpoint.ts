@@ -6,20 +6,21 @@ import type { Runner } from './runner.ts';
 interface SavedSide {
   readonly runner: Runner;
   readonly state: unknown;
+  readonly memories: Runner['memories'];
   readonly changes: Changes;
   readonly snapshot: Snapshot;
 }
 
 function saveSide(runner: Runner): SavedSide | undefined {
-  const { realm, state } = runner;
+  const { realm, state, memories } = runner;
   realm.review();
   // Without instrumentation, private fields cannot even be noticed.
   const changes = realm.script && realm.state?.changes();
   if (!changes) return undefined;
-  const roots = [state];
+  const roots = [state, memories];
   for (const { values, slots, prototype } of changes.values()) roots.push(...values, ...slots, prototype);
   const snapshot = new Snapshot(roots, realm.state);
-  return snapshot.isWhole ? { runner, state, changes, snapshot } : undefined;
+  return snapshot.isWhole ? { runner, state, memories, changes, snapshot } : undefined;
 }
 
 /** Both sides of a subject after some events, to return to without running those events again. */
@@ -37,10 +38,11 @@ export class Checkpoint {
 
   /** Says whether it succeeded. If not, the execution must start again. */
   restore(execution: Execution): boolean {
-    for (const { runner, state, changes, snapshot } of this.sides) {
+    for (const { runner, state, memories, changes, snapshot } of this.sides) {
       runner.realm.review();
       if (!runner.realm.state?.restore(changes) || !snapshot.restore()) return false;
       runner.state = state;
+      runner.memories = memories;
     }
     execution.depth = this.depth;
     execution.outcome = undefined;

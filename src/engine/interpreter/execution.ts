@@ -11,6 +11,7 @@ import {
   invariantField,
   OBSERVATION,
   OUTPUT,
+  rulesOf,
   type Fields,
   type Subject,
 } from '../subject/contract.ts';
@@ -54,17 +55,22 @@ export class Execution {
 
   readonly model: Runner;
   readonly reference: Runner | undefined;
+  /** The reference, or else the monitor of an oracle that is a formula. */
+  readonly follower: Runner | undefined;
   readonly comparer: Comparer;
   readonly historyCopy = new HistoryCopy();
   /** What the oracle gave, and each invariant by its field. */
   oracleAnswer: Fields = {};
   readonly invariants: Record<string, boolean> = {};
+  /** The values of each rule's parts after the latest event, by its field. The last is the rule's own. */
+  readonly ruleValues: Record<string, readonly unknown[]> = {};
 
   readonly #starting: Call[];
   readonly #assuming: Call[];
   readonly #stepping: Call[];
   readonly #judging: Call[];
   readonly #comparesOutputs: boolean;
+  readonly #ruleFields: string[];
   /** What each invariant should be. */
   readonly #allTrue: Record<string, true> = {};
   #label = -1;
@@ -78,18 +84,26 @@ export class Execution {
     const { model, specification, parameters, fields } = subject;
     this.model = new Runner(model, parameters);
     this.reference = specification.definition.machine && new Runner(specification, parameters);
+    this.follower = specification.definition.oracle?.monitor
+      ? new Runner(specification, parameters)
+      : this.reference;
+    this.#ruleFields = rulesOf(subject).map(({ field }) => field);
     this.comparer = new Comparer(subject);
     this.#comparesOutputs = this.reference !== undefined && fields.includes(OUTPUT);
     this.#starting = this.runners.flatMap((runner) => this.#startOf(runner));
     this.#assuming = this.#assumption();
-    this.#stepping = [...this.#guard(), ...this.runners.map((runner) => this.#stepOf(runner))];
+    this.#stepping = [
+      ...this.#guard(),
+      ...this.runners.map((runner) => this.#stepOf(runner)),
+      ...this.#rules(),
+    ];
     // A replay runs one side and then the other, so they must have modules of their own, and no guard between them.
-    this.#canReplay = model.script !== undefined && !hasGuard(subject);
+    this.#canReplay = model.script !== undefined && !hasGuard(subject) && this.#ruleFields.length === 0;
     this.#judging = [...this.#invariants(), ...this.#observations(), ...this.#oracle()];
   }
 
   get runners(): Runner[] {
-    return this.reference ? [this.model, this.reference] : [this.model];
+    return this.follower ? [this.model, this.follower] : [this.model];
   }
 
   /** Leaves out `enabled`, and checks the invariants last and in reverse. Only code that changes a state can tell. */
@@ -123,14 +137,14 @@ export class Execution {
   /** Runs the first events without the checks that they have passed before, if no call has ever had to wait. */
   replay(events: number): void {
     if (this.outcome || !this.#canReplay) return;
-    const { model, reference, history, subject } = this;
+    const { model, follower, history, subject } = this;
     try {
       this.party = 'model';
       running.tenant = model.realm;
       model.replay(history, events, subject.parameters);
-      this.party = 'reference';
-      running.tenant = reference?.realm;
-      reference?.replay(history, events, subject.parameters);
+      this.party = this.reference ? 'reference' : 'oracle';
+      running.tenant = follower?.realm;
+      follower?.replay(history, events, subject.parameters);
     } catch (error) {
       this.#fail(error);
     }
@@ -144,11 +158,12 @@ export class Execution {
     return this.#run(this.#stepping, 0);
   }
 
-  /** Begins the judging of an event with its outputs, which observing could change. */
+  /** Begins the judging of an event with its rules and its outputs, which observing could change. */
   compareOutputs(): void {
     this.comparer.begin();
     try {
       if (this.#comparesOutputs) this.comparer.compare(OUTPUT, this.model.output, this.reference?.output);
+      for (const field of this.#ruleFields) this.comparer.compare(field, this.ruleValues[field].at(-1), true);
     } catch (error) {
       this.#fail(error);
     }
@@ -228,7 +243,12 @@ export class Execution {
   };
 
   #callOf(runner: Runner, make: Call['make'], accept: Call['accept']): Call {
-    return { party: runner === this.model ? 'model' : 'reference', realm: runner.realm, make, accept };
+    return {
+      party: runner === this.model ? 'model' : this.reference ? 'reference' : 'oracle',
+      realm: runner.realm,
+      make,
+      accept,
+    };
   }
 
   #startOf(runner: Runner): Call[] {
@@ -236,6 +256,8 @@ export class Execution {
     let isFirst = true;
     const accept = (state: unknown) => {
       runner.state = state;
+      if (runner === this.model && this.#ruleFields.length > 0)
+        runner.memories = rulesOf(this.subject).map(({ monitor }) => monitor.initial());
       if (isFirst) runner.realm.state?.acceptFreezing();
       isFirst = false;
     };
@@ -270,7 +292,7 @@ export class Execution {
   /** Code that is given a whole history starts from freshly loaded modules, unless a reference is living in them. */
   #onHistory(party: Party, make: Call['make'], accept: Call['accept']): Call[] {
     const realm = this.subject.specification;
-    const reset = this.reference ? [] : [{ party, realm, make: () => realm.reset(), accept: ignore }];
+    const reset = this.follower ? [] : [{ party, realm, make: () => realm.reset(), accept: ignore }];
     return [...reset, { party, realm, make, accept }];
   }
 
@@ -293,6 +315,28 @@ export class Execution {
     });
   }
 
+  /** A rule must see every event, so the model is observed after each, and not only when it is judged. */
+  #rules(): Call[] {
+    const { model, subject } = this;
+    const advancing = rulesOf(subject).map(({ name, field }, place): Call => {
+      this.#allTrue[field] = true;
+      const make = () => {
+        const [index, { output, observation, memories = [] }] = [this.depth - 1, model];
+        const now = { event: this.history[index], output, observation, parameters: subject.parameters };
+        return subject.model.definition.rules[name].advance(memories[place], now, index);
+      };
+      const accept = (values: unknown) =>
+        asBoolean((this.ruleValues[field] = values as unknown[]).at(-1), `the ${field}`);
+      return { party: 'rule', realm: model.realm, make, accept };
+    });
+    const observing = this.#callOf(
+      model,
+      () => model.observe(),
+      (seen) => (model.observation = seen),
+    );
+    return advancing.length > 0 ? [observing, ...advancing] : [];
+  }
+
   #observations(): Call[] {
     const { model, reference, answer, subject } = this;
     const hasOracle = subject.specification.definition.oracle !== undefined;
@@ -310,11 +354,14 @@ export class Execution {
   #oracle(): Call[] {
     const { specification, parameters, labels } = this.subject;
     if (!specification.definition.oracle) return [];
+    const isFormula = specification.definition.oracle.monitor !== undefined;
     const make = () =>
-      specification.definition.oracle?.expected(this.historyCopy.of(this.history), parameters);
+      isFormula
+        ? this.follower?.observe()
+        : specification.definition.oracle?.expected?.(this.historyCopy.of(this.history), parameters);
     return this.#onHistory('oracle', make, (answer) => {
       const expected = (this.oracleAnswer = asFields(answer));
-      if (!this.historyCopy.isIntact(this.history))
+      if (!isFormula && !this.historyCopy.isIntact(this.history))
         throw new TypeError('it changed the history, which is read-only');
       this.comparer.compareWithOracle(this.model.observation as Fields, expected);
       if (labels.length === 0) return;

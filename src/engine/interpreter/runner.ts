@@ -4,7 +4,7 @@ import { compileFunction } from 'node:vm';
 import type { History } from '../domain/space.ts';
 import { Snapshot } from '../heap/snapshot.ts';
 import type { Realm } from '../loader/realm.ts';
-import type { StateMachine } from '../subject/contract.ts';
+import type { HistoryOracle, StateMachine } from '../subject/contract.ts';
 import type { Parameters } from '../subject/define.ts';
 
 /** Asks for the sequence to be run again from its start. */
@@ -31,18 +31,21 @@ export class Runner {
   /** Of the latest event. */
   output: unknown;
   observation: unknown;
+  /** What the monitor of each rule remembers. Only a model has rules. */
+  memories: unknown[][] | undefined;
 
   /** Set once a step has returned less than it was given, which a reducer may do, but only if it changed nothing. */
   #isWatched = false;
   #before: Snapshot | undefined;
 
   constructor(
-    readonly realm: Realm<{ readonly machine?: StateMachine }>,
+    readonly realm: Realm<{ readonly machine?: StateMachine; readonly oracle?: HistoryOracle }>,
     private readonly parameters: Parameters,
   ) {}
 
   get machine(): StateMachine {
-    return this.realm.definition.machine as StateMachine;
+    const { machine, oracle } = this.realm.definition;
+    return (machine ?? oracle?.monitor) as StateMachine;
   }
 
   step(event: unknown, index: number): unknown {

@@ -5,6 +5,7 @@ import { seededRandom } from '../../base/random.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf, type History, type Space } from '../domain/space.ts';
 import { Realm } from '../loader/realm.ts';
+import { alone } from '../subject/adapters.ts';
 import {
   isRecord,
   isBlank,
@@ -40,7 +41,7 @@ async function withoutModel(subject: Subject): Promise<Subject> {
     [machine.apply ? 'apply' : 'step']: () => undefined,
     ...(machine.observe && { observe: () => ({}) }),
   };
-  const model = new Realm<ModelSide>(undefined, () => ({ machine: idle, invariants: {} }), 'instrumented');
+  const model = new Realm<ModelSide>(undefined, () => alone(idle), 'instrumented');
   await model.load();
   return { ...subject, model, suite: { ...subject.suite, exec: undefined, compare: undefined } };
 }

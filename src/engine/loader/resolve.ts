@@ -64,6 +64,12 @@ function build(
   }
 }
 
+/** Formulas are linked from their source, which is pinned and compiled like the subject's own. */
+function shippedFileOf(specifier: string): string {
+  const name = specifier.slice(OWN_PACKAGE.length + 1);
+  return realPathOf(packaged(name === 'formula' ? 'src/formula/formula.ts' : name));
+}
+
 function graphOf(entries: readonly string[], nodePaths: readonly string[]): Map<string, Found> {
   const missing: string[] = [];
   const graph = new Map<string, Found>();
@@ -74,7 +80,7 @@ function graphOf(entries: readonly string[], nodePaths: readonly string[]): Map<
     for (const { path, original = path, external, kind } of imports) {
       if (!external) targets.set(original, resolve(path));
       else if (path.startsWith(`${OWN_PACKAGE}/`)) {
-        targets.set(path, realPathOf(packaged(path.slice(OWN_PACKAGE.length + 1))));
+        targets.set(path, shippedFileOf(path));
         shipped.add(targets.get(path) as string);
       } else if (kind === 'import-statement' && missing.includes(path) && !isBuiltin(path)) {
         const cause = isRelative(path) ? 'does not exist' : 'is not an installed package';

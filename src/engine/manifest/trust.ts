@@ -20,14 +20,17 @@ const hashIn = ({ files }: Sources, name: string) => sha256(files.get(name) ?? '
 /** What some suites would execute that is not identical to something packaged. Nothing is run to find that out. */
 export async function foreignCode(suites: readonly Suite[], sources: Sources): Promise<string[]> {
   const manifests = packagedManifests();
-  const known = new Set(manifests.flatMap((manifest) => [...manifest.sources.files.values()].map(sha256)));
+  // Links and compiler options change what a file does.
+  const identityOf = (from: Sources, name: string) =>
+    JSON.stringify([hashIn(from, name), from.modules.get(name)]);
+  const known = new Set(
+    manifests.flatMap(({ sources }) => [...sources.files.keys()].map((name) => identityOf(sources, name))),
+  );
   const editOf = (suite: DeclaredSuite, from: Sources) => [hashIn(from, suite.model ?? ''), suite.edit];
   const knownEdits = manifests.flatMap((manifest) =>
     manifest.suites.map((suite) => editOf(suite, manifest.sources)),
   );
-  // Links and compiler options change what a file does, and no packaged file has any.
-  const isForeign = (name: string) =>
-    sources.files.has(name) && (sources.modules.has(name) || !known.has(hashIn(sources, name)));
+  const isForeign = (name: string) => sources.files.has(name) && !known.has(identityOf(sources, name));
 
   const foreign = await Promise.all(
     suites.map(async (suite) => {

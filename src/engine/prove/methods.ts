@@ -5,7 +5,7 @@ import { unlessDeclined } from '../compiler/declined.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { Explorer } from '../explore/explorer.ts';
 import type { ProgressListener } from '../options.ts';
-import type { Subject } from '../subject/contract.ts';
+import { historyReaderIn, type Subject } from '../subject/contract.ts';
 import type { SubjectHandle } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Proof, Question } from './proof.ts';
@@ -17,10 +17,10 @@ const MOST_EVENTS = 2 ** 20;
 const HEAD_START = 2_000_000;
 
 /** Why a subject's states cannot be explored, if they cannot. */
-export function obstacleToExploring({ specification, space }: Subject): string | undefined {
-  const { oracle, assume } = specification.definition;
-  if (oracle ?? assume) return `its ${oracle ? 'oracle' : 'assumption'} reads the whole history`;
-  return space.alphabets.some((alphabet) => sizeOf(alphabet) > MOST_EVENTS)
+export function obstacleToExploring(subject: Subject): string | undefined {
+  const reader = historyReaderIn(subject);
+  if (reader) return `its ${reader} reads the whole history`;
+  return subject.space.alphabets.some((alphabet) => sizeOf(alphabet) > MOST_EVENTS)
     ? `it has more than ${MOST_EVENTS} events`
     : undefined;
 }

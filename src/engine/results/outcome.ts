@@ -1,7 +1,7 @@
 import type { Fields } from '../subject/contract.ts';
 
 /** The part of a subject whose code was running. */
-export type Party = 'model' | 'reference' | 'oracle' | 'invariant' | 'enabled' | 'assume';
+export type Party = 'model' | 'reference' | 'oracle' | 'invariant' | 'rule' | 'enabled' | 'assume';
 
 /** What became of one sequence, as far as counting it goes. */
 export type Outcome =
@@ -28,6 +28,8 @@ export interface Comparison {
   readonly fields?: readonly string[];
   /** What the model gave that nothing was compared with. */
   readonly uncompared?: Fields;
+  /** The values of the parts of each rule, by its field. */
+  readonly parts?: Readonly<Record<string, readonly (readonly [label: string, value: unknown])[]>>;
   readonly excluded?: true;
   readonly error?: { readonly in: Party; readonly message: string };
 }

@@ -1,7 +1,7 @@
 // A trace as text, for the terminal and for the message of a failed test.
 import { inspect } from 'node:util';
 import { counted, table } from '../../base/text.ts';
-import { isRecord, invariantField, OBSERVATION, OUTPUT, type Fields  } from '../subject/contract.ts';
+import { isRecord, invariantField, OBSERVATION, OUTPUT, ruleField, type Fields  } from '../subject/contract.ts';
 import type { Parameters } from '../subject/define.ts';
 import type { Comparison } from './outcome.ts';
 import type { Trace } from './trace.ts';
@@ -29,9 +29,10 @@ export const showParameters = (parameters: Parameters) =>
     .map(([name, value]) => `${name}=${value}`)
     .join(' ');
 
-const PARTIES = { assume: 'the assumption', enabled: 'enabled()', invariant: 'an invariant', model: 'the model', oracle: 'the oracle', reference: 'the reference' };
+const PARTIES = { assume: 'the assumption', enabled: 'enabled()', invariant: 'an invariant', model: 'the model', oracle: 'the oracle', reference: 'the reference', rule: 'a rule' };
 
-const INVARIANT = invariantField('');
+const [INVARIANT, RULE] = [invariantField(''), ruleField('')];
+const EVENTS_IN_A_TABLE = 8;
 
 interface Row {
   readonly field: string;
@@ -44,7 +45,7 @@ interface Row {
 function rowsOf({ model = {}, oracle = {}, fields = [], uncompared = {} }: Comparison): Row[] {
   const compared = Object.keys(oracle).flatMap((field): Row[] => {
     const [actual, expected, differs] = [model[field], oracle[field], fields.includes(field)];
-    if (field.startsWith(INVARIANT)) return [];
+    if (field.startsWith(INVARIANT) || field.startsWith(RULE)) return [];
     const whole = { field, model: show(actual), expected: show(expected), differs };
     if (field !== OBSERVATION || !isRecord(actual) || !isRecord(expected) || isTagged(actual) || isTagged(expected)) return [whole];
     const parts = Object.keys({ ...expected, ...actual }).map((key) => {
@@ -55,6 +56,18 @@ function rowsOf({ model = {}, oracle = {}, fields = [], uncompared = {} }: Compa
   });
   const shown = Object.entries(uncompared).map(([field, value]) => ({ field, model: show(value).slice(0, LONGEST_VALUE), expected: '', differs: false }));
   return [...shown, ...compared];
+}
+
+/** The values of a rule's parts, with a column for each event. */
+function partsText(field: string, steps: Trace['steps']): string[] {
+  const columns = steps.flatMap(({ parts }) => (parts ? [parts[field]] : []));
+  const lines = ['', `The parts of the ${RULE}"${field.slice(RULE.length)}":`];
+  for (let first = 0; first < columns.length; first += EVENTS_IN_A_TABLE) {
+    const shown = columns.slice(first, first + EVENTS_IN_A_TABLE);
+    const rows = shown[0].map(([label], part) => [label, ...shown.map((parts) => show(parts[part][1]).slice(0, LONGEST_VALUE))]);
+    lines.push(...table([['event', ...shown.map((_, index) => `${first + index}`)], ...rows]).map((line) => `  ${line}`));
+  }
+  return lines;
 }
 
 /** The model beside what it is held to. After the first event, a field is listed only if it changed or differs; an output always is. */
@@ -75,6 +88,7 @@ export function traceText({ suite, parameters, rank, steps, against }: Trace): s
       if (differs || !isSilent) cells.push([differs ? '  ≠' : '', field, model, expected]);
     }
     note(...fields.filter((field) => field.startsWith(INVARIANT)).map((field) => `  ≠  the invariant "${field.slice(INVARIANT.length)}" is broken`));
+    note(...fields.filter((field) => field.startsWith(RULE)).map((field) => `  ≠  the rule "${field.slice(RULE.length)}" is broken`));
     before = rows;
   }
   const lines = cells.length > 1 ? table(cells) : [''];
@@ -82,6 +96,7 @@ export function traceText({ suite, parameters, rank, steps, against }: Trace): s
   return [
     [suite, showParameters(parameters), `rank ${rank}`, counted(steps.length, 'event')].filter(Boolean).join(', '),
     ...lines.flatMap((line, row) => [line, ...(notes.get(row + 1) ?? [])]),
+    ...[...new Set(steps.flatMap(({ fields = [] }) => fields))].flatMap((field) => (field.startsWith(RULE) ? partsText(field, steps) : [])),
     ...(!against && fields.some((field) => model[field] === undefined) ? ['The model lacks some fields. --compare chooses those to compare.'] : []),
   ];
 }

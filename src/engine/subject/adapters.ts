@@ -2,9 +2,12 @@
 import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
 import { validate } from '../../base/json.ts';
+import type { Part } from '../../formula/formula.ts';
 import { isDomain } from '../domain/domain.ts';
 import { lengthSchema, parametersSchema, type Suite } from '../manifest/manifest.ts';
 import type { Fields, HistoryOracle, ModelSide, SpecificationSide, StateMachine } from './contract.ts';
+import type { Parameters } from './define.ts';
+import { isFormula, machineOf } from './formulas.ts';
 
 const callable = v.function('must be a function');
 const mustBeObject = (keys: string) => `must be an object with ${keys}`;
@@ -40,34 +43,59 @@ const definitionSchema = v.pipe(
       reference: v.optional(machineSchema),
       oracle: v.optional(
         v.strictObject(
-          { expected: callable, label: v.optional(callable), labels: v.optional(v.unknown()) },
-          mustBeObject('expected'),
+          {
+            expected: v.optional(callable),
+            formula: v.optional(v.unknown()),
+            label: v.optional(callable),
+            labels: v.optional(v.unknown()),
+          },
+          mustBeObject('expected or formula'),
         ),
       ),
       invariants: v.optional(v.record(v.string(), callable), {}),
+      rules: v.optional(
+        v.record(v.string(), v.custom<Part>(isFormula, 'must be a formula from stepsweep/formula')),
+        {},
+      ),
       enabled: v.optional(callable),
       ignore: v.optional(v.array(v.string())),
     },
     'must be a subject, as in export default defineSubject({…})',
   ),
   v.check(
-    ({ reference, oracle, invariants }) => Boolean(reference ?? oracle) || Object.keys(invariants).length > 0,
-    'the subject has nothing to check: give it a reference, an oracle or invariants',
+    ({ reference, oracle, invariants, rules }) =>
+      Boolean(reference ?? oracle) || Object.keys({ ...invariants, ...rules }).length > 0,
+    'the subject has nothing to check: give it a reference, an oracle, invariants or rules',
+  ),
+  v.check(
+    ({ reference, oracle }) => !reference || !oracle?.formula,
+    'has both a reference and a formula as its oracle. Give the formula as a rule',
   ),
 );
 
-function oracleOf({ expected, label, labels = [] }: Fields, file: string): HistoryOracle {
+function oracleOf(
+  { expected, formula, label, labels = [] }: Fields,
+  file: string,
+  parameters: Parameters,
+): HistoryOracle {
+  if ((expected === undefined) === (formula === undefined))
+    throw badInput(`${file}: an oracle needs either expected or formula`);
   const isList = Array.isArray(labels) && labels.every((item) => typeof item === 'string');
   if (!isList || new Set(labels).size < labels.length || labels.length > 0 !== (label !== undefined))
     throw badInput(
       `${file}: to tally, give both label() and labels, a list of the distinct strings it returns`,
     );
-  return Object.freeze({ expected, label, labels: [...labels] }) as HistoryOracle;
+  return Object.freeze({
+    expected,
+    monitor: expected ? undefined : machineOf(formula, parameters, file),
+    label,
+    labels: [...labels],
+  }) as HistoryOracle;
 }
 
-/** `source` names the subject in messages. */
-export function fromDefinition(definition: unknown, source: string) {
-  const { events, model, reference, oracle, invariants, enabled, ignore, ...settings } = validate(
+/** `source` names the subject in messages. `parameters` are those of the run, once they are known. */
+export function fromDefinition(definition: unknown, source: string, parameters?: Parameters) {
+  const { events, model, reference, oracle, invariants, rules, enabled, ignore, ...settings } = validate(
     definitionSchema,
     definition ?? null,
     source,
@@ -75,17 +103,21 @@ export function fromDefinition(definition: unknown, source: string) {
   const modelSide: ModelSide = {
     machine: Object.freeze(model),
     invariants,
+    rules: Object.fromEntries(Object.entries(rules).map(([name, formula]) => [name, formula.monitor()])),
     enabled: reference ? undefined : enabled,
   };
   const specification: SpecificationSide = {
     events,
     machine: reference && Object.freeze(reference),
-    oracle: oracle && oracleOf(oracle, source),
+    oracle: oracle && oracleOf(oracle, source, parameters ?? settings.parameters),
     enabled: reference && enabled,
     ignore: ignore?.length ? ignore : undefined,
   };
   return { ...settings, model: modelSide, specification };
 }
+
+/** A model with nothing that looks at its state. */
+export const alone = (machine: StateMachine): ModelSide => ({ machine, invariants: {}, rules: {} });
 
 function functionsOf(
   exports: Fields,
@@ -100,9 +132,12 @@ function functionsOf(
   return exports;
 }
 
-export function fromModelModule(exports: Fields, file: string): ModelSide {
+/** A file that is an oracle's formula can be a model too, so that it can be held to another oracle. */
+export function fromModelModule(exports: Fields, file: string, parameters: Parameters): ModelSide {
+  if ('formula' in exports && !('step' in exports))
+    return alone(machineOf(exports.formula, parameters, file));
   const { initial, step, observe } = functionsOf(exports, file, ['initial', 'step'], ['observe']);
-  return { machine: Object.freeze({ initial, step, observe }) as StateMachine, invariants: {} };
+  return alone(Object.freeze({ initial, step, observe }) as StateMachine);
 }
 
 /** The modules on the specification's side, in the order in which their exports are expected. */
@@ -124,16 +159,14 @@ export function fromSpecificationModules(modules: readonly Fields[], suite: Suit
       ? {
           events: functionsOf(modules[0], suite.enumerator, ['events']).events,
           oracle: oracleOf(
-            functionsOf(modules[1], suite.oracle, ['expected'], ['label']),
+            functionsOf(modules[1], suite.oracle, 'formula' in modules[1] ? [] : ['expected'], ['label']),
             suite.oracle ?? '',
+            suite.parameters,
           ),
         }
-      : fromDefinition(modules[0].default, suite.subject).specification;
+      : fromDefinition(modules[0].default, suite.subject, suite.parameters).specification;
   return { ...side, assume } as SpecificationSide;
 }
 
 /** A program answers for whole sequences, so its state is only its latest answer, which the interpreter provides. */
-export const PROGRAM_SIDE: ModelSide = {
-  machine: { initial: () => undefined, step: () => undefined },
-  invariants: {},
-};
+export const PROGRAM_SIDE = alone({ initial: () => undefined, step: () => undefined });

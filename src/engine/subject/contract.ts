@@ -1,4 +1,5 @@
 // The one contract that every method consumes. Subject files, three modules and programs are adapted to it.
+import type { Monitor } from '../../formula/formula.ts';
 import type { Domain } from '../domain/domain.ts';
 import type { History, Space } from '../domain/space.ts';
 import type { Realm } from '../loader/realm.ts';
@@ -17,8 +18,11 @@ export interface StateMachine {
   readonly observe?: (state: unknown, parameters: Parameters) => unknown;
 }
 
+/** It has exactly one of `expected` and `monitor`. */
 export interface HistoryOracle {
-  readonly expected: (history: History, parameters: Parameters) => unknown;
+  readonly expected?: (history: History, parameters: Parameters) => unknown;
+  /** A formula's monitor, whose observation is what is expected. */
+  readonly monitor?: StateMachine;
   readonly label?: (expected: unknown) => unknown;
   readonly labels: readonly string[];
 }
@@ -29,6 +33,7 @@ type Enabled = (state: unknown, event: unknown, parameters: Parameters) => unkno
 export interface ModelSide {
   readonly machine: StateMachine;
   readonly invariants: Readonly<Record<string, (state: unknown, parameters: Parameters) => unknown>>;
+  readonly rules: Readonly<Record<string, Monitor>>;
   /** Only if there is no reference. */
   readonly enabled?: Enabled;
 }
@@ -60,7 +65,7 @@ export interface Subject extends Survey {
   readonly space: Space;
   readonly model: Realm<ModelSide>;
   readonly specification: Realm<SpecificationSide>;
-  /** Everything that is compared: the reference's output and observation, the invariants, then the oracle's fields. */
+  /** Everything that is compared: the reference's output and observation, the invariants, the rules, then the oracle's fields. */
   readonly fields: readonly string[];
   readonly labels: readonly string[];
   readonly isOptionalParameter: (name: string) => boolean;
@@ -71,10 +76,11 @@ export interface Subject extends Survey {
 export const OUTPUT = 'output';
 export const OBSERVATION = 'observation';
 export const invariantField = (name: string) => `invariant ${name}`;
+export const ruleField = (name: string) => `rule ${name}`;
 
 /** The fields that come before the oracle's. */
 export function ownFieldsOf(
-  { machine: model, invariants }: ModelSide,
+  { machine: model, invariants, rules }: ModelSide,
   { machine: reference }: SpecificationSide,
 ): string[] {
   const hasOutputs = model.apply !== undefined && reference?.apply !== undefined;
@@ -84,11 +90,24 @@ export function ownFieldsOf(
     ...(hasOutputs ? [OUTPUT] : []),
     ...(isObserved ? [OBSERVATION] : []),
     ...Object.keys(invariants).map(invariantField),
+    ...Object.keys(rules).map(ruleField),
   ];
 }
 
 export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+
+/** The rules that are compared, each with its field. */
+export const rulesOf = ({ model, fields }: Subject) =>
+  Object.entries(model.definition.rules)
+    .map(([name, monitor]) => ({ name, field: ruleField(name), monitor }))
+    .filter(({ field }) => fields.includes(field));
+
+/** What keeps a subject from being a finite number of states, however its code is written. */
+export function historyReaderIn({ specification }: Subject): string | undefined {
+  const { oracle, assume } = specification.definition;
+  return oracle?.expected ? 'oracle' : assume && 'assumption';
+}
 
 export const hasGuard = ({ model, specification }: Subject) =>
   (model.definition.enabled ?? specification.definition.enabled) !== undefined;

@@ -1,4 +1,5 @@
 // The types in which a user writes a subject.
+import type { Formula, Now } from '../../formula/formula.ts';
 import type { Domain, Infer } from '../domain/domain.ts';
 
 export type Parameters = Readonly<Record<string, number | string | boolean>>;
@@ -43,6 +44,26 @@ export interface Oracle<Event = unknown, Expected = object, P = Parameters> {
   readonly labels?: readonly string[];
 }
 
+/** The same as a past-time formula, which can be proved for every length. It is also what such an oracle's file exports. */
+export interface FormulaOracle<Event = unknown, Expected = object, P = Parameters> extends Omit<
+  Oracle<Event, Expected, P>,
+  'expected'
+> {
+  readonly formula: (parameters: P) => Formula<Expected, NoInfer<Now<Event, never, never, P>>>;
+}
+
+/** TypeScript types a rule before it has worked out what `apply` and `observe` return. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type NotYetKnown = any;
+
+/** TypeScript also tries a formula against any domain at all, whose events nest without end. */
+type EventOf<D> = Domain extends D ? unknown : Infer<D>;
+
+type Rule<Event, P> = Formula<
+  boolean,
+  NoInfer<Now<Event, NotYetKnown, NotYetKnown, P | Record<string, never>>>
+>;
+
 export interface SubjectDefinition<D = Domain, M = unknown, R = unknown, Expected = object, P = Parameters> {
   readonly name?: string;
   /** Values that every function is given, and that `--set` can change. */
@@ -53,11 +74,13 @@ export interface SubjectDefinition<D = Domain, M = unknown, R = unknown, Expecte
   readonly model: Implementation<M, Infer<D>, P>;
   /** A simple second implementation. Its outputs and observations are compared with the model's. */
   readonly reference?: Implementation<R, Infer<D>, P>;
-  readonly oracle?: Oracle<Infer<D>, Expected, P>;
+  readonly oracle?: Oracle<Infer<D>, Expected, P> | FormulaOracle<EventOf<D>, Expected, P>;
   /** Each must be true of the model's state after every event. */
   readonly invariants?: Readonly<
     Record<string, (state: NoInfer<Awaited<M>>, parameters: P) => MaybePromise<boolean>>
   >;
+  /** Past-time formulas, each of which must be true after every event. */
+  readonly rules?: Readonly<Record<string, Rule<EventOf<D>, P>>>;
   /** Names of properties and variables that make no difference to what the code does, such as statistics. `prove` leaves them out of a state. */
   readonly ignore?: readonly string[];
   /** Whether an event can happen in the reference's state, or in the model's if there is no reference. */

@@ -1,6 +1,6 @@
 // Code that can tell where in a sequence it is behaves differently in equal states of different depths.
 import { hiddenOf } from '../heap/hidden.ts';
-import type { Subject } from './contract.ts';
+import { rulesOf, type Subject } from './contract.ts';
 
 /** A function whose source is not known is taken to read all its arguments. */
 export function reads(callable: unknown, argument: number): boolean {
@@ -11,7 +11,11 @@ export function reads(callable: unknown, argument: number): boolean {
 }
 
 const machinesOf = ({ model, specification }: Subject) =>
-  Object.entries({ model: model.definition.machine, reference: specification.definition.machine });
+  Object.entries({
+    model: model.definition.machine,
+    reference: specification.definition.machine,
+    oracle: specification.definition.oracle?.monitor,
+  });
 
 /** The name of a function that reads the index of its event, if one does. */
 export function positionReaderIn(subject: Subject): string | undefined {
@@ -19,7 +23,7 @@ export function positionReaderIn(subject: Subject): string | undefined {
   const steps = machinesOf(subject).flatMap(([side, machine]) =>
     (['step', 'apply'] as const).filter((name) => reads(machine?.[name], 2)).map((name) => `${side}.${name}`),
   );
-  return steps.at(0);
+  return steps.at(0) ?? rulesOf(subject).find(({ monitor }) => monitor.readsIndex)?.field;
 }
 
 /** The name of a function that reads the bound, so that a result for one bound says nothing of another. */

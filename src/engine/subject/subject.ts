@@ -70,7 +70,7 @@ function realmsOf(
 ): [Realm<ModelSide>, Realm<SpecificationSide>] {
   const { suite } = source;
   if ('inline' in source) {
-    const { model, specification } = fromDefinition(source.inline, 'the subject');
+    const { model, specification } = fromDefinition(source.inline, 'the subject', suite.parameters);
     // Its writes are not reported.
     expectAnything();
     return [new Realm(undefined, () => model, mode), new Realm(undefined, () => specification, mode)];
@@ -78,8 +78,8 @@ function realmsOf(
   const modelOf = ([exports]: readonly Fields[]) => {
     if (suite.exec) return PROGRAM_SIDE;
     return suite.model === undefined
-      ? fromDefinition(exports.default, suite.subject ?? '').model
-      : fromModelModule(exports, suite.model);
+      ? fromDefinition(exports.default, suite.subject ?? '', suite.parameters).model
+      : fromModelModule(exports, suite.model, suite.parameters);
   };
   return [
     new Realm(source.model, modelOf, mode),
