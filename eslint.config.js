@@ -13,7 +13,7 @@ const ENGINE = [
   ['interpreter', 'compiler'],
   ['kernel'],
   // Workers run the tasks of the methods, which in turn send work to workers.
-  ['decide', 'explore', 'fuzz', 'prove', 'runs', 'sweep', 'workers'],
+  ['decide', 'explore', 'fuzz', 'prove', 'runs', 'sweep', 'unbounded', 'workers'],
   ['audit', 'mutation', 'replay', 'testing'],
 ];
 const DRIVING = [['tables'], ['labels'], ['motion', 'review'], ['report', 'studies']];
@@ -50,6 +50,7 @@ export default defineConfig(
   ...layered('engine', ENGINE, ['driving', 'cli']),
   ...layered('driving', DRIVING, ['cli']),
   forbid(['src/base/**'], '^\\.\\./', 'The floor that both wings share uses neither.'),
+  forbid(['src/formula/**'], '.', 'A run pins this file, and nothing that it might import.'),
   forbid(['oracle/**'], 'src/', 'An oracle shares nothing with a model.'),
   forbid(['src/models/**'], 'oracle/', 'A model shares nothing with an oracle.'),
 );

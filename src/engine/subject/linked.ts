@@ -55,8 +55,8 @@ export async function editedFiles(suite: Suite, sources: Sources): Promise<Map<s
   throw badInput(`suite ${name}: the edit must match once in ${where}, but matches ${matches} times`);
 }
 
-async function translatedObserver(suite: Suite, model: string, text: string): Promise<[string, string][]> {
-  const [{ asModel, RUNTIME }, { readObserver }] = await Promise.all([
+async function translatedObserver(suite: Suite, model: string, text: string, isUnbounded: boolean): Promise<[string, string][]> {
+  const [{ asModel, RUNTIME, WINDOW }, { readObserver }] = await Promise.all([
     import('../uppaal/as-model.ts'),
     import('../uppaal/observer.ts'),
   ]);
@@ -67,8 +67,9 @@ async function translatedObserver(suite: Suite, model: string, text: string): Pr
     );
   const adapter = `./${posix.relative(posix.dirname(model), suite.uppaal)}`;
   return [
-    [model, asModel(observer, { ...suite, adapter })],
+    [model, asModel(observer, { ...suite, adapter, isUnbounded })],
     [RUNTIME, readSource(packaged('src/engine/uppaal/runtime.ts')).toString()],
+    [WINDOW, readSource(packaged('src/engine/uppaal/window.ts')).toString()],
   ];
 }
 
@@ -76,13 +77,23 @@ async function modelScript(
   suite: Suite,
   sources: Sources,
   replaced: Replacements,
+  isUnbounded = false,
 ): Promise<Instrumented | undefined> {
   const { exec, model = suite.subject } = suite;
   if (exec || model === undefined) return undefined;
   const added = isObserver(model)
-    ? await translatedObserver(suite, model, replaced.get(model) ?? textOf(model, sources))
+    ? await translatedObserver(suite, model, replaced.get(model) ?? textOf(model, sources), isUnbounded)
     : [];
   return scriptOf([model], sources, new Map([...replaced, ...added]));
+}
+
+/** UPPAAL's integers have 32 bits, and an observer's inputs have some for each event. */
+export const OBSERVER_INDEX_BITS = 24;
+
+/** An observer is sized for its bound, so a proof for every length needs it translated again, for the greatest. */
+export async function unboundedObserverOf(suite: Suite, sources: Sources): Promise<Instrumented | undefined> {
+  if (!isObserver(suite.model)) return undefined;
+  return modelScript({ ...suite, length: 2 ** OBSERVER_INDEX_BITS }, sources, await editedFiles(suite, sources), true);
 }
 
 /** `mutated` is text that only the model's side is to run. */
