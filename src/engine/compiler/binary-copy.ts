@@ -34,6 +34,11 @@ export class BinaryCopy implements Logic {
     return copied(gate);
   };
 
+  /** Of one of the source's variables, most significant first. */
+  bitsOf(variable: number): Gate[] {
+    return this.#bits[variable].map((bit) => this.circuit.is(bit, 1));
+  }
+
   /** The source's variables, from the copy's. A code past the last value stands for that value. */
   decode(setting: Setting): Setting {
     return this.#bits.map((bits, variable) =>

@@ -1,29 +1,40 @@
 // The comparison in the binary AIGER format, for an outside checker. Nothing of the prover's reasoning is in it.
 import { badInput } from '../../base/errors.ts';
-import { FALSE, nodeOf, type Gate } from '../compiler/circuit.ts';
+import { FALSE, nodeOf, type Circuit, type Gate } from '../compiler/circuit.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
-import type { Subject } from '../subject/contract.ts';
 import { findingsAmong } from '../results/signals.ts';
+import type { Subject } from '../subject/contract.ts';
 import { Encoding } from './encoding.ts';
 
-/** Its one output holds exactly when some prefix of the sequence that the inputs spell mismatches or throws. */
-export function aigerOf(subject: Subject): Uint8Array {
-  const compiled = unlessDeclined(() => {
-    const encoding = new Encoding(subject);
-    const layers = [...encoding.layers()];
-    return {
-      encoding,
-      layers,
-      output: encoding.layered.circuit.any(layers.flatMap(({ outputs }) => findingsAmong(outputs))),
-    };
-  });
-  if (typeof compiled === 'string')
-    throw badInput(`suite ${subject.suite.name} has no circuit: the compiler declines ${compiled}`);
-  const { encoding, layers, output } = compiled;
+/** A circuit over bits with one output. Every latch begins false. */
+export interface Netlist {
+  readonly circuit: Circuit;
+  readonly inputs: readonly { readonly gate: Gate; readonly name: string }[];
+  readonly latches: readonly { readonly gate: Gate; readonly next: Gate }[];
+  readonly finding: Gate;
+}
+
+/** Its output holds exactly when some prefix of the sequence that the inputs spell mismatches or throws. */
+export function unrolledNetlistOf(subject: Subject): Netlist {
+  const encoding = new Encoding(subject);
+  const layers = [...encoding.layers()];
   const { circuit } = encoding.layered;
-  const inputs = layers.flatMap(({ bits }) => bits.map(nodeOf));
-  const ands = circuit.cone([output]).filter((node) => circuit.isAnd(node));
-  const numbers = new Map([nodeOf(FALSE), ...inputs, ...ands].map((node, number) => [node, number]));
+  return {
+    circuit,
+    inputs: layers.flatMap(({ bits }, position) => encoding.namesOf(position).map((name, index) => ({ gate: bits[index], name }))),
+    latches: [],
+    finding: circuit.any(layers.flatMap(({ outputs }) => findingsAmong(outputs))),
+  };
+}
+
+export function aigerOf({ suite }: Subject, compile: () => Netlist): Uint8Array {
+  const netlist = unlessDeclined(compile);
+  if (typeof netlist === 'string') throw badInput(`suite ${suite.name} has no circuit: the compiler declines ${netlist}`);
+  const { circuit, inputs, latches, finding } = netlist;
+  const roots = [...latches.map(({ next }) => next), finding];
+  const ands = circuit.cone(roots).filter((node) => circuit.isAnd(node));
+  const nodes = [nodeOf(FALSE), ...[...inputs, ...latches].map(({ gate }) => nodeOf(gate)), ...ands];
+  const numbers = new Map(nodes.map((node, number) => [node, number]));
   const literalOf = (gate: Gate) => (numbers.get(nodeOf(gate)) ?? 0) * 2 + (gate & 1);
 
   // Each gate is two differences between literals, seven bits to a byte.
@@ -35,13 +46,7 @@ export function aigerOf(subject: Subject): Uint8Array {
       bytes.push(delta);
     }
   }
-  const names = layers
-    .flatMap((_, position) => encoding.namesOf(position))
-    .map((name, index) => `i${index} ${name.replace(/[^!-~]/g, '_')}\n`);
-  const header = `aig ${inputs.length + ands.length} ${inputs.length} 0 1 ${ands.length}\n${literalOf(output)}\n`;
-  return Buffer.concat([
-    Buffer.from(header),
-    Buffer.from(bytes),
-    Buffer.from(`${names.join('')}o0 finding\n`),
-  ]);
+  const header = `aig ${nodes.length - 1} ${inputs.length} ${latches.length} 1 ${ands.length}\n${roots.map(literalOf).join('\n')}\n`;
+  const names = inputs.map(({ name }, index) => `i${index} ${name.replace(/[^!-~]/g, '_')}\n`);
+  return Buffer.concat([Buffer.from(header), Buffer.from(bytes), Buffer.from(`${names.join('')}o0 finding\n`)]);
 }

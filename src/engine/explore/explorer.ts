@@ -54,6 +54,13 @@ export class Explorer {
     this.#keying = { isTimed: false, isPositional: this.#positionReader !== undefined };
   }
 
+  /** Whether what has been explored answers the question, as against having reached the greatest length or the budget's end. */
+  get isSettled(): boolean {
+    const graph = this.#graph;
+    if (!graph || this.#stoppedBy) return false;
+    return !this.question.everyLength || graph.isClosed || graph.counterexample !== undefined;
+  }
+
   get #bails(): boolean {
     return this.question.bail || !this.question.counting;
   }

@@ -1,11 +1,13 @@
-// Chooses between exploring a subject's states and reasoning about its circuit.
+// Chooses among exploring a subject's states, reasoning about its unrolled circuit, and reasoning about one step.
 import { realNow } from '../../base/deadline.ts';
 import { Compilation } from '../compiler/compile.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { Explorer } from '../explore/explorer.ts';
+import type { Instrumented } from '../loader/instrument.ts';
 import type { ProgressListener } from '../options.ts';
 import { historyReaderIn, type Subject } from '../subject/contract.ts';
+import { positionReaderIn } from '../subject/position.ts';
 import type { SubjectHandle } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Proof, Question } from './proof.ts';
@@ -15,6 +17,10 @@ import { race, unprovable } from './race.ts';
 const MOST_EVENTS = 2 ** 20;
 /** Exploring needs no compiler and is quick on few states, so it goes first, for this many steps. */
 const HEAD_START = 2_000_000;
+/** The same where states merge only within one length, or events are many, so that it is unlikely to finish. */
+const SHORT_START = 20_000;
+/** A counterexample of up to this many events is counted too, if that takes no more than a moment. */
+const COUNTED = { events: 8, seconds: 2 };
 
 /** Why a subject's states cannot be explored, if they cannot. */
 export function obstacleToExploring(subject: Subject): string | undefined {
@@ -33,32 +39,54 @@ export interface Attempt {
   readonly handle: SubjectHandle;
   readonly subject: Subject;
   readonly observer?: ProgressListener;
+  /** An observer's translation for any bound. */
+  readonly unboundedModel?: Instrumented;
   /** The method to use, for an audit. */
   readonly engine?: Proof['engine'];
   /** The most steps to explore. */
   readonly steps?: number;
 }
 
-export async function proveOne(
-  { pool, handle, subject, observer, engine, steps }: Attempt,
-  question: Question,
-): Promise<Proof> {
-  const obstacle = obstacleToExploring(subject);
-  if (obstacle !== undefined && question.everyLength)
+/** Proves every length on the circuit of one step, or else looks for the shortest counterexample on the unrolled one. */
+async function everyLengthByCircuit({ pool, handle, unboundedModel }: Attempt, question: Question): Promise<Proof> {
+  const started = realNow();
+  const { seconds, megabytes, seed } = question;
+  const input = { seconds: seconds / 2, megabytes, seed, observer: unboundedModel };
+  const answer = await pool.run(handle, { name: 'everyLength', input });
+  if (answer.provedBy) return { engine: 'prover', decidedTo: 1, counts: [], differing: [], ...answer };
+
+  const left = seconds - (realNow() - started) / 1000;
+  const search = await race(pool, handle, { ...question, seconds: left, counting: false });
+  const length = search.counterexample?.steps.length;
+  if (length === undefined) return { ...search, stoppedBy: `no proof for every length was found (${answer.cause})` };
+  if (!question.counting || length > COUNTED.events) return search;
+  const counted = await race(pool, handle, { ...question, seconds: COUNTED.seconds, bail: true });
+  return counted.stoppedBy === undefined ? counted : search;
+}
+
+export async function proveOne(attempt: Attempt, question: Question): Promise<Proof> {
+  const { pool, handle, subject, observer, engine, steps } = attempt;
+  const reader = historyReaderIn(subject);
+  if (reader && question.everyLength)
     throw unprovable(
       subject.suite,
-      `${obstacle}, so it has no states that could show every length. Give it a length, or a reference`,
+      `its ${reader} reads the whole history, so it has no states that could show every length. Give it a length, a reference, or a formula as its oracle`,
     );
-  if (obstacle !== undefined || engine === 'prover') return race(pool, handle, question);
+  const byCircuit = (asked: Question) => (asked.everyLength ? everyLengthByCircuit(attempt, asked) : race(pool, handle, asked));
+  if (obstacleToExploring(subject) !== undefined || engine === 'prover') return byCircuit(question);
 
   const started = realNow();
   const explorer = new Explorer(pool, handle, subject, question, observer);
-  const mayCompile = !question.everyLength && engine === undefined;
-  if (mayCompile && !(await explorer.advance(HEAD_START)) && compiles(subject)) {
+  const events = Number(sizeOf(subject.space.alphabets[0]));
+  const isPromising = positionReaderIn(subject) === undefined && events < SHORT_START;
+  const isExplored = engine !== undefined || (events < SHORT_START && (await explorer.advance(isPromising ? HEAD_START : SHORT_START / events)));
+  let byProver: Proof | undefined;
+  if ((!isExplored || (engine === undefined && !explorer.isSettled)) && compiles(subject)) {
     const seconds = (question.seconds - (realNow() - started) / 1000) / 2;
-    const proof = await race(pool, handle, { ...question, seconds, megabytes: question.megabytes / 2 });
-    if (proof.stoppedBy === undefined) return proof;
+    byProver = await byCircuit({ ...question, seconds, megabytes: question.megabytes / 2 });
+    if (byProver.stoppedBy === undefined) return byProver;
   }
   await explorer.advance(steps);
-  return explorer.proof();
+  const proof = await explorer.proof();
+  return byProver && proof.stoppedBy !== undefined && !proof.counterexample && byProver.decidedTo > proof.decidedTo ? byProver : proof;
 }

@@ -9,6 +9,8 @@ import { revived, type Trace } from '../results/trace.ts';
 import { withFolder } from '../runs/folder.ts';
 import { basePlan, doubtfulIn } from '../runs/plan.ts';
 import { startProvenance } from '../runs/provenance.ts';
+import { historyReaderIn } from '../subject/contract.ts';
+import { unboundedObserverOf } from '../subject/linked.ts';
 import { preflight } from '../workers/preflight.ts';
 import { jobsOf, requireFile, type Job } from '../workers/job.ts';
 import { withPool, type Pool } from '../workers/pool.ts';
@@ -46,10 +48,18 @@ export async function proveJobs(
     // Over every length, a control has nothing more to show once it has diverged.
     const bails = job.subject.suite.must === 'conform' ? bail : everyLength === true;
     const question = { seconds, megabytes, counting: true, seed, bail: bails, everyLength };
-    proofs.push(await proveOne({ pool, handle: job, subject: job.subject, observer, engine }, question));
+    const unboundedModel = everyLength ? await unboundedObserverOf(job.subject.suite, job.sources) : undefined;
+    proofs.push(await proveOne({ pool, handle: job, subject: job.subject, observer, engine, unboundedModel }, question));
     observer.progress?.(proofs.length);
   }
   return proofs;
+}
+
+async function circuitOf(pool: Pool, job: Job, everyLength = false): Promise<Uint8Array> {
+  if (!everyLength) return pool.run(job, { name: 'aiger', input: undefined });
+  const reader = historyReaderIn(job.subject);
+  if (reader) throw badInput(`--aiger needs a length, because the ${reader} reads the whole history`);
+  return pool.run(job, { name: 'sequentialAiger', input: await unboundedObserverOf(job.subject.suite, job.sources) });
 }
 
 /** Decides and counts every sequence up to a bound, or of any length, without running each. */
@@ -73,7 +83,6 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
     ];
     const selection = { ...selected, suites, overrides };
     const { sources } = selection;
-    if (aiger !== undefined && isUnbounded(suites[0].name)) throw badInput('--aiger needs a length');
     requireFile(selection, 'prove');
     const program = suites.find(({ exec }) => exec);
     if (program) throw unprovable(program, 'a program has no source to compile. Sweep or fuzz it instead');
@@ -93,7 +102,7 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
 
     return withFolder(settings.out, { planText: text, files: sources.files }, async (folder) => {
       if (aiger !== undefined)
-        writeNewFiles(new Map([[aiger, await pool.run(jobs[0], { name: 'aiger', input: undefined })]]));
+        writeNewFiles(new Map([[aiger, await circuitOf(pool, jobs[0], planned[0].everyLength)]]));
       const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail, aims: planned });
       const proved = jobs.map((job, index) => provedSuite(job, proofs[index], planned[index].everyLength));
       const records = recordsOfProofs(proofs);

@@ -51,6 +51,7 @@ export class Job extends SubjectHandle {
 
   private constructor(
     readonly subject: Subject,
+    readonly sources: Sources,
     ...handle: ConstructorParameters<typeof SubjectHandle>
   ) {
     super(...handle);
@@ -66,7 +67,7 @@ export class Job extends SubjectHandle {
     const subject = await loadSubject(source);
     const shared = inline && (await sharedBySides(subject));
     const found = { ...(await survey(subject)), ...stored };
-    const job = new Job(surveyed(subject, found), source, found, programFilesOf(suite, sources));
+    const job = new Job(surveyed(subject, found), sources, source, found, programFilesOf(suite, sources));
     if (inline) {
       job.#shared = shared;
       job.#firstAnswers = await answersOf(job.evaluator.interpreter);

@@ -7,11 +7,13 @@ import type { Source } from '../environment/clock.ts';
 import { mistakeIn } from '../interpreter/mistakes.ts';
 import { canStart, fieldsMissingFromModel } from '../interpreter/survey.ts';
 import type { Kernels } from '../kernel/lanes.ts';
+import type { Instrumented } from '../loader/instrument.ts';
 import type { Range } from '../results/counts.ts';
 import type { Survey } from '../subject/contract.ts';
 import type { LinkedSuite } from '../subject/linked.ts';
 import type { Evaluator } from '../sweep/evaluator.ts';
 import { firstFinding } from '../sweep/first-finding.ts';
+import type { UnboundedQuestion } from '../unbounded/every-length.ts';
 
 const TASKS = {
   count: (evaluator: Evaluator, ranges: readonly Range[]) => evaluator.count(ranges),
@@ -30,7 +32,14 @@ const TASKS = {
   diagnose: ({ interpreter }: Evaluator, samples: Samples) => diagnose(interpreter, samples),
   decide: async (evaluator: Evaluator, question: CircuitQuestion) =>
     (await import('../decide/decide.ts')).decide(evaluator, question),
-  aiger: async ({ subject }: Evaluator) => (await import('../decide/aiger.ts')).aigerOf(subject),
+  everyLength: async ({ interpreter }: Evaluator, question: UnboundedQuestion) =>
+    (await import('../unbounded/every-length.ts')).proveEveryLength(interpreter, question),
+  async aiger({ subject }: Evaluator) {
+    const { aigerOf, unrolledNetlistOf } = await import('../decide/aiger.ts');
+    return aigerOf(subject, () => unrolledNetlistOf(subject));
+  },
+  sequentialAiger: async ({ subject }: Evaluator, observer: Instrumented | undefined) =>
+    (await import('../unbounded/every-length.ts')).sequentialAigerOf(subject, observer),
   fuzz: async ({ interpreter }: Evaluator, batch: { seed: number; runs: number }) =>
     (await import('../fuzz/batch.ts')).fuzzBatch(interpreter, batch),
 };
