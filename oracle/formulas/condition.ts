@@ -1,15 +1,12 @@
 // The condition model's oracle (§4.3, §6.5), as a past-time formula.
-import { and, combine, latest, not, since, type Formula, type Now } from 'stepsweep/formula';
+import { and, combine, is, latest, not, since, type Formula, type Now } from 'stepsweep/formula';
 import type { ConditionEvent, ConditionState } from '../../enumerators/condition.ts';
-import type { Parameters, Truth } from '../../enumerators/driving.ts';
+import type { Parameters } from '../../enumerators/driving.ts';
 import { created, ever, go, judgement, slots, type Problem } from './judgement.ts';
 
 export { label, labels } from './judgement.ts';
 
 type Present = Now<ConditionEvent>;
-
-const is = (term: Formula<Truth, Present>, truth: Truth): Formula<boolean, Present> =>
-  combine({ term }, ({ term }) => term === truth);
 
 function obligation(slot: number) {
   // The latest known observation, even one from before the obligation was created.

@@ -65,7 +65,8 @@ export class Part {
       advance(memory, now, index) {
         const values: unknown[] = [];
         for (const { rule, reads, slot, isOfOperand } of steps) {
-          const operands = reads.map((place) => values[place]);
+          const operands = [];
+          for (const place of reads) operands.push(values[place]);
           const value = rule(
             operands as never,
             (slot < 0 ? null : memory[slot]) as never,
@@ -191,13 +192,17 @@ export const not = <N>(term: Term<boolean, N>): Formula<boolean, N> =>
   logical('not', [term], ([value]) => !value);
 
 export const and = <N>(...terms: Term<boolean, N>[]): Formula<boolean, N> =>
-  logical('and', terms, (values) => values.every((value) => value));
+  logical('and', terms, (values) => !values.includes(false));
 
 export const or = <N>(...terms: Term<boolean, N>[]): Formula<boolean, N> =>
-  logical('or', terms, (values) => values.some((value) => value));
+  logical('or', terms, (values) => values.includes(true));
 
 export const implies = <N>(condition: Term<boolean, N>, consequence: Term<boolean, N>): Formula<boolean, N> =>
   logical('implies', [condition, consequence], ([given, then]) => !given || then);
+
+/** Whether a term has exactly this value. */
+export const is = <T, N>(term: Term<T, N>, wanted: NoInfer<T>): Formula<boolean, N> =>
+  operator('is', [term, named(String(wanted), () => wanted)], ([value]: unknown[]) => value === wanted);
 
 /** The same value, under a name by which a trace shows it. */
 export const named = <T, N>(name: string, term: Term<T, N>): Formula<T, N> =>
