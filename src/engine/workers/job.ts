@@ -1,12 +1,12 @@
 import { badInput } from '../../base/errors.ts';
 import { checkBranches } from '../compiler/check-branches.ts';
-import { Compilation } from '../compiler/compile.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import type { Source } from '../environment/clock.ts';
 import type { Snapshot } from '../heap/snapshot.ts';
 import { sharedBySides } from '../interpreter/mistakes.ts';
 import { answersOf, survey } from '../interpreter/survey.ts';
-import { compileKernels, type Kernels } from '../kernel/lanes.ts';
+import { isNative, kernelsFor, type EngineChoice } from '../kernel/engines.ts';
+import type { Kernels } from '../kernel/lanes.ts';
 import type { Sources } from '../loader/sources.ts';
 import type { Suite } from '../manifest/manifest.ts';
 import type { Selection } from '../manifest/selection.ts';
@@ -96,19 +96,16 @@ export class Job extends SubjectHandle {
   }
 
   get engine(): Engine {
-    return this.kernels ? 'lanes' : 'scalar';
+    return this.kernels ? (this.kernels.some(isNative) ? 'native' : 'lanes') : 'scalar';
   }
 
   get gates(): number | undefined {
     return this.kernels?.at(-1)?.gates;
   }
 
-  /** Moves the job to the lanes engine, unless the compiler declines. */
-  async compile(seed: string): Promise<void> {
-    const compiled = unlessDeclined(() => {
-      const compilation = new Compilation(this.subject);
-      return { compilation, kernels: [...compileKernels(compilation)] };
-    });
+  /** Moves the job to a compiled engine, unless the compiler declines. */
+  async compile(seed: string, choice: EngineChoice = { engine: 'lanes' }): Promise<void> {
+    const compiled = unlessDeclined(() => kernelsFor(this.subject, choice));
     if (typeof compiled === 'string') {
       this.declined = compiled;
       return;
