@@ -23,7 +23,7 @@ export function proving(): void {
   );
   for (const options of JOBS) {
     const ours = stepsweep(`prove --json ${options}`);
-    const [{ sequences, mismatches }] = (JSON.parse(ours.stdout) as ProveResult).suites;
+    const [{ sequences = '', mismatches }] = (JSON.parse(ours.stdout) as ProveResult).suites;
     const circuit = join(scratch, 'results/circuit.aig');
     stepsweep(`prove ${options} --aiger ${circuit}`);
     const theirs = measure('berkeley-abc', () => ['-c', `read ${circuit}; iprove`]);

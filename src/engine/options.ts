@@ -179,6 +179,10 @@ export const proveOptions = {
   everyLength: toggle(
     'Prove every length, by exploring states until no new one appears [default: on for a subject that declares no length]',
   ),
+  counts: option(v.optional(v.boolean(), true), {
+    describe: 'Count the sequences; --no-counts only decides, which is faster [default: on]',
+    type: 'boolean',
+  }),
   bail,
   out,
   aiger: option(

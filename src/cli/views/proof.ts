@@ -21,7 +21,7 @@ function resultOf({
     return must === 'conform'
       ? `proved to conform ${everyLength ? 'for every length' : `to length ${length}`}`
       : 'proved to diverge, as it must';
-  return `UNFINISHED, because ${shortage ?? ''}: decided to length ${decidedTo}, and counted to length ${countedTo}`;
+  return `UNFINISHED, because ${shortage ?? ''}: decided to length ${decidedTo}${countedTo > 0 ? `, and counted to length ${countedTo}` : ''}`;
 }
 
 /** Counts can have hundreds of digits, so each gets a line. */
@@ -35,7 +35,7 @@ function suiteView(suite: ProvedSuite): string[] {
     mismatches,
     errors,
     excluded,
-    tally,
+    tally = {},
     compared,
     states,
     everyLength,
@@ -51,7 +51,7 @@ function suiteView(suite: ProvedSuite): string[] {
         count === undefined ? [] : [[`  ${label}`, showCount(count)]],
       ),
     ),
-    ...(countedTo < length || everyLength || shortage
+    ...(lengths.length === 0 ? ['  The sequences are not counted.'] : countedTo < length || everyLength || shortage
       ? [
           `  The sequences are counted to length ${countedTo}${lengths.length > countedTo ? ', and then only until the failure' : ''}.`,
         ]
@@ -75,12 +75,16 @@ export function proofView(result: ProveResult, out: string): string[] {
   const scope = bounds.size === 1 ? [...bounds][0] : "to each suite's length";
   const isOverBudget = suites.some(({ shortage }) => shortage?.includes('ran out'));
   const unfinished = `UNFINISHED (${time}).${isOverBudget ? ' Ask for less, or raise --max-seconds or --max-memory.' : ''}`;
+  const exclusions = suites.flatMap(({ sequences, excluded, ...suite }) =>
+    suite.everyLength || sequences === undefined || excluded === undefined ? [] : exclusionsOf({ ...suite, sequences, excluded }),
+  );
+  const where = suites.some(({ lengths }) => lengths.length > 0) ? ['summary.json has the exact counts'] : [];
   return [
     ...suites.flatMap(suiteView),
     ...shortestViews(result).flatMap((view) => [...view, '']),
     ...environmentNotes(suites),
     ok
-      ? `OK: ${[`proved ${scope}`, ...suites.flatMap((suite) => (suite.everyLength ? [] : exclusionsOf(suite)))].join('; ')}; summary.json has the exact counts (${time}).`
+      ? `OK: ${[`proved ${scope}`, ...exclusions, ...where].join('; ')} (${time}).`
       : complete || suites.some(({ failures }) => failures.length > 0)
         ? `FAILED (${time}).`
         : unfinished,

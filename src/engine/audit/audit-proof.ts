@@ -54,7 +54,7 @@ export async function auditProof(run: StoredRun, settings: AuditSettings): Promi
     engine: claimed[index].engine,
   }));
   const proofs = await withPool(settings.signal, (pool) =>
-    proveJobs(pool, jobs, settings, { seed: `${settings.seed}`, bail: plan.bail === true, aims }),
+    proveJobs(pool, jobs, settings, { seed: `${settings.seed}`, bail: plan.bail === true, counting: !('counts' in plan), aims }),
   );
   const stoppedBy = proofs.find((proof) => proof.stoppedBy)?.stoppedBy;
   if (stoppedBy)
@@ -75,7 +75,7 @@ export async function auditProof(run: StoredRun, settings: AuditSettings): Promi
     verified: [
       `${counted(sources.files.size, 'subject file')} match their pins`,
       'the result files match their digests',
-      `every count was proved again, and ${counted(counterexamples, 'counterexample')} confirmed as ordinary JavaScript`,
+      `every ${again.some(({ lengths }) => lengths.length > 0) ? 'count' : 'verdict'} was proved again, and ${counted(counterexamples, 'counterexample')} confirmed as ordinary JavaScript`,
     ],
     sampled: [...new Set(proofs.map(({ engine }) => `${METHODS[engine].sampled} (--seed ${settings.seed})`))],
     notVerified: [

@@ -75,7 +75,7 @@ function countsAt(
 
 export async function decide(evaluator: Evaluator, question: CircuitQuestion): Promise<Proof> {
   const { subject, interpreter } = evaluator;
-  const { suite, space, fields } = subject;
+  const { suite, space, fields, doubtful } = subject;
   const refusal = (cause: string) => unprovable(suite, `${cause}. Sweep or fuzz it instead`);
   const budget = new Budget(question);
   const encoding = unlessDeclined(() => new Encoding(subject, budget.check));
@@ -114,6 +114,8 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     differing: fields
       .filter((_, field) => possible.some((row) => byName(row, subject).differences[field]))
       .sort(),
+    defined: doubtful.filter((_, field) => possible.some((row) => byName(row, subject).defined[field])).sort(),
+    isAllExcluded: !possible.some((row) => row.at(-1)),
     counterexample,
     stoppedBy: isAnswered ? undefined : budget.stoppedBy,
   };

@@ -35,7 +35,7 @@ export class Encoding {
             this.layered.addBit(),
           )),
       );
-      const outputs = this.#copies.fill(inOrder(signals), (node) => {
+      const outputs = this.#copies.fill([...inOrder(signals), not(signals.excluded)], (node) => {
         const literal = source.literals.get(node);
         if (!literal)
           return circuit.and(this.#copies.of(source.left[node]), this.#copies.of(source.right[node]));

@@ -7,6 +7,7 @@ export interface Layer {
   readonly bits: readonly Gate[];
   /** Holds for exactly one code of each event. */
   readonly valid: Gate;
+  /** The subject's signals in order, and last whether the sequence is not excluded. */
   readonly outputs: readonly Gate[];
 }
 

@@ -183,6 +183,7 @@ export class Explorer {
       isLastPartial: counts.length > judgedTo,
       differing: fieldsOf('differing'),
       defined: fieldsOf('defined'),
+      isAllExcluded: graph.outcomes.every(({ kind }) => kind === 'excluded'),
       counterexample: await this.#confirm(
         graph,
         found ? found.length - 1 : everyLength ? Infinity : decidedTo,

@@ -51,6 +51,8 @@ export interface Proof {
   readonly differing: readonly string[];
   /** The doubtful fields that had a value, if more is known of that than the counts say. */
   readonly defined?: readonly string[];
+  /** Set if every sequence that was decided is excluded. Without counts, nothing else shows that. */
+  readonly isAllExcluded?: boolean;
   /** The first sequence that mismatches or throws, as ordinary JavaScript ran it. */
   readonly counterexample?: Trace;
   /** Why the question is not fully answered. */

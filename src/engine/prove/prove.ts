@@ -36,8 +36,9 @@ export async function proveJobs(
   {
     seed,
     bail,
+    counting,
     aims,
-  }: { seed: string; bail: boolean; aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[] },
+  }: { seed: string; bail: boolean; counting: boolean; aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[] },
 ): Promise<Proof[]> {
   const { maxSeconds: seconds, maxMemory: megabytes, observer } = work;
   const { threads } = startWorkers(pool, work);
@@ -47,7 +48,7 @@ export async function proveJobs(
     const { everyLength, engine } = aims[index];
     // Over every length, a control has nothing more to show once it has diverged.
     const bails = job.subject.suite.must === 'conform' ? bail : everyLength === true;
-    const question = { seconds, megabytes, counting: true, seed, bail: bails, everyLength };
+    const question = { seconds, megabytes, counting, seed, bail: bails, everyLength };
     const unboundedModel = everyLength ? await unboundedObserverOf(job.subject.suite, job.sources) : undefined;
     proofs.push(await proveOne({ pool, handle: job, subject: job.subject, observer, engine, unboundedModel }, question));
     observer.progress?.(proofs.length);
@@ -65,7 +66,7 @@ async function circuitOf(pool: Pool, job: Job, everyLength = false): Promise<Uin
 /** Decides and counts every sequence up to a bound, or of any length, without running each. */
 export async function prove(options: ProveOptions): Promise<ProveResult> {
   const settings = settingsOf(proveOptions, options, 'prove');
-  const { aiger } = settings;
+  const { aiger, counts: counting } = settings;
   const finishProvenance = startProvenance(settings);
   return withPool(settings.signal, async (pool) => {
     // The workers load while the subjects do.
@@ -80,6 +81,7 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
     const overrides = [
       ...selected.overrides,
       ...(settings.everyLength && !selected.isStandalone ? ['--every-length'] : []),
+      ...(counting || (selected.isStandalone && suites.every(({ expect }) => !expect)) ? [] : ['--no-counts']),
     ];
     const selection = { ...selected, suites, overrides };
     const { sources } = selection;
@@ -98,12 +100,12 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
       ...doubtfulIn(subject),
       everyLength: isUnbounded(subject.suite.name) || undefined,
     }));
-    const text = formatJson({ ...basePlan('prove', selection, bail), suites: planned });
+    const text = formatJson({ ...basePlan('prove', selection, bail), counts: counting && undefined, suites: planned });
 
     return withFolder(settings.out, { planText: text, files: sources.files }, async (folder) => {
       if (aiger !== undefined)
         writeNewFiles(new Map([[aiger, await circuitOf(pool, jobs[0], planned[0].everyLength)]]));
-      const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail, aims: planned });
+      const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail, counting, aims: planned });
       const proved = jobs.map((job, index) => provedSuite(job, proofs[index], planned[index].everyLength));
       const records = recordsOfProofs(proofs);
       const summary = summarizeProof(

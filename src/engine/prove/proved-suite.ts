@@ -1,14 +1,17 @@
 // What a proof leaves: the same shape as a sweep's summary, with its counts as decimal strings.
 import { mapCounts, sumCounts, type Counts } from '../results/counts.ts';
 import { recordOfTrace } from '../results/trace.ts';
-import { failuresOf } from '../results/verdict.ts';
+import { failuresOf, NO_DIVERGENCE, vacuityOf } from '../results/verdict.ts';
 import { resultsOf } from '../runs/files.ts';
 import type { Provenance } from '../runs/provenance.ts';
 import { listed, summarize, verdictOf, type RunSummary, type SuiteVerdict } from '../runs/summary.ts';
+import type { Subject } from '../subject/contract.ts';
 import type { Job } from '../workers/job.ts';
 import type { Exploration, Proof } from './proof.ts';
 
-export interface ProvedSuite extends SuiteVerdict, Counts<string>, Partial<Exploration> {
+/** The counts are absent if no length was counted. */
+export interface ProvedSuite extends SuiteVerdict, Partial<Counts<string>>, Partial<Exploration> {
+  readonly differing: readonly string[];
   readonly engine: Proof['engine'];
   /** The lengths up to which it was decided whether anything mismatches, and up to which the counts go. */
   readonly decidedTo: number;
@@ -23,6 +26,15 @@ export interface ProofSummary extends RunSummary<ProvedSuite> {
   readonly method: 'proved';
 }
 
+/** Why a suite that nothing refutes is not as it declares, as far as that shows without counts. */
+function uncountedFailuresOf({ suite, doubtful }: Subject, { counterexample, isAllExcluded, defined }: Proof): string[] {
+  if (counterexample) return [];
+  return [
+    ...vacuityOf(suite, { sequences: 1, excluded: isAllExcluded ? 1 : 0, defined }, doubtful),
+    ...(suite.must === 'diverge' ? [NO_DIVERGENCE] : []),
+  ];
+}
+
 /** A suite that was asked about every length has no bound, so its `length` is as far as the proof had to go. */
 export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = false): ProvedSuite {
   const { suite, fields, labels, doubtful } = subject;
@@ -35,7 +47,7 @@ export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = 
       ? [`a sequence of length ${counterexample.steps.length} ${threw ? 'throws' : 'mismatches'}`]
       : [];
   const failures =
-    refuted.length > 0 || stoppedBy !== undefined ? refuted : failuresOf(suite, total, doubtful);
+    refuted.length > 0 || stoppedBy !== undefined ? refuted : counts.length > 0 ? failuresOf(suite, total, doubtful) : uncountedFailuresOf(subject, proof);
   return {
     ...verdictOf(
       { ...suite, length: isUnbounded ? decidedTo : suite.length },
@@ -49,7 +61,7 @@ export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = 
     ...exploration,
     used: listed(used),
     compared: fields,
-    ...mapCounts(total, String),
+    ...(counts.length > 0 && mapCounts(total, String)),
     differing,
     lengths: counts.map((row, shorter) => {
       const { sequences, mismatches, errors, excluded, tally } = mapCounts(row, String);

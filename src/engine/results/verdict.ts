@@ -5,7 +5,7 @@ import type { Counts } from './counts.ts';
 type Count = number | bigint;
 
 /** Why some counts, in which nothing failed, show nothing. */
-export function vacuityOf({ assume }: Suite, { sequences, excluded, defined = [] }: Counts<Count>, doubtful: readonly string[]): string[] {
+export function vacuityOf({ assume }: Suite, { sequences, excluded, defined = [] }: Pick<Counts<Count>, 'sequences' | 'excluded' | 'defined'>, doubtful: readonly string[]): string[] {
   if (excluded === sequences) {
     return [`${assume ? 'its assumption excludes every sequence' : 'no event is ever enabled'}, so nothing was compared`];
   }
@@ -13,6 +13,8 @@ export function vacuityOf({ assume }: Suite, { sequences, excluded, defined = []
     .filter((field) => !defined.includes(field))
     .map((field) => `the field ${field} is undefined or NaN on every sequence, so comparing it shows nothing`);
 }
+
+export const NO_DIVERGENCE = 'it must diverge, but nothing mismatched';
 
 /** Each way in which a whole suite's counts are not as it declares. */
 export function failuresOf(suite: Suite, counts: Counts<Count>, doubtful: readonly string[]): string[] {
@@ -23,7 +25,7 @@ export function failuresOf(suite: Suite, counts: Counts<Count>, doubtful: readon
   else if (Number(mismatches) === 0) failures.push(...vacuityOf(suite, counts, doubtful));
   if (must === 'conform' && mismatches > 0) failures.push(counted(mismatches, 'mismatch', 'mismatches'));
   if (must === 'diverge' && Number(mismatches) === 0)
-    failures.push('it must diverge, but nothing mismatched');
+    failures.push(NO_DIVERGENCE);
 
   const declared: [string, number | undefined, Count][] = [
     ['sequences', expect.sequences, sequences],

@@ -74,7 +74,7 @@ export const planSchema = v.variant('kind', [
   kindOfPlan('fuzz', { runs: wholeNumber(1), seed: v.number() }, {}),
   kindOfPlan(
     'prove',
-    {},
+    { counts: v.optional(v.literal(false)) },
     { doubtful: v.optional(v.array(v.string())), everyLength: v.optional(v.literal(true)) },
   ),
 ]);

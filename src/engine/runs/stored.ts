@@ -102,7 +102,7 @@ export function checkSummary(run: StoredRun, rebuilt: object, evidence: string):
 /** What a run says of one suite, in a line. */
 export function claimOf(
   suite: SuiteVerdict &
-    Record<'sequences' | 'mismatches', number | string> & {
+    Partial<Record<'sequences' | 'mismatches', number | string>> & {
       readonly countedTo?: number;
       readonly everyLength?: boolean;
     },
@@ -117,6 +117,10 @@ export function claimOf(
     compared,
     everyLength,
   } = suite;
+  if (sequences === undefined || mismatches === undefined) {
+    const found = suite.must === 'diverge' ? 'diverges' : `holds ${everyLength ? 'for every length' : `to length ${length}`}`;
+    return `${name} ${JSON.stringify(parameters)} ${suite.ok ? found : `fails (${suite.failures.join('; ')})`}: not counted, comparing ${counted(compared.length, 'field')}`;
+  }
   return (
     `${name} ${JSON.stringify(parameters)} ${everyLength ? 'holds for every length; ' : ''}to length ${countedTo}: ${counted(BigInt(mismatches), 'mismatch', 'mismatches')} ` +
     `in ${grouped(sequences)} sequences, comparing ${counted(compared.length, 'field')}`
