@@ -1,4 +1,5 @@
 // From a subject to the circuit that judges every sequence of each length, as interpreter/execution.ts judges one.
+import type { Monitor } from '../../formula/formula.ts';
 import type { Signals } from '../results/signals.ts';
 import {
   invariantField,
@@ -6,9 +7,11 @@ import {
   OBSERVATION,
   OUTPUT,
   pathOfDoubtful,
+  rulesOf,
   type StateMachine,
   type Subject,
 } from '../subject/contract.ts';
+import type { Algebra } from './algebra.ts';
 import { Entry, onward, type Branches } from './branches.ts';
 import { Circuit, FALSE, not, type Gate } from './circuit.ts';
 import { Declined } from './declined.ts';
@@ -21,7 +24,7 @@ import { casesOf, Cell, HeapArray, HeapObject, kindsOf, type Atom, type Value } 
 
 const Side = { model: 0, specification: 1, comparison: 2 } as const;
 
-/** The model or the reference, after the events so far. */
+/** The model, the reference or an oracle's monitor, after the events so far. */
 interface Running {
   readonly side: number;
   readonly machine: StateMachine;
@@ -44,6 +47,9 @@ export class Compilation {
   readonly #parameters: Value;
   readonly #model: Running;
   readonly #reference: Running | undefined;
+  readonly #monitor: Running | undefined;
+  /** For each rule: what its monitor remembers, and when it holds after the latest event. */
+  readonly #rules: { readonly field: string; readonly monitor: Monitor; state: Value; holds: Gate }[];
   /** The sequences that have ended in a throw, and in an event that was not enabled. */
   #threw = FALSE;
   #disabled = FALSE;
@@ -68,6 +74,46 @@ export class Compilation {
     this.#model = start(Side.model, model.definition.machine);
     this.#reference =
       specification.definition.machine && start(Side.specification, specification.definition.machine);
+    const { monitor } = specification.definition.oracle ?? {};
+    this.#monitor = monitor && start(Side.specification, monitor);
+    this.#rules = rulesOf(subject).map((rule) => ({
+      ...rule,
+      state: this.#call(Side.specification, rule.monitor.initial, []),
+      holds: FALSE,
+    }));
+  }
+
+  get algebra(): Algebra {
+    return this.#machine.flow;
+  }
+
+  /** Everything that one event leaves to the next. */
+  get roots(): Value[] {
+    return this.#holders.map(({ state }) => state);
+  }
+
+  get #holders(): { state: Value }[] {
+    return [this.#model, this.#reference ?? this.#monitor ?? [], this.#rules].flat();
+  }
+
+  /** Puts other roots in place of these. `disabled` says when the sequence has already ended. */
+  resumeFrom(roots: readonly Value[], disabled: Gate): void {
+    this.#holders.forEach((holder, index) => (holder.state = roots[index]));
+    [this.#threw, this.#disabled] = [FALSE, disabled];
+  }
+
+  /** Whether an atom is the same in every state: a primitive, or something that a module made. */
+  isConstant(atom: Atom): boolean {
+    return (
+      typeof atom !== 'object' ||
+      atom === null ||
+      atom === this.#parameters ||
+      this.#machine.host.hasImported(atom)
+    );
+  }
+
+  valueOf(input: Input): Value {
+    return valueOf(input, this.#machine.flow, this.#machine.host);
   }
 
   get branches(): Branches {
@@ -81,22 +127,28 @@ export class Compilation {
 
   /** Adds one event, and gives the outputs for sequences of the new length. */
   extend(): Signals<Gate> {
-    const { flow, heap, host } = this.#machine;
-    const { space, model, specification } = this.subject;
+    const { flow, heap } = this.#machine;
     const index = this.inputs.length;
-    const input = declareInput(space.alphabets[index], flow);
+    const input = declareInput(this.subject.space.alphabets[index], flow);
     this.inputs.push(input);
-    const event = valueOf(input, flow, host);
+    const event = this.valueOf(input);
     heap.history.length.value = heap.history.slots.push(new Cell(event));
+    return this.advance(event, index);
+  }
 
+  /** Runs an event, and gives the outputs after it. */
+  advance(event: Value, index: Value): Signals<Gate> {
+    const { flow } = this.#machine;
+    const { model, specification } = this.subject;
     const enabled = specification.definition.enabled ?? model.definition.enabled;
     if (enabled) {
       const { side, state } = this.#reference ?? this.#model;
       const isEnabled = this.#ask(side, enabled, [state, event, this.#parameters]);
       this.#disabled = this.circuit.or(this.#disabled, this.circuit.and(not(this.#threw), not(isEnabled)));
     }
-    for (const running of [this.#model, this.#reference])
+    for (const running of [this.#model, this.#reference, this.#monitor])
       if (running) this.#step(running, [event, index, this.#parameters]);
+    if (this.#rules.length > 0) this.#advanceRules(event, index);
 
     // Judging leaves no trace on longer sequences.
     const threw = this.#threw;
@@ -116,6 +168,19 @@ export class Compilation {
     const next = this.#call(side, machine.step, [state, ...args], machine);
     requireNoLoss(next);
     running.state = this.#machine.flow.mapOthers(next, (atom) => (atom === undefined ? state : atom));
+  }
+
+  #advanceRules(event: Value, index: Value): void {
+    const { flow, heap } = this.#machine;
+    const [{ output }, observation, parameters] = [this.#model, this.#observe(this.#model), this.#parameters];
+    for (const rule of this.#rules) {
+      const now = new HeapObject(Object.entries({ event, output, observation, parameters }));
+      const values = this.#call(Side.specification, rule.monitor.advance, [rule.state, now, index]);
+      // There are no values where every path has thrown.
+      const value = values instanceof HeapArray ? heap.get(values, rule.monitor.parts.length - 1) : false;
+      this.#throwIf(flow.whereKind(value, (atom) => typeof atom !== 'boolean'));
+      rule.holds = flow.truthy(value);
+    }
   }
 
   #throwIf(gate: Gate): void {
@@ -208,6 +273,7 @@ export class Compilation {
       if (fields.includes(field))
         differences.set(field, not(this.#ask(Side.model, holds, [this.#model.state, this.#parameters])));
     }
+    for (const { field, holds } of this.#rules) differences.set(field, not(holds));
     const observation = this.#observe(this.#model);
     const actual = oracle ? this.#oracleFieldsOf(observation) : [];
     if (reference && fields.includes(OBSERVATION))
@@ -215,7 +281,9 @@ export class Compilation {
 
     let labels: Gate[] = [];
     if (oracle) {
-      const answer = this.#call(Side.specification, oracle.expected, [heap.history, this.#parameters]);
+      const answer = this.#monitor
+        ? this.#observe(this.#monitor)
+        : this.#call(Side.specification, oracle.expected, [heap.history, this.#parameters]);
       this.#requireKnownFields(answer);
       this.#oracleFieldsOf(answer).forEach((expected, index) =>
         compare(oracleFields[index], [actual[index], expected]),

@@ -90,6 +90,10 @@ export class Host {
     return this.import((globalThis as Record<string, unknown>)[name], name);
   }
 
+  hasImported(atom: Atom): boolean {
+    return [...this.#imported.values()].includes(atom);
+  }
+
   import(real: unknown, name: string): Atom {
     if (typeof real === 'bigint' || typeof real === 'symbol')
       throw new Declined(`the ${typeof real} ${name}`);

@@ -80,9 +80,16 @@ export function factorsOf(input: Input): Input[] {
 }
 
 /** Each variable, in the order of `variablesOf`, with a name such as `event.observed[1]`. */
-export function namesOf({ domain, variable, parts }: Input, path: string): [variable: number, name: string][] {
+export function namesOf(
+  { domain, variable, parts }: Input,
+  path: string,
+): [variable: number, name: string][] {
   const stepTo = (index: number) =>
-    domain.kind === 'record' ? `.${Object.keys(domain.fields)[index]}` : domain.kind === 'array' ? `[${index}]` : `.option${index}`;
+    domain.kind === 'record'
+      ? `.${Object.keys(domain.fields)[index]}`
+      : domain.kind === 'array'
+        ? `[${index}]`
+        : `.option${index}`;
   const inner = parts.flatMap((part, index) => namesOf(part, path + stepTo(index)));
   return variable === undefined ? inner : [[variable, path], ...inner];
 }

@@ -21,7 +21,9 @@ export function unrolledNetlistOf(subject: Subject): Netlist {
   const { circuit } = encoding.layered;
   return {
     circuit,
-    inputs: layers.flatMap(({ bits }, position) => encoding.namesOf(position).map((name, index) => ({ gate: bits[index], name }))),
+    inputs: layers.flatMap(({ bits }, position) =>
+      encoding.namesOf(position).map((name, index) => ({ gate: bits[index], name })),
+    ),
     latches: [],
     finding: circuit.any(layers.flatMap(({ outputs }) => findingsAmong(outputs))),
   };
@@ -29,7 +31,8 @@ export function unrolledNetlistOf(subject: Subject): Netlist {
 
 export function aigerOf({ suite }: Subject, compile: () => Netlist): Uint8Array {
   const netlist = unlessDeclined(compile);
-  if (typeof netlist === 'string') throw badInput(`suite ${suite.name} has no circuit: the compiler declines ${netlist}`);
+  if (typeof netlist === 'string')
+    throw badInput(`suite ${suite.name} has no circuit: the compiler declines ${netlist}`);
   const { circuit, inputs, latches, finding } = netlist;
   const roots = [...latches.map(({ next }) => next), finding];
   const ands = circuit.cone(roots).filter((node) => circuit.isAnd(node));
@@ -48,5 +51,9 @@ export function aigerOf({ suite }: Subject, compile: () => Netlist): Uint8Array 
   }
   const header = `aig ${nodes.length - 1} ${inputs.length} ${latches.length} 1 ${ands.length}\n${roots.map(literalOf).join('\n')}\n`;
   const names = inputs.map(({ name }, index) => `i${index} ${name.replace(/[^!-~]/g, '_')}\n`);
-  return Buffer.concat([Buffer.from(header), Buffer.from(bytes), Buffer.from(`${names.join('')}o0 finding\n`)]);
+  return Buffer.concat([
+    Buffer.from(header),
+    Buffer.from(bytes),
+    Buffer.from(`${names.join('')}o0 finding\n`),
+  ]);
 }

@@ -48,7 +48,10 @@ export interface Attempt {
 }
 
 /** Proves every length on the circuit of one step, or else looks for the shortest counterexample on the unrolled one. */
-async function everyLengthByCircuit({ pool, handle, unboundedModel }: Attempt, question: Question): Promise<Proof> {
+async function everyLengthByCircuit(
+  { pool, handle, unboundedModel }: Attempt,
+  question: Question,
+): Promise<Proof> {
   const started = realNow();
   const { seconds, megabytes, seed } = question;
   const input = { seconds: seconds / 2, megabytes, seed, observer: unboundedModel };
@@ -58,7 +61,8 @@ async function everyLengthByCircuit({ pool, handle, unboundedModel }: Attempt, q
   const left = seconds - (realNow() - started) / 1000;
   const search = await race(pool, handle, { ...question, seconds: left, counting: false });
   const length = search.counterexample?.steps.length;
-  if (length === undefined) return { ...search, stoppedBy: `no proof for every length was found (${answer.cause})` };
+  if (length === undefined)
+    return { ...search, stoppedBy: `no proof for every length was found (${answer.cause})` };
   if (!question.counting || length > COUNTED.events) return search;
   const counted = await race(pool, handle, { ...question, seconds: COUNTED.seconds, bail: true });
   return counted.stoppedBy === undefined ? counted : search;
@@ -72,14 +76,17 @@ export async function proveOne(attempt: Attempt, question: Question): Promise<Pr
       subject.suite,
       `its ${reader} reads the whole history, so it has no states that could show every length. Give it a length, a reference, or a formula as its oracle`,
     );
-  const byCircuit = (asked: Question) => (asked.everyLength ? everyLengthByCircuit(attempt, asked) : race(pool, handle, asked));
+  const byCircuit = (asked: Question) =>
+    asked.everyLength ? everyLengthByCircuit(attempt, asked) : race(pool, handle, asked);
   if (obstacleToExploring(subject) !== undefined || engine === 'prover') return byCircuit(question);
 
   const started = realNow();
   const explorer = new Explorer(pool, handle, subject, question, observer);
   const events = Number(sizeOf(subject.space.alphabets[0]));
   const isPromising = positionReaderIn(subject) === undefined && events < SHORT_START;
-  const isExplored = engine !== undefined || (events < SHORT_START && (await explorer.advance(isPromising ? HEAD_START : SHORT_START / events)));
+  const isExplored =
+    engine !== undefined ||
+    (events < SHORT_START && (await explorer.advance(isPromising ? HEAD_START : SHORT_START / events)));
   let byProver: Proof | undefined;
   if ((!isExplored || (engine === undefined && !explorer.isSettled)) && compiles(subject)) {
     const seconds = (question.seconds - (realNow() - started) / 1000) / 2;
@@ -88,5 +95,10 @@ export async function proveOne(attempt: Attempt, question: Question): Promise<Pr
   }
   await explorer.advance(steps);
   const proof = await explorer.proof();
-  return byProver && proof.stoppedBy !== undefined && !proof.counterexample && byProver.decidedTo > proof.decidedTo ? byProver : proof;
+  return byProver &&
+    proof.stoppedBy !== undefined &&
+    !proof.counterexample &&
+    byProver.decidedTo > proof.decidedTo
+    ? byProver
+    : proof;
 }

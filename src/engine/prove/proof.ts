@@ -55,5 +55,7 @@ export interface Proof {
   readonly counterexample?: Trace;
   /** Why the question is not fully answered. */
   readonly stoppedBy?: string;
+  /** How it was shown on the circuit of one step that no sequence of any length fails, if it was. */
+  readonly provedBy?: 'induction' | 'reachable states';
   readonly exploration?: Exploration;
 }

@@ -48,8 +48,12 @@ export async function proveJobs(
     // Over every length, a control has nothing more to show once it has diverged.
     const bails = job.subject.suite.must === 'conform' ? bail : everyLength === true;
     const question = { seconds, megabytes, counting: true, seed, bail: bails, everyLength };
-    const unboundedModel = everyLength ? await unboundedObserverOf(job.subject.suite, job.sources) : undefined;
-    proofs.push(await proveOne({ pool, handle: job, subject: job.subject, observer, engine, unboundedModel }, question));
+    const unboundedModel = everyLength
+      ? await unboundedObserverOf(job.subject.suite, job.sources)
+      : undefined;
+    proofs.push(
+      await proveOne({ pool, handle: job, subject: job.subject, observer, engine, unboundedModel }, question),
+    );
     observer.progress?.(proofs.length);
   }
   return proofs;
@@ -59,7 +63,10 @@ async function circuitOf(pool: Pool, job: Job, everyLength = false): Promise<Uin
   if (!everyLength) return pool.run(job, { name: 'aiger', input: undefined });
   const reader = historyReaderIn(job.subject);
   if (reader) throw badInput(`--aiger needs a length, because the ${reader} reads the whole history`);
-  return pool.run(job, { name: 'sequentialAiger', input: await unboundedObserverOf(job.subject.suite, job.sources) });
+  return pool.run(job, {
+    name: 'sequentialAiger',
+    input: await unboundedObserverOf(job.subject.suite, job.sources),
+  });
 }
 
 /** Decides and counts every sequence up to a bound, or of any length, without running each. */

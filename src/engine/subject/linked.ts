@@ -55,7 +55,12 @@ export async function editedFiles(suite: Suite, sources: Sources): Promise<Map<s
   throw badInput(`suite ${name}: the edit must match once in ${where}, but matches ${matches} times`);
 }
 
-async function translatedObserver(suite: Suite, model: string, text: string, isUnbounded: boolean): Promise<[string, string][]> {
+async function translatedObserver(
+  suite: Suite,
+  model: string,
+  text: string,
+  isUnbounded: boolean,
+): Promise<[string, string][]> {
   const [{ asModel, RUNTIME, WINDOW }, { readObserver }] = await Promise.all([
     import('../uppaal/as-model.ts'),
     import('../uppaal/observer.ts'),
@@ -93,7 +98,12 @@ export const OBSERVER_INDEX_BITS = 24;
 /** An observer is sized for its bound, so a proof for every length needs it translated again, for the greatest. */
 export async function unboundedObserverOf(suite: Suite, sources: Sources): Promise<Instrumented | undefined> {
   if (!isObserver(suite.model)) return undefined;
-  return modelScript({ ...suite, length: 2 ** OBSERVER_INDEX_BITS }, sources, await editedFiles(suite, sources), true);
+  return modelScript(
+    { ...suite, length: 2 ** OBSERVER_INDEX_BITS },
+    sources,
+    await editedFiles(suite, sources),
+    true,
+  );
 }
 
 /** `mutated` is text that only the model's side is to run. */

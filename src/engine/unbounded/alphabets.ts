@@ -21,20 +21,29 @@ export function steadyFrom({ specification: { definition, script } }: Subject): 
   const hidden = hiddenOf(events);
   const start = hidden?.site.functions.at(hidden.member)?.start;
   let source: ES.Function | undefined;
-  if (script) walk<ES.Node>(treeOf(script), (node) => isFunction(node) && startOf(node) === start && (source = node));
+  if (script)
+    walk<ES.Node>(treeOf(script), (node) => isFunction(node) && startOf(node) === start && (source = node));
   const position = source?.params.at(1);
-  const isPosition = (node: ES.Node) => node.type === 'Identifier' && position?.type === 'Identifier' && node.name === position.name;
+  const isPosition = (node: ES.Node) =>
+    node.type === 'Identifier' && position?.type === 'Identifier' && node.name === position.name;
   const bounds: number[] = [];
   let uses = 0;
   if (source)
     walk<ES.Node>(source, (node) => {
-      if (isPosition(node) || (node.type === 'Identifier' && ['arguments', 'eval'].includes(node.name))) uses++;
+      if (isPosition(node) || (node.type === 'Identifier' && ['arguments', 'eval'].includes(node.name)))
+        uses++;
       if (node.type !== 'BinaryExpression' || !COMPARISONS.includes(node.operator)) return;
       const other = isPosition(node.left) ? node.right : isPosition(node.right) ? node.left : undefined;
       if (other?.type === 'Literal' && typeof other.value === 'number') bounds.push(other.value);
     });
   // One of the uses is the parameter itself.
-  if (position?.type !== 'Identifier' || uses > bounds.length + 1 || bounds.some((bound) => bound > LATEST_CHANGE))
-    throw new Declined(`events that depend on their position, other than by comparing it with a number up to ${LATEST_CHANGE}`);
+  if (
+    position?.type !== 'Identifier' ||
+    uses > bounds.length + 1 ||
+    bounds.some((bound) => bound > LATEST_CHANGE)
+  )
+    throw new Declined(
+      `events that depend on their position, other than by comparing it with a number up to ${LATEST_CHANGE}`,
+    );
   return Math.floor(Math.max(-1, ...bounds)) + 1;
 }

@@ -37,17 +37,27 @@ const CROSS_CHECK = { sequences: 16, events: 24 };
 const WITNESS_EVENTS = { branches: 3, fields: 16 };
 
 /** Loads what is needed, and gives the function that compiles it. That throws Declined. */
-async function stepCircuitFor(subject: Subject, observer: Instrumented | undefined, checkBudget?: () => void): Promise<() => StepCircuit> {
+async function stepCircuitFor(
+  subject: Subject,
+  observer: Instrumented | undefined,
+  checkBudget?: () => void,
+): Promise<() => StepCircuit> {
   const declining = (cause: string) => () => {
     throw new Declined(cause);
   };
   const { suite, specification } = subject;
   if (!observer) {
     const reader = boundReaderIn(subject);
-    return reader ? declining(`${reader}, which reads the bound`) : () => stepCircuitOf(subject, INDEX_BITS, checkBudget);
+    return reader
+      ? declining(`${reader}, which reads the bound`)
+      : () => stepCircuitOf(subject, INDEX_BITS, checkBudget);
   }
   try {
-    const { model } = await loadSubject({ suite, model: observer, specification: specification.script as Instrumented });
+    const { model } = await loadSubject({
+      suite,
+      model: observer,
+      specification: specification.script as Instrumented,
+    });
     return () => stepCircuitOf({ ...subject, model }, OBSERVER_INDEX_BITS, checkBudget);
   } catch (error) {
     if (!(error instanceof StepsweepError)) throw error;
@@ -67,18 +77,29 @@ async function crossCheck(step: StepCircuit, interpreter: Interpreter, seed: str
   const simulated = sequences[0].map((_, position) => {
     const settings = sequences.map((ranks, lane) => {
       const setting = circuit.radices.map(() => 0);
-      for (const gate of [...states[lane], ...step.encode(position, ranks[position])]) setting[circuit.literals.get(nodeOf(gate))?.variable ?? 0] = 1;
+      for (const gate of [...states[lane], ...step.encode(position, ranks[position])])
+        setting[circuit.literals.get(nodeOf(gate))?.variable ?? 0] = 1;
       return setting;
     });
     const simulation = new Simulation(circuit, settings);
-    states = sequences.map((_, lane) => latches.flatMap(({ gate, next }) => (simulation.holds(next, lane) ? gate : [])));
+    states = sequences.map((_, lane) =>
+      latches.flatMap(({ gate, next }) => (simulation.holds(next, lane) ? gate : [])),
+    );
     return simulation;
   });
   for (const [lane, ranks] of sequences.entries()) {
     const history = ranks.map((rank, position) => subject.space.event(position, rank));
-    const plain = await interpreter.examine(prefixesOf(history), (outcome) => inOrder(signalsOf(outcome, subject)));
-    if (plain.some((signals, position) => inOrder(outputs).some((gate, index) => simulated[position].holds(gate, lane) !== signals[index])))
-      throw internalError(`the prover is wrong about suite ${subject.suite.name}: ordinary JavaScript differs on ${JSON.stringify(history)}`);
+    const plain = await interpreter.examine(prefixesOf(history), (outcome) =>
+      inOrder(signalsOf(outcome, subject)),
+    );
+    if (
+      plain.some((signals, position) =>
+        inOrder(outputs).some((gate, index) => simulated[position].holds(gate, lane) !== signals[index]),
+      )
+    )
+      throw internalError(
+        `the prover is wrong about suite ${subject.suite.name}: ordinary JavaScript differs on ${JSON.stringify(history)}`,
+      );
   }
 }
 
@@ -87,11 +108,16 @@ function everHolding(step: StepCircuit, outputs: readonly Gate[]): boolean[] {
   const unrolling = new Unrolling(step, 'the start');
   let holding = outputs.map(() => false);
   for (let length = 0; length < WITNESS_EVENTS.fields && holding.includes(false); length++)
-    holding = unrolling.extend(outputs).map((gate, index) => holding[index] || Array.isArray(unrolling.solver.solve([gate])));
+    holding = unrolling
+      .extend(outputs)
+      .map((gate, index) => holding[index] || Array.isArray(unrolling.solver.solve([gate])));
   return holding;
 }
 
-export async function proveEveryLength(interpreter: Interpreter, question: UnboundedQuestion): Promise<UnboundedAnswer> {
+export async function proveEveryLength(
+  interpreter: Interpreter,
+  question: UnboundedQuestion,
+): Promise<UnboundedAnswer> {
   const { subject } = interpreter;
   const budget = new Budget(question);
   const build = await stepCircuitFor(subject, question.observer, budget.check);
@@ -101,12 +127,16 @@ export async function proveEveryLength(interpreter: Interpreter, question: Unbou
     const conclusion = inductively === 'open' ? byReachability(step, budget) : inductively;
     const short = new Compilation(subject, budget.check);
     for (let length = 0; conclusion === 'holds' && length < WITNESS_EVENTS.branches; length++) short.extend();
-    const [isCompared, ...defined] = conclusion === 'holds' ? everHolding(step, [not(step.outputs.excluded), ...step.outputs.defined]) : [];
+    const [isCompared, ...defined] =
+      conclusion === 'holds' ? everHolding(step, [not(step.outputs.excluded), ...step.outputs.defined]) : [];
     yield { step, short, conclusion, isInductive: inductively === 'holds', isCompared, defined };
   }
   const found = budget.gather(1, work()).at(0);
   if (!found) return { cause: budget.stoppedBy ?? '' };
-  if (found.conclusion === 'fails') return { cause: 'it fails if each event may have any index, though no true sequence was found that does' };
+  if (found.conclusion === 'fails')
+    return {
+      cause: 'it fails if each event may have any index, though no true sequence was found that does',
+    };
   if (!found.isCompared) return { cause: 'no event is ever enabled' };
   await crossCheck(found.step, interpreter, question.seed);
   await checkBranches(found.short, interpreter, question.seed);
@@ -117,7 +147,10 @@ export async function proveEveryLength(interpreter: Interpreter, question: Unbou
 }
 
 /** The circuit of one step, for an outside checker. Its output holds at each event that mismatches or throws. */
-export async function sequentialAigerOf(subject: Subject, observer: Instrumented | undefined): Promise<Uint8Array> {
+export async function sequentialAigerOf(
+  subject: Subject,
+  observer: Instrumented | undefined,
+): Promise<Uint8Array> {
   const build = await stepCircuitFor(subject, observer);
   return aigerOf(subject, () => {
     const step = build();

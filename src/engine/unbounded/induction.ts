@@ -16,7 +16,9 @@ export function byInduction(step: StepCircuit): Conclusion {
     // Each finding that has been ruled out helps with the next.
     const latest = inductive.extend(findings);
     const isInductive = latest.every(
-      (finding, index) => inductive.solver.solve([...assumed, ...latest.slice(0, index).map(not), finding], MOST_CONFLICTS) === 'unsatisfiable',
+      (finding, index) =>
+        inductive.solver.solve([...assumed, ...latest.slice(0, index).map(not), finding], MOST_CONFLICTS) ===
+        'unsatisfiable',
     );
     if (isInductive) return 'holds';
     assumed.push(...latest.map(not));

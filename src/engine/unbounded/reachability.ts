@@ -13,10 +13,14 @@ function levelsOf({ circuit, inputs, latches }: StepCircuit): Map<number, number
   const bits: Bit[] = [...inputs, ...latches];
   const plain = new Set(bits.flatMap(({ gate, place }) => (place === undefined ? nodeOf(gate) : [])));
   const uses = latches.flatMap(({ gate, next }) =>
-    plain.has(nodeOf(gate)) ? { reads: [...new Set([nodeOf(gate), ...circuit.cone([next]).filter((node) => plain.has(node))])] } : [],
+    plain.has(nodeOf(gate))
+      ? { reads: [...new Set([nodeOf(gate), ...circuit.cone([next]).filter((node) => plain.has(node))])] }
+      : [],
   );
   // Words are copied and compared bit by bit, so they are interleaved, below whatever selects among them.
-  const words = bits.filter(({ place }) => place !== undefined).sort((a, b) => (b.place ?? 0) - (a.place ?? 0));
+  const words = bits
+    .filter(({ place }) => place !== undefined)
+    .sort((a, b) => (b.place ?? 0) - (a.place ?? 0));
   const order = [...orderVariables([...plain], uses), ...words.map(({ gate }) => nodeOf(gate))];
   return new Map(order.map((node, index) => [node, 2 * index]));
 }
@@ -31,11 +35,14 @@ export function byReachability(step: StepCircuit, budget: Budget): Conclusion {
   const findings = findingsOf(step);
 
   let reached = upwards.reduce((rest, { gate }) => diagrams.node(levelOf(gate), rest, ZERO), ONE);
-  for (let frontier = reached; frontier !== ZERO; ) {
+  for (let frontier = reached; frontier !== ZERO;) {
     const functions = new Copies(circuit, (node) => diagrams.not(node));
-    for (const [node, level] of levels) functions.set(node, diagrams.constrain(diagrams.variable(level), frontier));
+    for (const [node, level] of levels)
+      functions.set(node, diagrams.constrain(diagrams.variable(level), frontier));
     const functionsOf = (gates: readonly Gate[]): Node[] =>
-      functions.fill(gates, (node) => diagrams.and(functions.of(circuit.left[node]), functions.of(circuit.right[node])));
+      functions.fill(gates, (node) =>
+        diagrams.and(functions.of(circuit.left[node]), functions.of(circuit.right[node])),
+      );
     if (functionsOf(findings).some((finding) => finding !== ZERO)) return 'fails';
 
     // A generalised cofactor takes no value that the function does not take on the frontier, so this is the image.

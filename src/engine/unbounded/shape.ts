@@ -56,14 +56,21 @@ export class Shape {
   encode(value: Value, when = TRUE): Bit[] {
     const { circuit } = this.surroundings.algebra;
     const { integer, cases } = this.#split(value);
-    const objects = cases.flatMap(([atom, gate]) => (this.surroundings.isConstant(atom) ? [] : { layout: layoutOf(atom), gate }));
+    const objects = cases.flatMap(([atom, gate]) =>
+      this.surroundings.isConstant(atom) ? [] : { layout: layoutOf(atom), gate },
+    );
     const alternatives = [
       ...this.#constants.map((constant) => cases.find(([atom]) => Object.is(atom, constant))?.[1] ?? FALSE),
       ...(this.#word ? [integer?.when ?? FALSE] : []),
-      ...[...this.#kinds.keys()].map((name) => circuit.any(objects.flatMap(({ layout, gate }) => (layout.kind === name ? gate : [])))),
+      ...[...this.#kinds.keys()].map((name) =>
+        circuit.any(objects.flatMap(({ layout, gate }) => (layout.kind === name ? gate : []))),
+      ),
     ];
     const code = Array.from({ length: this.#codeWidth }, (_, place) => ({
-      gate: circuit.and(when, circuit.any(alternatives.filter((_, index) => (index >> (this.#codeWidth - 1 - place)) & 1))),
+      gate: circuit.and(
+        when,
+        circuit.any(alternatives.filter((_, index) => (index >> (this.#codeWidth - 1 - place)) & 1)),
+      ),
     }));
     const word = Array.from({ length: this.#wordWidth }, (_, place) => ({
       gate: integer ? circuit.all([when, integer.when, bitAt(integer.bits, place)]) : FALSE,
@@ -73,8 +80,13 @@ export class Shape {
       [...kind.parts].flatMap(([key, shape]) =>
         objects
           .filter(({ layout }) => layout.kind === name)
-          .map(({ layout, gate }) => shape.encode(layout.parts.has(key) ? layout.parts.get(key) : ABSENT, circuit.and(when, gate)))
-          .reduce((a, b) => a.map((bit, index) => ({ ...bit, gate: circuit.or(bit.gate, b[index].gate) })), shape.encode(ABSENT, FALSE)),
+          .map(({ layout, gate }) =>
+            shape.encode(layout.parts.has(key) ? layout.parts.get(key) : ABSENT, circuit.and(when, gate)),
+          )
+          .reduce(
+            (a, b) => a.map((bit, index) => ({ ...bit, gate: circuit.or(bit.gate, b[index].gate) })),
+            shape.encode(ABSENT, FALSE),
+          ),
       ),
     );
     return [...code, ...word, ...parts];
@@ -87,15 +99,24 @@ export class Shape {
     const alternatives: Value[] = [
       ...this.#constants,
       ...(this.#word ? [algebra.word(fromGates(this.#word.isSigned ? word : [...word, FALSE]))] : []),
-      ...[...this.#kinds.values()].map(({ layout, parts }) => layout.make(new Map([...parts].map(([key, shape]) => [key, shape.decode(bits)])))),
+      ...[...this.#kinds.values()].map(({ layout, parts }) =>
+        layout.make(new Map([...parts].map(([key, shape]) => [key, shape.decode(bits)]))),
+      ),
     ];
     const last = alternatives.length - 1;
-    const chosen = algebra.gather(alternatives.map((_, index) => [index, among(algebra.circuit, code, (value) => Math.min(value, last) === index)]));
+    const chosen = algebra.gather(
+      alternatives.map((_, index) => [
+        index,
+        among(algebra.circuit, code, (value) => Math.min(value, last) === index),
+      ]),
+    );
     return algebra.flatMap(chosen, (index) => alternatives[Number(index)]);
   }
 
   get #codeWidth(): number {
-    return Math.ceil(Math.log2(Math.max(this.#constants.length + this.#kinds.size + Number(this.#word !== undefined), 1)));
+    return Math.ceil(
+      Math.log2(Math.max(this.#constants.length + this.#kinds.size + Number(this.#word !== undefined), 1)),
+    );
   }
 
   get #wordWidth(): number {
@@ -119,7 +140,11 @@ export class Shape {
       for (const integer of integers) this.#widen(integer, TRUE, { ...widening, isPossible: () => true });
     }
     const { integer, cases } = this.#split(value);
-    if (integer && this.#widenWord(integer.bits, (gate) => isPossible(algebra.circuit.and(integer.when, gate)))) widening.widened = this.place;
+    if (
+      integer &&
+      this.#widenWord(integer.bits, (gate) => isPossible(algebra.circuit.and(integer.when, gate)))
+    )
+      widening.widened = this.place;
     for (const [atom, gate] of cases) {
       if (!isConstant(atom)) this.#widenKind(atom, algebra.circuit.and(when, gate), widening);
       else if (!this.#constants.some((constant) => Object.is(constant, atom)) && isPossible(gate)) {
@@ -135,12 +160,16 @@ export class Shape {
     const sign = bitAt(bits, Infinity);
     let needed = bits.gates.length - 1;
     while (needed > width && !isPossible(circuit.xor(bitAt(bits, needed - 1), sign))) needed--;
-    this.#word = { width: Math.max(width, needed), isSigned: isSigned || (sign !== FALSE && isPossible(sign)) };
+    this.#word = {
+      width: Math.max(width, needed),
+      isSigned: isSigned || (sign !== FALSE && isPossible(sign)),
+    };
     return this.#word.width > width || this.#word.isSigned !== isSigned;
   }
 
   #widenKind(object: Atom, when: Gate, widening: Widening): void {
-    if (widening.seen.size === widening.seen.add(object).size) throw new Declined(`an object that has two places in the state, such as ${this.place}`);
+    if (widening.seen.size === widening.seen.add(object).size)
+      throw new Declined(`an object that has two places in the state, such as ${this.place}`);
     const layout = layoutOf(object);
     let kind = this.#kinds.get(layout.kind);
     if (!kind && !widening.isPossible(when)) return;

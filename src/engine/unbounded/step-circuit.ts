@@ -47,11 +47,15 @@ export function stepCircuitOf(subject: Subject, indexBits: number, checkBudget?:
   // The phase counts the first events. After them the events stay the same, and the index is arbitrary.
   const steady = steadyFrom(subject);
   const lastPhase = positionReaderIn(subject) === undefined ? 0 : Math.max(steady, EXACT_EVENTS);
-  const events = subject.space.alphabets.slice(0, steady + 1).map((alphabet) => declareInput(alphabet, algebra));
+  const events = subject.space.alphabets
+    .slice(0, steady + 1)
+    .map((alphabet) => declareInput(alphabet, algebra));
   const indexGates = Array.from({ length: indexBits }, newBit);
   const free = fromGates([...indexGates, FALSE]);
   const least = constant(BigInt(lastPhase));
-  const laterIndex = algebra.word(algebra.arithmetic.select(algebra.arithmetic.less(free, least), least, free));
+  const laterIndex = algebra.word(
+    algebra.arithmetic.select(algebra.arithmetic.less(free, least), least, free),
+  );
   const eventValues = events.map((input) => compilation.valueOf(input));
 
   // An event that was not enabled has ended the sequence.
@@ -60,24 +64,40 @@ export function stepCircuitOf(subject: Subject, indexBits: number, checkBudget?:
   function step(state: Value): { next: Value; outputs: Signals<Gate>; goesOn: Gate } {
     const [phase, ...rest] = (state as HeapArray).slots.map(({ value }) => value);
     compilation.resumeFrom(rest, isOver);
-    const event = algebra.flatMap(algebra.map(phase, (at) => Math.min(Number(at), steady)), (at) => eventValues[Number(at)]);
-    const outputs = compilation.advance(event, algebra.flatMap(phase, (at) => (at === lastPhase ? laterIndex : at)));
-    const next = new HeapArray([algebra.map(phase, (at) => Math.min(Number(at) + 1, lastPhase)), ...compilation.roots]);
+    const event = algebra.flatMap(
+      algebra.map(phase, (at) => Math.min(Number(at), steady)),
+      (at) => eventValues[Number(at)],
+    );
+    const outputs = compilation.advance(
+      event,
+      algebra.flatMap(phase, (at) => (at === lastPhase ? laterIndex : at)),
+    );
+    const next = new HeapArray([
+      algebra.map(phase, (at) => Math.min(Number(at) + 1, lastPhase)),
+      ...compilation.roots,
+    ]);
     return { next, outputs, goesOn: circuit.and(not(outputs.error), not(outputs.excluded)) };
   }
 
   // The shape is widened until a step from any state of that shape gives another.
   const start = new HeapArray([0, ...compilation.roots]);
-  const [shape, solver] = [new Shape(compilation), new Solver(circuit)];
+  const [shape, solver] = [
+    new Shape({ algebra, isConstant: (atom) => compilation.isConstant(atom) }),
+    new Solver(circuit),
+  ];
   shape.widen(start, () => true);
   let widened;
   for (let widenings = 0; widenings < MOST_WIDENINGS; widenings++) {
     const initial = shape.encode(start);
     const now = initial.map(() => newBit());
-    const { next, outputs, goesOn } = step(shape.decode(now.map((gate, index) => gate ^ initial[index].gate)));
+    const { next, outputs, goesOn } = step(
+      shape.decode(now.map((gate, index) => gate ^ initial[index].gate)),
+    );
     widened = shape.widen(next, (gate) => solver.solve([goesOn, gate], MOST_CONFLICTS) !== 'unsatisfiable');
     if (widened !== undefined) continue;
-    const latches = shape.encode(next).map(({ gate, place }, index) => ({ gate: now[index], next: gate ^ initial[index].gate, place }));
+    const latches = shape
+      .encode(next)
+      .map(({ gate, place }, index) => ({ gate: now[index], next: gate ^ initial[index].gate, place }));
     const guard = isOver === FALSE ? [] : [{ gate: isOver, next: outputs.excluded }];
     return inBinary(subject, circuit, { events, indexGates, latches: [...latches, ...guard], outputs });
   }
@@ -92,19 +112,26 @@ interface Parts {
 }
 
 /** Spells the events in bits, and keeps only the latches that an output depends on: the cone of influence. */
-function inBinary(subject: Subject, source: Circuit, { events, indexGates, latches, outputs }: Parts): StepCircuit {
+function inBinary(
+  subject: Subject,
+  source: Circuit,
+  { events, indexGates, latches, outputs }: Parts,
+): StepCircuit {
   const copy = new BinaryCopy(source);
   const copied = inOrder(outputs).map(copy.of);
   const all = latches.map(({ gate, next, place }) => ({ gate: copy.of(gate), next: copy.of(next), place }));
   let kept: typeof all = [];
-  for (let before = -1; kept.length > before; ) {
+  for (let before = -1; kept.length > before;) {
     const cone = new Set(copy.circuit.cone([...copied, ...kept.map(({ next }) => next)]));
     [before, kept] = [kept.length, all.filter(({ gate }) => cone.has(nodeOf(gate)))];
   }
   const index = indexGates.map((gate, place) => ({ gate: copy.of(gate), place, name: `index.bit${place}` }));
   const eventBits = events.flatMap((input, position) =>
-    namesOf(input, position === events.length - 1 ? 'event' : `event${position}`).flatMap(([variable, name]) =>
-      copy.bitsOf(variable).map((gate, place, { length }) => ({ gate, name: `${name}.bit${length - 1 - place}` })),
+    namesOf(input, position === events.length - 1 ? 'event' : `event${position}`).flatMap(
+      ([variable, name]) =>
+        copy
+          .bitsOf(variable)
+          .map((gate, place, { length }) => ({ gate, name: `${name}.bit${length - 1 - place}` })),
     ),
   );
   return {
@@ -117,7 +144,11 @@ function inBinary(subject: Subject, source: Circuit, { events, indexGates, latch
       const values: number[] = [];
       assign(input, rank, values);
       return [
-        ...variablesOf(input).flatMap((variable) => copy.bitsOf(variable).filter((_, place, { length }) => (values[variable] >> (length - 1 - place)) & 1)),
+        ...variablesOf(input).flatMap((variable) =>
+          copy
+            .bitsOf(variable)
+            .filter((_, place, { length }) => (values[variable] >> (length - 1 - place)) & 1),
+        ),
         ...index.flatMap(({ gate, place }) => (Math.floor(position / 2 ** place) % 2 === 1 ? gate : [])),
       ];
     },

@@ -41,16 +41,23 @@ function namesReadByFunctions({ globals, locals }: Observer): string[] {
     return names;
   };
   const declarations = [...globals, ...locals];
-  const read = new Set(declarations.flatMap((node) => (node.type === 'FunctionDeclaration' ? namesIn(node.body) : [])));
+  const read = new Set(
+    declarations.flatMap((node) => (node.type === 'FunctionDeclaration' ? namesIn(node.body) : [])),
+  );
   for (const name of read)
     for (const node of declarations) {
-      const declarator = node.type === 'FunctionDeclaration' ? undefined : node.names.find((each) => each.name === name);
-      if (declarator) for (const other of namesIn(node.type === 'Typedef' ? node : declarator.init)) read.add(other);
+      const declarator =
+        node.type === 'FunctionDeclaration' ? undefined : node.names.find((each) => each.name === name);
+      if (declarator)
+        for (const other of namesIn(node.type === 'Typedef' ? node : declarator.init)) read.add(other);
     }
   return [...read];
 }
 
-export function asModel(observer: Observer, { adapter, parameters, length, compare, isUnbounded }: Binding): string {
+export function asModel(
+  observer: Observer,
+  { adapter, parameters, length, compare, isUnbounded }: Binding,
+): string {
   const translation = new Translation(observer);
   const { template, output } = translation;
   const step = template.find('step');
@@ -74,7 +81,9 @@ export function asModel(observer: Observer, { adapter, parameters, length, compa
     const bound = Object.keys(sizes).find((name) => sizes[name] !== fewer[name] && read.includes(name));
     if (bound) throw new Error('its functions read ' + bound + ', which depends on the bound');`;
   const opening = `
-    import { ${Object.keys(runtime).filter((name) => !replaced.includes(name)).join()} } from '${RUNTIME}';
+    import { ${Object.keys(runtime)
+      .filter((name) => !replaced.includes(name))
+      .join()} } from '${RUNTIME}';
     ${isUnbounded ? `import { ${replaced.join()} } from '${WINDOW}';` : ''}
     import * as adapter from ${json(adapter)};
     const sizes = adapter.sizes(${json(parameters)}, ${length}), listed = resized;
