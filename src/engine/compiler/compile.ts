@@ -174,7 +174,7 @@ export class Compilation {
     const { flow, heap } = this.#machine;
     const [{ output }, observation, parameters] = [this.#model, this.#observe(this.#model), this.#parameters];
     for (const rule of this.#rules) {
-      const now = new HeapObject(Object.entries({ event, output, observation, parameters }));
+      const now = new HeapObject(Object.entries<Value>({ event, output, observation, parameters }));
       const values = this.#call(Side.specification, rule.monitor.advance, [rule.state, now, index]);
       // There are no values where every path has thrown.
       const value = values instanceof HeapArray ? heap.get(values, rule.monitor.parts.length - 1) : false;

@@ -96,13 +96,13 @@ export class Shape {
   decode(bits: Gate[]): Value {
     const { algebra } = this.surroundings;
     const [code, word] = [bits.splice(0, this.#codeWidth), bits.splice(0, this.#wordWidth)];
-    const alternatives: Value[] = [
-      ...this.#constants,
-      ...(this.#word ? [algebra.word(fromGates(this.#word.isSigned ? word : [...word, FALSE]))] : []),
-      ...[...this.#kinds.values()].map(({ layout, parts }) =>
+    const alternatives = new Array<Value>().concat(
+      this.#constants,
+      this.#word ? [algebra.word(fromGates(this.#word.isSigned ? word : [...word, FALSE]))] : [],
+      [...this.#kinds.values()].map(({ layout, parts }): Value =>
         layout.make(new Map([...parts].map(([key, shape]) => [key, shape.decode(bits)]))),
       ),
-    ];
+    );
     const last = alternatives.length - 1;
     const chosen = algebra.gather(
       alternatives.map((_, index) => [
