@@ -25,8 +25,8 @@ export interface Conformance {
   /** Every sequence up to this length was covered. */
   readonly length: number;
   readonly everyLength: boolean;
-  /** How many sequences were compared, as a decimal string. */
-  readonly sequences: string;
+  /** How many sequences were compared, as a decimal string, if they were counted. */
+  readonly sequences?: string;
   readonly engine: string;
   /** How many states were explored, if that was the method. */
   readonly states?: number;
@@ -171,7 +171,7 @@ async function proveFile(subject: string | URL, budget: Budget): Promise<Conform
     shortest,
   } = await prove({ ...budget, subject, bail: true });
   requireConformance(suite, shortest);
-  const { name, decidedTo, shortage, everyLength = false, states, engine, sequences, excluded } = suite;
+  const { name, decidedTo, shortage, everyLength = false, states, engine, sequences, excluded = 0 } = suite;
   if (shortage !== undefined) {
     const lines = [
       `${name} conforms to length ${decidedTo}, but no further was covered, because ${shortage}.`,
@@ -183,7 +183,7 @@ async function proveFile(subject: string | URL, budget: Budget): Promise<Conform
     length: decidedTo,
     everyLength,
     states,
-    sequences: String(BigInt(sequences) - BigInt(excluded)),
+    sequences: sequences && String(BigInt(sequences) - BigInt(excluded)),
     engine,
   };
 }
