@@ -44,18 +44,19 @@ function suiteView(suite: ProvedSuite): string[] {
   } = suite;
   const rare = Object.entries({ errors, excluded }).filter(([, count]) => count !== '0');
   const counts = [...Object.entries({ sequences, mismatches }), ...rare, ...Object.entries(tally)];
+  const rows = [...counts, ...Object.entries({ states })].flatMap(([label, count]) =>
+    count === undefined ? [] : [[`  ${label}`, showCount(count)]],
+  );
   return [
     `${[name, showParameters(parameters)].filter(Boolean).join(' ')}: ${resultOf(suite)}`,
-    ...table(
-      [...counts, ...Object.entries({ states })].flatMap(([label, count]) =>
-        count === undefined ? [] : [[`  ${label}`, showCount(count)]],
-      ),
-    ),
-    ...(lengths.length === 0 ? ['  The sequences are not counted.'] : countedTo < length || everyLength || shortage
-      ? [
-          `  The sequences are counted to length ${countedTo}${lengths.length > countedTo ? ', and then only until the failure' : ''}.`,
-        ]
-      : []),
+    ...(rows.length > 0 ? table(rows) : []),
+    ...(lengths.length === 0
+      ? ['  The sequences are not counted.']
+      : countedTo < length || everyLength || shortage
+        ? [
+            `  The sequences are counted to length ${countedTo}${lengths.length > countedTo ? ', and then only until the failure' : ''}.`,
+          ]
+        : []),
     `  compared ${compared.join(', ')}`,
     ...[
       ...trustText(suite),
@@ -76,7 +77,9 @@ export function proofView(result: ProveResult, out: string): string[] {
   const isOverBudget = suites.some(({ shortage }) => shortage?.includes('ran out'));
   const unfinished = `UNFINISHED (${time}).${isOverBudget ? ' Ask for less, or raise --max-seconds or --max-memory.' : ''}`;
   const exclusions = suites.flatMap(({ sequences, excluded, ...suite }) =>
-    suite.everyLength || sequences === undefined || excluded === undefined ? [] : exclusionsOf({ ...suite, sequences, excluded }),
+    suite.everyLength || sequences === undefined || excluded === undefined
+      ? []
+      : exclusionsOf({ ...suite, sequences, excluded }),
   );
   const where = suites.some(({ lengths }) => lengths.length > 0) ? ['summary.json has the exact counts'] : [];
   return [

@@ -54,7 +54,12 @@ export async function auditProof(run: StoredRun, settings: AuditSettings): Promi
     engine: claimed[index].engine,
   }));
   const proofs = await withPool(settings.signal, (pool) =>
-    proveJobs(pool, jobs, settings, { seed: `${settings.seed}`, bail: plan.bail === true, counting: !('counts' in plan), aims }),
+    proveJobs(pool, jobs, settings, {
+      seed: `${settings.seed}`,
+      bail: plan.bail === true,
+      counting: !('counts' in plan),
+      aims,
+    }),
   );
   const stoppedBy = proofs.find((proof) => proof.stoppedBy)?.stoppedBy;
   if (stoppedBy)

@@ -114,7 +114,9 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     differing: fields
       .filter((_, field) => possible.some((row) => byName(row, subject).differences[field]))
       .sort(),
-    defined: doubtful.filter((_, field) => possible.some((row) => byName(row, subject).defined[field])).sort(),
+    defined: doubtful
+      .filter((_, field) => possible.some((row) => byName(row, subject).defined[field]))
+      .sort(),
     isAllExcluded: !possible.some((row) => row.at(-1)),
     counterexample,
     stoppedBy: isAnswered ? undefined : budget.stoppedBy,

@@ -38,7 +38,12 @@ export async function proveJobs(
     bail,
     counting,
     aims,
-  }: { seed: string; bail: boolean; counting: boolean; aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[] },
+  }: {
+    seed: string;
+    bail: boolean;
+    counting: boolean;
+    aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[];
+  },
 ): Promise<Proof[]> {
   const { maxSeconds: seconds, maxMemory: megabytes, observer } = work;
   const { threads } = startWorkers(pool, work);
@@ -88,7 +93,9 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
     const overrides = [
       ...selected.overrides,
       ...(settings.everyLength && !selected.isStandalone ? ['--every-length'] : []),
-      ...(counting || (selected.isStandalone && suites.every(({ expect }) => !expect)) ? [] : ['--no-counts']),
+      ...(counting || (selected.isStandalone && suites.every(({ expect }) => !expect))
+        ? []
+        : ['--no-counts']),
     ];
     const selection = { ...selected, suites, overrides };
     const { sources } = selection;
@@ -107,7 +114,11 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
       ...doubtfulIn(subject),
       everyLength: isUnbounded(subject.suite.name) || undefined,
     }));
-    const text = formatJson({ ...basePlan('prove', selection, bail), counts: counting && undefined, suites: planned });
+    const text = formatJson({
+      ...basePlan('prove', selection, bail),
+      counts: counting && undefined,
+      suites: planned,
+    });
 
     return withFolder(settings.out, { planText: text, files: sources.files }, async (folder) => {
       if (aiger !== undefined)

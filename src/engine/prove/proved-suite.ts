@@ -27,7 +27,10 @@ export interface ProofSummary extends RunSummary<ProvedSuite> {
 }
 
 /** Why a suite that nothing refutes is not as it declares, as far as that shows without counts. */
-function uncountedFailuresOf({ suite, doubtful }: Subject, { counterexample, isAllExcluded, defined }: Proof): string[] {
+function uncountedFailuresOf(
+  { suite, doubtful }: Subject,
+  { counterexample, isAllExcluded, defined }: Proof,
+): string[] {
   if (counterexample) return [];
   return [
     ...vacuityOf(suite, { sequences: 1, excluded: isAllExcluded ? 1 : 0, defined }, doubtful),
@@ -47,7 +50,11 @@ export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = 
       ? [`a sequence of length ${counterexample.steps.length} ${threw ? 'throws' : 'mismatches'}`]
       : [];
   const failures =
-    refuted.length > 0 || stoppedBy !== undefined ? refuted : counts.length > 0 ? failuresOf(suite, total, doubtful) : uncountedFailuresOf(subject, proof);
+    refuted.length > 0 || stoppedBy !== undefined
+      ? refuted
+      : counts.length > 0
+        ? failuresOf(suite, total, doubtful)
+        : uncountedFailuresOf(subject, proof);
   return {
     ...verdictOf(
       { ...suite, length: isUnbounded ? decidedTo : suite.length },

@@ -118,7 +118,10 @@ export function claimOf(
     everyLength,
   } = suite;
   if (sequences === undefined || mismatches === undefined) {
-    const found = suite.must === 'diverge' ? 'diverges' : `holds ${everyLength ? 'for every length' : `to length ${length}`}`;
+    const found =
+      suite.must === 'diverge'
+        ? 'diverges'
+        : `holds ${everyLength ? 'for every length' : `to length ${length}`}`;
     return `${name} ${JSON.stringify(parameters)} ${suite.ok ? found : `fails (${suite.failures.join('; ')})`}: not counted, comparing ${counted(compared.length, 'field')}`;
   }
   return (
