@@ -1,39 +1,55 @@
-// A SAT solver for the gates of a circuit: conflict-driven clause learning as in Eén and Sörensson, "An Extensible SAT-solver".
-// A node is a variable and a gate is a literal, and a node's clauses are added when a question first needs them.
+// A circuit-based SAT solver: conflict-driven clause learning as in Eén and Sörensson, "An Extensible SAT-solver",
+// with implications read off the gates and decisions taken on the justification frontier. A node is a variable and a
+// gate is a literal. A question costs only as much as the part of the circuit that its search meets.
 import { ActivityHeap } from './activity-heap.ts';
-import { FALSE, nodeOf, not, TRUE, type Circuit, type Gate } from './circuit.ts';
+import { FALSE, isNegated, nodeOf, not, TRUE, type Circuit, type Gate, type Literal } from './circuit.ts';
 
+type Refusal = 'unsatisfiable' | 'unknown';
 /** The value of each of the circuit's variables; or that there are none; or that the budget ran out first. */
-export type Answer = number[] | 'unsatisfiable' | 'unknown';
+export type Answer = number[] | Refusal;
 
 type Clause = Gate[];
 
 const FIRST_RESTART = 100;
 const FIRST_CLEANING = 4000;
-/** Each value of a variable needs a node, and a clause for each test of it. */
-const MOST_VALUES = 4096;
+const UNASSIGNED = -1;
+const DECIDED = -1;
+
+function grown(array: Int32Array, length: number, blank = 0): Int32Array<ArrayBuffer> {
+  const larger = new Int32Array(length).fill(blank, array.length);
+  larger.set(array);
+  return larger;
+}
 
 export class Solver {
-  /** By node: the gate of it that holds, or -1. */
-  readonly #held: Gate[] = [];
-  readonly #levels: number[] = [];
+  /** By node: the gate of it that holds. */
+  #held = Int32Array.of(TRUE);
+  #levels = new Int32Array(1);
+  /** Why a node has its value: a clause, or else two nodes of a gate, of which the constant may be one. */
   readonly #reasons: (Clause | undefined)[] = [];
-  /** By node: whether it was last false. */
-  readonly #phases: number[] = [];
-  readonly #isEncoded: boolean[] = [];
-  /** By node: the last question that depended on it, and the last conflict that met it. */
-  readonly #askedIn: number[] = [];
-  readonly #seenIn: number[] = [];
-  /** By gate: the clauses to visit once it is false. */
-  readonly #watches: Clause[][] = [];
-  /** By variable: its nodes, and the gate of each of its values once there are two nodes to tie together. */
-  readonly #inputs = new Map<number, number[]>();
-  readonly #trail: Gate[] = [];
-  readonly #decisions: number[] = [];
-  readonly #order = new ActivityHeap();
-  #learnt: Clause[] = [];
-  #mostLearnt = FIRST_CLEANING;
+  #causes = new Int32Array(0);
+  /** By node: the last question that met it, the last that linked it to its operands, and the last conflict that met it. */
+  #metIn = new Int32Array(0);
+  #linkedIn = new Int32Array(0);
+  #seenIn = new Int32Array(0);
+  /** The fanout of each node among those linked, as a list of edges. An edge is twice the reader, plus one for its right operand. */
+  #firstEdges = new Int32Array(0);
+  #nextEdges = new Int32Array(0);
+  /** By gate: the learnt clauses to visit once it is false. */
+  readonly #watches: (Clause[] | undefined)[] = [];
+  /** By variable of more than two values: the nodes that test it. */
+  readonly #tests = new Map<number, Set<number>>();
+  #trail = new Int32Array(0);
+  #assigned = 0;
   #propagated = 0;
+  /** The false AND nodes that may have no false operand yet, and those that have since left the heap. */
+  readonly #frontier = new ActivityHeap();
+  readonly #justified: number[] = [];
+  /** For each decision, how long the trail was and how many nodes had been justified. */
+  readonly #decisions: number[] = [];
+  readonly #justifiedBefore: number[] = [];
+  readonly #learnt: Clause[] = [];
+  #mostLearnt = FIRST_CLEANING;
   #questions = 0;
   #conflicts = 0;
 
@@ -41,226 +57,301 @@ export class Solver {
 
   /** Values of the variables under which all of some gates hold. What is learnt serves later questions too. */
   solve(gates: readonly Gate[], mostConflicts = Infinity): Answer {
-    if (gates.includes(FALSE)) return 'unsatisfiable';
-    const assumptions = gates.filter((gate) => gate !== TRUE);
-    if (this.circuit.radices.some((radix) => radix > MOST_VALUES)) return 'unknown';
-    const cone = this.#encode(assumptions);
-    this.#order.reset(cone);
-    const answer = this.#search(assumptions, this.#conflicts + mostConflicts);
-    this.#backtrack(0);
-    return answer;
+    const tests = this.justify(gates, mostConflicts);
+    if (typeof tests === 'string') return tests;
+    const allowed = this.circuit.radices.map(() => -1n);
+    for (const test of tests) allowed[this.#literalOf(nodeOf(test)).variable] &= this.#valuesOf(test);
+    return allowed.map((values) => (values & -values).toString(2).length - 1);
   }
 
-  #search(assumptions: readonly Gate[], lastConflict: number): Answer {
-    for (let interval = FIRST_RESTART, restart = this.#conflicts + interval; ;) {
+  /** The same as a partial assignment: some tests of variables, which make the gates hold whatever the other values are. */
+  justify(gates: readonly Gate[], mostConflicts = Infinity): Gate[] | Refusal {
+    this.#backtrack(0);
+    this.#makeRoom();
+    this.#questions++;
+    for (const gate of gates) this.#meet(nodeOf(gate));
+    return this.#search(gates, this.#conflicts + mostConflicts);
+  }
+
+  #search(assumptions: readonly Gate[], lastConflict: number): Gate[] | Refusal {
+    for (let interval = FIRST_RESTART, restart = this.#conflicts + interval; ; ) {
       const conflict = this.#propagate();
       if (conflict) {
-        if (++this.#conflicts > lastConflict) return 'unknown';
-        if (this.#conflicts % 256 === 0) this.circuit.checkBudget?.();
+        this.#conflicts++;
         this.#learn(conflict);
+        if (this.#conflicts > lastConflict) return 'unknown';
+        if (this.#conflicts % 256 === 0) this.circuit.checkBudget?.();
+        if (this.#learnt.length > this.#mostLearnt) this.#forget();
       } else if (this.#conflicts >= restart) {
         restart += interval *= 1.2;
         this.#backtrack(0);
-        if (this.#learnt.length > this.#mostLearnt) this.#forget();
       } else {
-        const assumed = assumptions.at(this.#decisions.length);
-        if (assumed !== undefined && this.#holds(not(assumed))) return 'unsatisfiable';
-        const next = assumed ?? this.#choose();
-        if (next === undefined) return this.#values();
-        this.#decisions.push(this.#trail.length);
-        if (!this.#holds(next)) this.#set(next, undefined);
+        const level = this.#decisions.length;
+        const justified = this.#justified.length;
+        const next = level < assumptions.length ? assumptions[level] : this.#choose();
+        if (next === UNASSIGNED) return this.#assignedTests();
+        if (this.#held[nodeOf(next)] === not(next)) return 'unsatisfiable';
+        this.#decisions.push(this.#assigned);
+        this.#justifiedBefore.push(justified);
+        if (this.#held[nodeOf(next)] === UNASSIGNED) this.#set(next, DECIDED, 0, undefined);
       }
     }
   }
 
-  #holds(gate: Gate): boolean {
-    return this.#held[nodeOf(gate)] === gate;
-  }
-
-  #set(gate: Gate, reason: Clause | undefined): void {
-    const node = nodeOf(gate);
+  #set(gate: Gate, first: number, second: number, reason: Clause | undefined): void {
+    const node = gate >> 1;
     this.#held[node] = gate;
     this.#levels[node] = this.#decisions.length;
+    this.#causes[2 * node] = first;
+    this.#causes[2 * node + 1] = second;
     this.#reasons[node] = reason;
-    this.#trail.push(gate);
+    this.#trail[this.#assigned++] = gate;
   }
 
-  #choose(): Gate | undefined {
-    for (let node; (node = this.#order.pop()) !== undefined;)
-      if (this.#held[node] < 0) return 2 * node + this.#phases[node];
-    return undefined;
+  /** The negation of an operand that would justify a node of the frontier. */
+  #choose(): Gate {
+    const { left, right } = this.circuit;
+    const held = this.#held;
+    for (let node; (node = this.#frontier.pop()) !== 0; ) {
+      if (held[node] !== 2 * node + 1) continue;
+      this.#justified.push(node);
+      const a = left[node];
+      const b = right[node];
+      if (held[a >> 1] !== (a ^ 1) && held[b >> 1] !== (b ^ 1))
+        return (this.#frontier.precedes(a >> 1, b >> 1) ? a : b) ^ 1;
+    }
+    return UNASSIGNED;
   }
 
   #backtrack(level: number): void {
     if (this.#decisions.length <= level) return;
-    for (const gate of this.#trail.splice(this.#decisions[level])) {
-      const node = nodeOf(gate);
-      this.#held[node] = -1;
-      this.#phases[node] = gate & 1;
-      if (this.#askedIn[node] === this.#questions) this.#order.add(node);
+    const held = this.#held;
+    const justified = this.#justified;
+    while (this.#assigned > this.#decisions[level]) held[this.#trail[--this.#assigned] >> 1] = UNASSIGNED;
+    while (justified.length > this.#justifiedBefore[level]) {
+      const node = justified.pop() as number;
+      if (held[node] !== UNASSIGNED) this.#frontier.add(node);
     }
-    this.#decisions.length = level;
-    this.#propagated = this.#trail.length;
+    while (this.#decisions.length > level) {
+      this.#decisions.pop();
+      this.#justifiedBefore.pop();
+    }
+    this.#propagated = this.#assigned;
   }
 
-  /** Unit propagation with two watched literals. It gives a clause that has become false, if one has. */
+  /** Boolean constraint propagation. It gives a clause that has become false, if one has. */
   #propagate(): Clause | undefined {
-    const held = this.#held;
-    while (this.#propagated < this.#trail.length) {
-      const failed = not(this.#trail[this.#propagated++]);
-      const clauses = this.#watches[failed];
-      let kept = 0;
-      for (let index = 0; index < clauses.length; index++) {
-        const clause = clauses[index];
-        if (clause.length === 0) continue;
-        const other = clause[0] === failed ? clause[1] : clause[0];
-        let spare = held[other >> 1] === other ? clause.length : 2;
-        while (spare < clause.length && held[clause[spare] >> 1] === (clause[spare] ^ 1)) spare++;
-        clause[0] = other;
-        if (spare < clause.length) {
-          this.#watches[(clause[1] = clause[spare])].push(clause);
-          clause[spare] = failed;
-          continue;
-        }
-        clause[1] = failed;
-        clauses[kept++] = clause;
-        if (held[other >> 1] === (other ^ 1)) {
-          clauses.splice(kept, index + 1 - kept);
-          return clause;
-        }
-        // A node that this question does not depend on can take whatever value its operands give it.
-        if (
-          held[other >> 1] < 0 &&
-          (this.#askedIn[other >> 1] === this.#questions || this.#decisions.length === 0)
-        )
-          this.#set(other, clause);
-      }
-      clauses.length = kept;
+    while (this.#propagated < this.#assigned) {
+      const gate = this.#trail[this.#propagated++];
+      const node = gate >> 1;
+      this.#meet(node);
+      let conflict = this.circuit.left[node] === FALSE ? this.#checkTests(node) : this.#open(node);
+      for (let edge = this.#firstEdges[node]; edge !== 0 && !conflict; edge = this.#nextEdges[edge])
+        conflict = this.#imply(edge >> 1);
+      conflict ??= this.#visitWatches(gate ^ 1);
+      if (conflict) return conflict;
     }
+    return undefined;
+  }
+
+  #meet(node: number): void {
+    if (this.#metIn[node] === this.#questions) return;
+    this.#metIn[node] = this.#questions;
+    this.#firstEdges[node] = 0;
+  }
+
+  #link(edge: number, operand: number): void {
+    this.#meet(operand);
+    this.#nextEdges[edge] = this.#firstEdges[operand];
+    this.#firstEdges[operand] = edge;
+  }
+
+  /** Takes an AND node that has just been given a value into the search. */
+  #open(node: number): Clause | undefined {
+    const held = this.#held;
+    const a = this.circuit.left[node];
+    const b = this.circuit.right[node];
+    if (this.#linkedIn[node] !== this.#questions) {
+      this.#linkedIn[node] = this.#questions;
+      this.#link(2 * node, a >> 1);
+      this.#link(2 * node + 1, b >> 1);
+    }
+    const conflict = this.#imply(node);
+    // What holds at level 0 holds on every input, and needs no justifying.
+    if (held[node] & 1 && held[a >> 1] === UNASSIGNED && held[b >> 1] === UNASSIGNED && this.#levels[node] > 0)
+      this.#frontier.add(node);
+    return conflict;
+  }
+
+  /** Unit propagation on the three clauses of an AND node. */
+  #imply(node: number): Clause | undefined {
+    const held = this.#held;
+    const gate = 2 * node;
+    const a = this.circuit.left[node];
+    const b = this.circuit.right[node];
+    const own = held[node];
+    const heldA = held[a >> 1];
+    const heldB = held[b >> 1];
+    if (heldA === (a ^ 1) || heldB === (b ^ 1)) {
+      const failed = heldA === (a ^ 1) ? a : b;
+      if (own === gate) return [gate ^ 1, failed];
+      if (own === UNASSIGNED) this.#set(gate ^ 1, failed >> 1, 0, undefined);
+    } else if (own === gate) {
+      if (heldA !== a) this.#set(a, node, 0, undefined);
+      if (heldB !== b) this.#set(b, node, 0, undefined);
+    } else if (heldA === a && heldB === b) {
+      if (own !== UNASSIGNED) return [gate, a ^ 1, b ^ 1];
+      this.#set(gate, a >> 1, b >> 1, undefined);
+    } else if (own !== UNASSIGNED) {
+      if (heldA === a) this.#set(b ^ 1, node, a >> 1, undefined);
+      else if (heldB === b) this.#set(a ^ 1, node, b >> 1, undefined);
+    }
+    return undefined;
+  }
+
+  /** The tests of one variable must leave it a value. */
+  #checkTests(node: number): Clause | undefined {
+    const { variable } = this.#literalOf(node);
+    if (this.circuit.radices[variable] === 2) return undefined;
+    const tests = this.#tests.get(variable) ?? new Set();
+    this.#tests.set(variable, tests.add(node));
+    const clause = [not(this.#held[node])];
+    let allowed = this.#valuesOf(this.#held[node]);
+    for (const other of tests) {
+      const test = this.#held[other];
+      const fewer = test === UNASSIGNED ? allowed : allowed & this.#valuesOf(test);
+      if (fewer !== allowed) clause.push(not(test));
+      if ((allowed = fewer) === 0n) return clause;
+    }
+    return undefined;
+  }
+
+  /** Unit propagation with two watched literals. */
+  #visitWatches(failed: Gate): Clause | undefined {
+    const clauses = this.#watches[failed];
+    if (clauses === undefined) return undefined;
+    const held = this.#held;
+    let kept = 0;
+    for (let index = 0; index < clauses.length; index++) {
+      const clause = clauses[index];
+      if (clause.length === 0) continue;
+      const other = clause[0] === failed ? clause[1] : clause[0];
+      let spare = held[other >> 1] === other ? clause.length : 2;
+      while (spare < clause.length && held[clause[spare] >> 1] === (clause[spare] ^ 1)) spare++;
+      clause[0] = other;
+      if (spare < clause.length) {
+        this.#watch((clause[1] = clause[spare]), clause);
+        clause[spare] = failed;
+        continue;
+      }
+      clause[1] = failed;
+      clauses[kept++] = clause;
+      if (held[other >> 1] === (other ^ 1)) {
+        clauses.splice(kept, index + 1 - kept);
+        return clause;
+      }
+      // A node that this question has not met can take whatever value its operands give it.
+      if (held[other >> 1] === UNASSIGNED && this.#metIn[other >> 1] === this.#questions)
+        this.#set(other, 0, 0, clause);
+    }
+    if (kept < clauses.length) clauses.length = kept;
     return undefined;
   }
 
   /** Resolves back to the first unique implication point, and jumps back to where the new clause is unit. */
   #learn(conflict: Clause): void {
-    const [levels, seenIn, stamp] = [this.#levels, this.#seenIn, this.#conflicts];
+    const levels = this.#levels;
+    const seenIn = this.#seenIn;
+    const causes = this.#causes;
+    const stamp = this.#conflicts;
     const earlier: Gate[] = [];
-    let [open, at] = [0, this.#trail.length];
-    let clause: Clause | undefined = conflict;
-    do {
-      for (const gate of clause ?? []) {
-        const node = nodeOf(gate);
-        if (seenIn[node] === stamp || levels[node] === 0) continue;
-        seenIn[node] = stamp;
-        this.#order.bump(node);
-        if (levels[node] === this.#decisions.length) open++;
-        else earlier.push(gate);
-      }
-      while (seenIn[nodeOf(this.#trail[--at])] !== stamp);
-      clause = this.#reasons[nodeOf(this.#trail[at])];
-    } while (--open > 0);
-    const isImplied = (gate: Gate) =>
-      this.#reasons[nodeOf(gate)]?.every(
-        (cause) => seenIn[nodeOf(cause)] === stamp || levels[nodeOf(cause)] === 0,
-      );
-    const rest = earlier
-      .filter((gate) => !isImplied(gate))
-      .sort((a, b) => levels[nodeOf(b)] - levels[nodeOf(a)]);
-    const learnt = [not(this.#trail[at]), ...rest];
-    this.#backtrack(rest.length > 0 ? levels[nodeOf(rest[0])] : 0);
-    if (rest.length > 0) this.#learnt.push(this.#watch(learnt));
-    this.#set(learnt[0], learnt);
-    this.#order.decay();
+    let open = 0;
+    const isKnown = (node: number) => seenIn[node] === stamp || levels[node] === 0;
+    const see = (node: number) => {
+      if (isKnown(node)) return;
+      seenIn[node] = stamp;
+      this.#frontier.bump(node);
+      if (levels[node] === this.#decisions.length) open++;
+      else earlier.push(this.#held[node] ^ 1);
+    };
+    let at = this.#assigned;
+    for (let clause: Clause | undefined = conflict; ; ) {
+      if (clause) for (const gate of clause) see(gate >> 1);
+      while (seenIn[this.#trail[--at] >> 1] !== stamp);
+      if (--open === 0) break;
+      const node = this.#trail[at] >> 1;
+      clause = this.#reasons[node];
+      see(causes[2 * node]);
+      see(causes[2 * node + 1]);
+    }
+    const isImplied = (node: number) =>
+      this.#reasons[node]?.every((cause) => isKnown(cause >> 1)) ??
+      (causes[2 * node] !== DECIDED && isKnown(causes[2 * node]) && isKnown(causes[2 * node + 1]));
+    const learnt = [this.#trail[at] ^ 1];
+    for (const gate of earlier) {
+      if (isImplied(gate >> 1)) continue;
+      learnt.push(gate);
+      // The second watch is the literal that was assigned last.
+      if (levels[gate >> 1] <= levels[learnt[1] >> 1]) continue;
+      learnt[learnt.length - 1] = learnt[1];
+      learnt[1] = gate;
+    }
+    this.#backtrack(learnt.length > 1 ? levels[learnt[1] >> 1] : 0);
+    if (learnt.length > 1) {
+      this.#learnt.push(learnt);
+      this.#watch(learnt[0], learnt);
+      this.#watch(learnt[1], learnt);
+    }
+    this.#set(learnt[0], 0, 0, learnt);
+    this.#frontier.decay();
   }
 
   /** Drops the longer half of what was learnt. An emptied clause leaves the watch lists as they are visited. */
   #forget(): void {
+    this.#backtrack(0);
     this.#learnt.sort((a, b) => a.length - b.length);
     for (const clause of this.#learnt.splice(this.#learnt.length >> 1)) clause.length = 0;
     this.#mostLearnt *= 1.1;
   }
 
-  #watch(clause: Clause): Clause {
-    this.#watches[clause[0]].push(clause);
-    this.#watches[clause[1]].push(clause);
-    return clause;
-  }
-
-  /** Only between questions, when all that holds is a fact. */
-  #add(gates: readonly Gate[]): void {
-    if (gates.some((gate) => this.#holds(gate))) return;
-    const clause = [...new Set(gates)].filter((gate) => !this.#holds(not(gate)));
-    if (clause.length === 1) this.#set(clause[0], undefined);
-    else this.#watch(clause);
-  }
-
-  /** Adds the clauses of what some gates depend on, by Tseitin's encoding, and gives those nodes. */
-  #encode(gates: readonly Gate[]): number[] {
-    const { circuit } = this;
-    const question = ++this.#questions;
-    const cone: number[] = [];
-    const variables = new Set<number>();
-    const pending = gates.map(nodeOf);
-    for (let node; (node = pending.pop()) !== undefined;) {
-      this.#makeRoom();
-      if (this.#askedIn[node] === question) continue;
-      this.#askedIn[node] = question;
-      cone.push(node);
-      const variable = circuit.isAnd(node) ? undefined : circuit.literals.get(node)?.variable;
-      if (variable === undefined) pending.push(nodeOf(circuit.left[node]), nodeOf(circuit.right[node]));
-      else if (variables.size < variables.add(variable).size)
-        pending.push(...this.#valueGates(variable).map(nodeOf));
-    }
-    for (const node of cone) {
-      if (this.#isEncoded[node]) continue;
-      this.#isEncoded[node] = true;
-      const [gate, literal] = [2 * node, circuit.literals.get(node)];
-      if (literal) this.#encodeLiteral(gate, literal.variable, literal.values);
-      else {
-        const [a, b] = [circuit.left[node], circuit.right[node]];
-        for (const clause of [
-          [not(gate), a],
-          [not(gate), b],
-          [gate, not(a), not(b)],
-        ])
-          this.#add(clause);
-      }
-    }
-    return cone;
-  }
-
-  /** Each value of a variable settles every test of it, and it has one of them. */
-  #encodeLiteral(gate: Gate, variable: number, values: bigint): void {
-    const each = this.#valueGates(variable);
-    if (nodeOf(each[0]) === nodeOf(gate) && each.length > 2) this.#add(each);
-    const passes = (value: number) => ((values >> BigInt(value)) & 1n) === 1n;
-    for (const [value, is] of each.entries())
-      if (nodeOf(is) !== nodeOf(gate)) this.#add([not(is), passes(value) ? gate : not(gate)]);
-  }
-
-  #valueGates(variable: number): Gate[] {
-    const gates =
-      this.#inputs.get(variable) ??
-      Array.from({ length: this.circuit.radices[variable] }, (_, value) => this.circuit.is(variable, value));
-    this.#inputs.set(variable, gates);
-    return gates;
+  #watch(gate: Gate, clause: Clause): void {
+    (this.#watches[gate] ??= []).push(clause);
   }
 
   #makeRoom(): void {
-    for (let node = this.#held.length; node < this.circuit.size; node++) {
-      this.#held.push(-1);
-      this.#levels.push(0);
+    const { size } = this.circuit;
+    while (this.#reasons.length < size) {
       this.#reasons.push(undefined);
-      this.#phases.push(1);
-      this.#isEncoded.push(false);
-      this.#askedIn.push(0);
-      this.#seenIn.push(0);
-      this.#watches.push([], []);
+      this.#watches.push(undefined, undefined);
     }
+    if (size > this.#metIn.length) {
+      const capacity = 2 * size;
+      this.#held = grown(this.#held, capacity, UNASSIGNED);
+      this.#levels = grown(this.#levels, capacity);
+      this.#trail = grown(this.#trail, capacity);
+      this.#causes = grown(this.#causes, 2 * capacity);
+      this.#metIn = new Int32Array(capacity);
+      this.#linkedIn = new Int32Array(capacity);
+      this.#seenIn = new Int32Array(capacity);
+      this.#firstEdges = new Int32Array(capacity);
+      this.#nextEdges = new Int32Array(2 * capacity);
+    }
+    this.#frontier.reset(this.#metIn.length);
   }
 
-  #values(): number[] {
-    return this.circuit.radices.map((_, variable) =>
-      Math.max(this.#inputs.get(variable)?.findIndex((gate) => this.#holds(gate)) ?? 0, 0),
-    );
+  #assignedTests(): Gate[] {
+    const tests: Gate[] = [];
+    for (let at = this.#decisions.at(0) ?? this.#assigned; at < this.#assigned; at++)
+      if (!this.circuit.isAnd(this.#trail[at] >> 1)) tests.push(this.#trail[at]);
+    return tests;
+  }
+
+  #literalOf(node: number): Literal {
+    return this.circuit.literals.get(node) as Literal;
+  }
+
+  #valuesOf(test: Gate): bigint {
+    const { variable, values } = this.#literalOf(nodeOf(test));
+    return isNegated(test) ? BigInt.asUintN(this.circuit.radices[variable], ~values) : values;
   }
 }

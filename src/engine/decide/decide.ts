@@ -15,11 +15,12 @@ import type { Evaluator } from '../sweep/evaluator.ts';
 import { Budget, type Limits } from './budget.ts';
 import { byHistories } from './by-histories.ts';
 import { byStates } from './by-states.ts';
+import { bySweeping } from './by-sweeping.ts';
 import { Encoding } from './encoding.ts';
 import type { Findings } from './method.ts';
 import { RaceSignal } from './race-signal.ts';
 
-const METHODS = { states: byStates, histories: byHistories };
+const METHODS = { sweeping: bySweeping, states: byStates, histories: byHistories };
 
 export interface CircuitQuestion extends Question, Limits {
   readonly method: keyof typeof METHODS;

@@ -12,11 +12,15 @@ export interface Layer {
 }
 
 export class Layered {
-  readonly circuit = new Circuit();
+  readonly circuit: Circuit;
   readonly layers: Layer[] = [];
   /** For each variable, the index of its event. */
   readonly #events: number[] = [];
   readonly #times = [-1];
+
+  constructor(checkBudget?: () => void) {
+    this.circuit = new Circuit(checkBudget);
+  }
 
   /** A new bit of the event whose layer comes next. */
   addBit(): Gate {
@@ -80,6 +84,10 @@ export class Copies {
     operandsOf?: (node: number) => Gate[],
   ): Layer {
     for (const bit of bits) this.set(nodeOf(bit), to.addBit());
+    return this.finishLayer(to, { bits, valid, outputs }, copy, operandsOf);
+  }
+
+  finishLayer(to: Layered, { bits, valid, outputs }: Layer, copy: (node: number) => Gate, operandsOf?: (node: number) => Gate[]): Layer {
     const [isValid, ...copied] = this.fill([valid, ...outputs], copy, operandsOf);
     const layer = { bits: bits.map((bit) => this.of(bit)), valid: isValid, outputs: copied };
     to.layers.push(layer);
@@ -101,4 +109,16 @@ export function among(
     among(circuit, rest, test, prefix * 2 + 1),
     among(circuit, rest, test, prefix * 2),
   );
+}
+
+/** The outputs after each event of one sequence. */
+export function evaluate({ circuit, layers }: Layered, events: readonly (readonly boolean[])[]): boolean[][] {
+  const values = new Uint8Array(circuit.size);
+  const valueOf = (gate: Gate) => values[nodeOf(gate)] ^ (gate & 1);
+  events.forEach((bits, time) =>
+    bits.forEach((bit, index) => (values[nodeOf(layers[time].bits[index])] = Number(bit))),
+  );
+  for (let node = 1; node < circuit.size; node++)
+    if (circuit.isAnd(node)) values[node] = valueOf(circuit.left[node]) & valueOf(circuit.right[node]);
+  return events.map((_, time) => layers[time].outputs.map((output) => valueOf(output) === 1));
 }

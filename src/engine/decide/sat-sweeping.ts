@@ -1,0 +1,92 @@
+// SAT sweeping (Kuehlmann; Mishchenko and others, "FRAIGs"): each gate in turn is merged with an earlier one that
+// simulation cannot tell from it, once the solver has proved them equivalent. Where the model conforms, the oracle's gates
+// give way to the model's, so every proof is about the last few gates only.
+import { FALSE, nodeOf, not, type Circuit, type Gate } from '../compiler/circuit.ts';
+import { Solver } from '../compiler/solver.ts';
+import { Copies, Layered, type Layer } from './layers.ts';
+import { Signatures } from './signatures.ts';
+
+/** A pair that takes more than this is left apart. */
+const MOST_CONFLICTS = Number(process.env.MC ?? 1000);
+export const ST = {sat:0,unsat:0,unk:0};
+
+export class SatSweeping {
+  readonly layered: Layered;
+  readonly #solver: Solver;
+  readonly #signatures: Signatures;
+  readonly #copies: Copies;
+  /** By node: the gate that stands for it. */
+  readonly #merged: Gate[] = [FALSE];
+
+  constructor(private readonly source: Circuit, checkBudget: () => void) {
+    this.layered = new Layered(checkBudget);
+    this.#solver = new Solver(this.layered.circuit);
+    this.#signatures = new Signatures(this.layered.circuit);
+    this.#copies = new Copies(source);
+  }
+
+  /** Adds the next layer of the source, functionally reduced. */
+  add(layer: Layer): Layer {
+    const { left, right } = this.source;
+    const copies = this.#copies;
+    const before = this.layered.layers.at(-1)?.bits ?? [];
+    layer.bits.forEach((bit, index) => {
+      const copy = this.layered.addBit();
+      copies.set(nodeOf(bit), copy);
+      this.#merged.push(copy);
+      this.#signatures.addInput(nodeOf(copy), index < before.length ? nodeOf(before[index]) : undefined);
+    });
+    return copies.finishLayer(this.layered, layer, (node) => this.#and(copies.of(left[node]), copies.of(right[node])));
+  }
+
+  isSatisfiable(gate: Gate): boolean {
+    return this.#signatures.isEverTrue(gate) || this.#solver.justify([gate]) !== 'unsatisfiable';
+  }
+
+  /** The bits of each event so far in the lexicographically least setting that satisfies one of some gates. There must be one. */
+  leastSatisfying(gates: readonly Gate[]): boolean[][] {
+    const chosen = [gates.reduce((a, b) => not(this.#and(not(a), not(b))))];
+    const justify = (...more: Gate[]) => {
+      const inputs = this.#solver.justify([...chosen, ...more]);
+      return typeof inputs === 'string' ? undefined : new Set(inputs);
+    };
+    let known = justify();
+    return this.layered.layers.map(({ bits }) =>
+      bits.map((bit) => {
+        if (known?.has(bit)) known = justify(not(bit)) ?? known;
+        const isSet = known?.has(bit) === true;
+        chosen.push(isSet ? bit : not(bit));
+        return isSet;
+      }),
+    );
+  }
+
+  #and(a: Gate, b: Gate): Gate {
+    const gate = this.layered.circuit.and(a, b);
+    if (nodeOf(gate) === this.#merged.length) this.#merged.push(this.#representativeOf(nodeOf(gate)));
+    return this.#merged[nodeOf(gate)] ^ (gate & 1);
+  }
+
+  #representativeOf(node: number): Gate {
+    for (let candidate; (candidate = this.#signatures.candidateFor(node)) !== undefined; ) {
+      const difference = this.#distinguish(node, candidate);
+      if (difference === 'unsatisfiable') return ST.unsat++, candidate;
+      if (difference === 'unknown') return ST.unk++, 2 * node;
+      ST.sat++;
+      this.#signatures.refine(difference);
+      this.layered.circuit.checkBudget?.();
+    }
+    this.#signatures.addRepresentative(node);
+    return 2 * node;
+  }
+
+  /** It asks about the node's operands, so that what the solver learns is still of use once the node is merged away. */
+  #distinguish(node: number, other: Gate) {
+    const a = this.layered.circuit.left[node];
+    const b = this.layered.circuit.right[node];
+    let answer = this.#solver.justify([a, b, not(other)], MOST_CONFLICTS);
+    if (answer === 'unsatisfiable') answer = this.#solver.justify([other, not(a)], MOST_CONFLICTS);
+    if (answer === 'unsatisfiable') answer = this.#solver.justify([other, not(b)], MOST_CONFLICTS);
+    return answer;
+  }
+}
