@@ -172,9 +172,9 @@ export class Compilation {
 
   #advanceRules(event: Value, index: Value): void {
     const { flow, heap } = this.#machine;
-    const [{ output }, observation, parameters] = [this.#model, this.#observe(this.#model), this.#parameters];
+    const present: [string, Value][] = [['event', event], ['output', this.#model.output], ['observation', this.#observe(this.#model)], ['parameters', this.#parameters]];
     for (const rule of this.#rules) {
-      const now = new HeapObject(Object.entries<Value>({ event, output, observation, parameters }));
+      const now = new HeapObject(present);
       const values = this.#call(Side.specification, rule.monitor.advance, [rule.state, now, index]);
       // There are no values where every path has thrown.
       const value = values instanceof HeapArray ? heap.get(values, rule.monitor.parts.length - 1) : false;

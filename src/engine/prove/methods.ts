@@ -17,8 +17,8 @@ import { race, unprovable } from './race.ts';
 const MOST_EVENTS = 2 ** 20;
 /** Exploring needs no compiler and is quick on few states, so it goes first, for this many steps. */
 const HEAD_START = 2_000_000;
-/** The same where states merge only within one length, or events are many, so that it is unlikely to finish. */
-const SHORT_START = 20_000;
+/** With more events than this, a circuit is tried first. */
+const MANY_EVENTS = 200;
 /** A counterexample of up to this many events is counted too, if that takes no more than a moment. */
 const COUNTED = { events: 8, seconds: 2 };
 
@@ -82,16 +82,14 @@ export async function proveOne(attempt: Attempt, question: Question): Promise<Pr
 
   const started = realNow();
   const explorer = new Explorer(pool, handle, subject, question, observer);
-  const events = Number(sizeOf(subject.space.alphabets[0]));
-  const isPromising = positionReaderIn(subject) === undefined && events < SHORT_START;
-  const isExplored =
-    engine !== undefined ||
-    (events < SHORT_START && (await explorer.advance(isPromising ? HEAD_START : SHORT_START / events)));
+  const hasManyEvents = sizeOf(subject.space.alphabets[0]) > MANY_EVENTS;
+  // Where states merge only within one length, exploring cannot close.
+  const isPromising = !hasManyEvents && !(question.everyLength && positionReaderIn(subject) !== undefined);
   let byProver: Proof | undefined;
-  if ((!isExplored || (engine === undefined && !explorer.isSettled)) && compiles(subject)) {
-    const seconds = (question.seconds - (realNow() - started) / 1000) / 2;
+  if (engine === undefined && !(isPromising && (await explorer.advance(HEAD_START)) && explorer.isSettled) && compiles(subject)) {
+    const seconds = (question.seconds - (realNow() - started) / 1000) / (hasManyEvents ? 1 : 2);
     byProver = await byCircuit({ ...question, seconds, megabytes: question.megabytes / 2 });
-    if (byProver.stoppedBy === undefined) return byProver;
+    if (byProver.stoppedBy === undefined || (hasManyEvents && byProver.decidedTo > 0)) return byProver;
   }
   await explorer.advance(steps);
   const proof = await explorer.proof();
