@@ -11,7 +11,7 @@ export type Answer = number[] | Refusal;
 type Clause = Gate[];
 
 const FIRST_RESTART = 100;
-const FIRST_CLEANING = 4000;
+const FIRST_CLEANING = Number(process.env.FC ?? 4000);
 const UNASSIGNED = -1;
 const DECIDED = -1;
 

@@ -4,6 +4,7 @@
 import { FALSE, nodeOf, not, type Circuit, type Gate } from '../compiler/circuit.ts';
 import { Solver } from '../compiler/solver.ts';
 import { Copies, Layered, type Layer } from './layers.ts';
+import { Supergates } from './supergates.ts';
 import { Signatures } from './signatures.ts';
 
 /** A pair that takes more than this is left apart. */
@@ -14,7 +15,8 @@ export class SatSweeping {
   readonly layered: Layered;
   readonly #solver: Solver;
   readonly #signatures: Signatures;
-  readonly #copies: Copies;
+  readonly #copies: Supergates;
+  readonly #bits = new Map<number, Gate>();
   /** By node: the gate that stands for it. */
   readonly #merged: Gate[] = [FALSE];
 
@@ -22,7 +24,7 @@ export class SatSweeping {
     this.layered = new Layered(checkBudget);
     this.#solver = new Solver(this.layered.circuit);
     this.#signatures = new Signatures(this.layered.circuit);
-    this.#copies = new Copies(source);
+    this.#copies = new Supergates(source, (a, b) => this.#and(a, b), (node) => this.#bits.get(node) as Gate);
   }
 
   /** Adds the next layer of the source, functionally reduced. */
@@ -32,11 +34,14 @@ export class SatSweeping {
     const before = this.layered.layers.at(-1)?.bits ?? [];
     layer.bits.forEach((bit, index) => {
       const copy = this.layered.addBit();
-      copies.set(nodeOf(bit), copy);
+      this.#bits.set(nodeOf(bit), copy);
       this.#merged.push(copy);
       this.#signatures.addInput(nodeOf(copy), index < before.length ? nodeOf(before[index]) : undefined);
     });
-    return copies.finishLayer(this.layered, layer, (node) => this.#and(copies.of(left[node]), copies.of(right[node])));
+    const [valid, ...outputs] = copies.copy([layer.valid, ...layer.outputs]);
+    const added = { bits: copies.copy(layer.bits), valid, outputs };
+    this.layered.layers.push(added);
+    return added;
   }
 
   isSatisfiable(gate: Gate): boolean {
