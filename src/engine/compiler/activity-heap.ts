@@ -22,7 +22,11 @@ export class ActivityHeap {
     this.#activities = new Float64Array(capacity);
   }
 
-  precedes(a: number, b: number): boolean {
+  activityOf(node: number): number {
+    return this.#activities[node];
+  }
+
+  #precedes(a: number, b: number): boolean {
     const activities = this.#activities;
     return activities[a] > activities[b] || (activities[a] === activities[b] && a > b);
   }
@@ -39,8 +43,8 @@ export class ActivityHeap {
     const last = heap[this.#size--];
     let place = 1;
     for (let child; (child = 2 * place) <= this.#size; place = child) {
-      if (child < this.#size && this.precedes(heap[child + 1], heap[child])) child++;
-      if (this.precedes(last, heap[child])) break;
+      if (child < this.#size && this.#precedes(heap[child + 1], heap[child])) child++;
+      if (this.#precedes(last, heap[child])) break;
       this.#put(heap[child], place);
     }
     this.#put(last, place);
@@ -62,7 +66,7 @@ export class ActivityHeap {
 
   #raise(node: number, from: number): void {
     let place = from;
-    for (; place > 1 && this.precedes(node, this.#heap[place >> 1]); place >>= 1)
+    for (; place > 1 && this.#precedes(node, this.#heap[place >> 1]); place >>= 1)
       this.#put(this.#heap[place >> 1], place);
     this.#put(node, place);
   }

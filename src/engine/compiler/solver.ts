@@ -11,7 +11,9 @@ export type Answer = number[] | Refusal;
 type Clause = Gate[];
 
 const FIRST_RESTART = 100;
-const FIRST_CLEANING = Number(process.env.FC ?? 4000);
+const FIRST_CLEANING = 4000;
+/** Longer learnt clauses slow later questions down by more than they help them. */
+const LONGEST_KEPT = 6;
 const UNASSIGNED = -1;
 const DECIDED = -1;
 
@@ -48,6 +50,7 @@ export class Solver {
   /** For each decision, how long the trail was and how many nodes had been justified. */
   readonly #decisions: number[] = [];
   readonly #justifiedBefore: number[] = [];
+  /** Those of the question at hand. */
   readonly #learnt: Clause[] = [];
   #mostLearnt = FIRST_CLEANING;
   #questions = 0;
@@ -69,8 +72,22 @@ export class Solver {
     this.#backtrack(0);
     this.#makeRoom();
     this.#questions++;
+    this.#mostLearnt = FIRST_CLEANING;
     for (const gate of gates) this.#meet(nodeOf(gate));
-    return this.#search(gates, this.#conflicts + mostConflicts);
+    const before = this.#conflicts;
+    const answer = this.#search(gates, before + mostConflicts);
+    this.#backtrack(0);
+    for (let clause; (clause = this.#learnt.pop()); ) if (clause.length > LONGEST_KEPT) clause.length = 0;
+    if (answer === 'unsatisfiable' && this.#conflicts > before && gates.length <= LONGEST_KEPT) this.#addLemma(gates);
+    return answer;
+  }
+
+  /** What holds after one event is often the induction hypothesis for the next. */
+  #addLemma(refuted: readonly Gate[]): void {
+    if (refuted.some((gate) => this.#held[nodeOf(gate)] === not(gate) || refuted.includes(not(gate)))) return;
+    const clause = [...new Set(refuted)].filter((gate) => this.#held[nodeOf(gate)] !== gate).map(not);
+    if (clause.length === 1) this.#set(clause[0], 0, 0, clause);
+    else for (const gate of clause.slice(0, 2)) this.#watch(gate, clause);
   }
 
   #search(assumptions: readonly Gate[], lastConflict: number): Gate[] | Refusal {
@@ -108,7 +125,7 @@ export class Solver {
     this.#trail[this.#assigned++] = gate;
   }
 
-  /** The negation of an operand that would justify a node of the frontier. */
+  /** The negation of an operand that would justify a node of the frontier: the more active, or else the older. */
   #choose(): Gate {
     const { left, right } = this.circuit;
     const held = this.#held;
@@ -118,7 +135,7 @@ export class Solver {
       const a = left[node];
       const b = right[node];
       if (held[a >> 1] !== (a ^ 1) && held[b >> 1] !== (b ^ 1))
-        return (this.#frontier.precedes(a >> 1, b >> 1) ? a : b) ^ 1;
+        return (this.#frontier.activityOf(b >> 1) > this.#frontier.activityOf(a >> 1) ? b : a) ^ 1;
     }
     return UNASSIGNED;
   }

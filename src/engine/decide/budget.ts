@@ -10,7 +10,10 @@ export interface Limits {
   readonly shared?: SharedArrayBuffer;
 }
 
-class BudgetSpent extends Error {}
+export class BudgetSpent extends Error {}
+
+/** What a method stops by when another would make better use of the time. */
+export const TOO_HARD = 'the SAT solver gave up';
 
 /** Time and memory, shared among phases that each get as far along the sequences as they can. */
 export class Budget {

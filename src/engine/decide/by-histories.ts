@@ -36,8 +36,7 @@ export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding 
       const [isValid, ...all] = functions.fill([valid, ...outputs], conjoin);
       allValid = diagrams.and(isValid, allValid);
       const holding = all.map((output) => diagrams.and(output, allValid));
-      const counts = holding.slice(0, counted).map((output) => count(output, top));
-      yield { levels, holding, counts, findings: diagrams.or(...findingsAmong(holding)) };
+      yield { top, levels, holding, findings: diagrams.or(...findingsAmong(holding)) };
     }
   }
 
@@ -54,7 +53,9 @@ export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding 
   };
   return {
     possible: found.map(({ holding }) => holding.map((output) => output !== ZERO)),
-    counts: counted > 0 ? found.map(({ counts }) => counts) : [],
+    *count() {
+      for (const { top, holding } of found) yield holding.slice(0, counted).map((output) => count(output, top));
+    },
     witness: failing < 0 ? undefined : found.slice(0, failing + 1).map(choose),
     evaluate(events) {
       const values = events.toReversed().flat();

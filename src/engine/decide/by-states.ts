@@ -1,9 +1,9 @@
-// Decides event by event, on the states that can be reached. It suits a state made of independent parts.
+// Decides event by event, on the states that can be reached. It suits a state of few bits that takes many values, such as a sum.
 import { FALSE, nodeOf, type Gate } from '../compiler/circuit.ts';
 import { countOutputs } from './counting.ts';
 import { Diagrams, ZERO } from './diagrams.ts';
 import { findingsAmong } from '../results/signals.ts';
-import { Copies, Layered, type Layer } from './layers.ts';
+import { Copies, evaluate, Layered, type Layer } from './layers.ts';
 import { until, type Method } from './method.ts';
 import { Regrouping } from './regroup.ts';
 import { Walk, type Transition } from './walk.ts';
@@ -27,43 +27,38 @@ function reduce(
   return reduced;
 }
 
-function evaluate({ circuit, layers }: Layered, events: readonly (readonly boolean[])[]): boolean[][] {
-  const values = new Uint8Array(circuit.size);
-  const valueOf = (gate: Gate) => values[nodeOf(gate)] ^ (gate & 1);
-  events.forEach((bits, time) =>
-    bits.forEach((bit, index) => (values[nodeOf(layers[time].bits[index])] = Number(bit))),
-  );
-  for (let node = 1; node < circuit.size; node++)
-    if (circuit.isAnd(node)) values[node] = valueOf(circuit.left[node]) & valueOf(circuit.right[node]);
-  return events.map((_, time) => layers[time].outputs.map((output) => valueOf(output) === 1));
-}
+/** A walk must know what later events read. It is repeated to twice the length each time, so that an early finding comes early. */
+const FIRST_HORIZON = 16;
 
 export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) => {
   const regrouping = new Regrouping(encoding.layered, budget);
-  const layers = budget.gather(0.6, regrouping.layers(encoding.layers()));
-
+  const { layers } = regrouping.layered;
+  const coming = regrouping.layers(encoding.layers());
   const diagrams = new Diagrams(budget.check);
-  const walk = new Walk(regrouping.layered, layers, diagrams);
   const findingsOf = ({ outputs }: Transition) => diagrams.or(...findingsAmong(outputs));
   const isFinding = (transition: Transition) => findingsOf(transition) !== ZERO;
-  const transitions = budget.gather(
-    counted > 0 ? 0.7 : 1,
-    until(walk.transitions(), (transition) => stopsAtFinding && isFinding(transition)),
-  );
+
+  let transitions: Transition[] = [];
+  let equals: Walk['equals'] = new Map();
+  for (let horizon = FIRST_HORIZON; budget.stoppedBy === undefined; horizon *= 2) {
+    // Leaving a loop over `coming` would end it.
+    budget.gather(0.6, until({ [Symbol.iterator]: () => ({ next: () => coming.next() }) }, () => layers.length === horizon));
+    const walk = new Walk(regrouping.layered, [...layers], diagrams);
+    const walked = budget.gather(1, until(walk.transitions(), (transition) => stopsAtFinding && isFinding(transition)));
+    if (walked.length > transitions.length) [transitions, equals] = [walked, walk.equals];
+    if (transitions.length < horizon || (stopsAtFinding && transitions.some(isFinding))) break;
+  }
   const failing = transitions.findIndex(isFinding);
 
   // Once the oracle's signals have given way to the model's, counting needs only the model's small state.
-  const reduced = reduce(regrouping.layered, layers.slice(0, transitions.length), walk.equals, counted);
-  const shapes = new Diagrams(budget.check);
-  const counting = () =>
-    countOutputs(shapes, new Walk(reduced, reduced.layers, shapes).transitions(), budget);
+  const reduced = reduce(regrouping.layered, layers.slice(0, transitions.length), equals, counted);
   return {
     possible: transitions.map(({ outputs }) => outputs.map((output) => output !== ZERO)),
     witness:
       failing < 0
         ? undefined
         : firstWitness(diagrams, transitions.slice(0, failing + 1), findingsOf(transitions[failing])),
-    counts: counted > 0 ? budget.gather(1, counting()) : [],
+    count: () => countOutputs(reduced, budget),
     evaluate: (events) => evaluate(reduced, events),
   };
 };

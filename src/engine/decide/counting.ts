@@ -2,14 +2,13 @@
 import type { Budget } from './budget.ts';
 import { Diagrams, ONE } from './diagrams.ts';
 import { sumWhere } from './products.ts';
-import { having, type Transition } from './walk.ts';
+import type { Layered } from './layers.ts';
+import { having, Walk } from './walk.ts';
 
 /** For each length, on how many sequences each output holds. */
-export function* countOutputs(
-  shapes: Diagrams,
-  transitions: Iterable<Transition>,
-  budget: Budget,
-): Generator<bigint[]> {
+export function* countOutputs(layered: Layered, budget: Budget): Generator<bigint[]> {
+  const shapes = new Diagrams(budget.check);
+  const transitions = new Walk(layered, layered.layers, shapes).transitions();
   let before = { diagrams: new Diagrams(budget.check), weights: ONE };
   for (const transition of transitions) {
     // The numbers change at every event, so each gets new diagrams and the old are let go.

@@ -12,7 +12,7 @@ import type { Counts } from '../results/counts.ts';
 import { byName, countedSignals, countsOf, inOrder, signalsOf } from '../results/signals.ts';
 import type { Subject } from '../subject/contract.ts';
 import type { Evaluator } from '../sweep/evaluator.ts';
-import { Budget, type Limits } from './budget.ts';
+import { Budget, TOO_HARD, type Limits } from './budget.ts';
 import { byHistories } from './by-histories.ts';
 import { byStates } from './by-states.ts';
 import { bySweeping } from './by-sweeping.ts';
@@ -85,7 +85,7 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     counted: question.counting ? countedSignals(subject) : 0,
     stopsAtFinding: question.bail || !question.counting,
   });
-  const { possible, counts, witness } = findings;
+  const { possible, witness } = findings;
   if (possible.length === 0 && budget.stoppedBy?.startsWith('the compiler')) throw refusal(budget.stoppedBy);
 
   // The loser of a race has nothing that is worth checking.
@@ -105,6 +105,8 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
   )
     throw disagreement(subject, `its counterexample of rank ${rank} is not one as ordinary JavaScript`);
 
+  // The verdict is settled and checked before any of the budget goes on counting.
+  const counts = question.counting && budget.stoppedBy !== TOO_HARD ? budget.gather(1, findings.count()) : [];
   const isAnswered = question.counting
     ? counts.length === (question.bail && witness ? witness.length : suite.length)
     : witness !== undefined || possible.length === suite.length;

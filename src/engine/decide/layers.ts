@@ -84,10 +84,6 @@ export class Copies {
     operandsOf?: (node: number) => Gate[],
   ): Layer {
     for (const bit of bits) this.set(nodeOf(bit), to.addBit());
-    return this.finishLayer(to, { bits, valid, outputs }, copy, operandsOf);
-  }
-
-  finishLayer(to: Layered, { bits, valid, outputs }: Layer, copy: (node: number) => Gate, operandsOf?: (node: number) => Gate[]): Layer {
     const [isValid, ...copied] = this.fill([valid, ...outputs], copy, operandsOf);
     const layer = { bits: bits.map((bit) => this.of(bit)), valid: isValid, outputs: copied };
     to.layers.push(layer);

@@ -5,14 +5,15 @@ import type { Encoding } from './encoding.ts';
 export interface Findings {
   /** Whether the output holds on some sequence. */
   readonly possible: readonly (readonly boolean[])[];
-  readonly counts: readonly (readonly bigint[])[];
+  /** On how many sequences each counted output holds. Nothing is counted until this is asked. */
+  readonly count: () => Iterable<readonly bigint[]>;
   /** The bits of each event of the first sequence that mismatches or throws. */
   readonly witness: readonly (readonly boolean[])[] | undefined;
   /** The counted outputs after each event of one sequence, as the method ended up seeing them. */
   readonly evaluate: (events: readonly (readonly boolean[])[]) => boolean[][];
 }
 
-/** A way to decide. It counts the first `counted` outputs. */
+/** A way to decide. It can count the first `counted` outputs. */
 export type Method = (
   encoding: Encoding,
   budget: Budget,

@@ -3,13 +3,14 @@
 // give way to the model's, so every proof is about the last few gates only.
 import { FALSE, nodeOf, not, type Circuit, type Gate } from '../compiler/circuit.ts';
 import { Solver } from '../compiler/solver.ts';
-import { Copies, Layered, type Layer } from './layers.ts';
+import { BudgetSpent, TOO_HARD } from './budget.ts';
+import { Layered, type Layer } from './layers.ts';
 import { Supergates } from './supergates.ts';
 import { Signatures } from './signatures.ts';
 
-/** A pair that takes more than this is left apart. */
-const MOST_CONFLICTS = Number(process.env.MC ?? 1000);
-export const ST = {sat:0,unsat:0,unk:0};
+/** A pair of gates that takes more conflicts than its share is left apart. An output that does, or too many such pairs, ends the work. */
+const MOST_CONFLICTS = { pair: 1000, output: 30_000 };
+const MOST_LEFT_APART = 30;
 
 export class SatSweeping {
   readonly layered: Layered;
@@ -19,8 +20,10 @@ export class SatSweeping {
   readonly #bits = new Map<number, Gate>();
   /** By node: the gate that stands for it. */
   readonly #merged: Gate[] = [FALSE];
+  /** In the latest layer. */
+  #leftApart = 0;
 
-  constructor(private readonly source: Circuit, checkBudget: () => void) {
+  constructor(source: Circuit, checkBudget: () => void) {
     this.layered = new Layered(checkBudget);
     this.#solver = new Solver(this.layered.circuit);
     this.#signatures = new Signatures(this.layered.circuit);
@@ -29,7 +32,7 @@ export class SatSweeping {
 
   /** Adds the next layer of the source, functionally reduced. */
   add(layer: Layer): Layer {
-    const { left, right } = this.source;
+    this.#leftApart = 0;
     const copies = this.#copies;
     const before = this.layered.layers.at(-1)?.bits ?? [];
     layer.bits.forEach((bit, index) => {
@@ -45,25 +48,29 @@ export class SatSweeping {
   }
 
   isSatisfiable(gate: Gate): boolean {
-    return this.#signatures.isEverTrue(gate) || this.#solver.justify([gate]) !== 'unsatisfiable';
+    return this.#signatures.isEverTrue(gate) || this.#inputsFor([gate]) !== undefined;
   }
 
   /** The bits of each event so far in the lexicographically least setting that satisfies one of some gates. There must be one. */
   leastSatisfying(gates: readonly Gate[]): boolean[][] {
     const chosen = [gates.reduce((a, b) => not(this.#and(not(a), not(b))))];
-    const justify = (...more: Gate[]) => {
-      const inputs = this.#solver.justify([...chosen, ...more]);
-      return typeof inputs === 'string' ? undefined : new Set(inputs);
-    };
-    let known = justify();
+    let known = this.#inputsFor(chosen);
     return this.layered.layers.map(({ bits }) =>
       bits.map((bit) => {
-        if (known?.has(bit)) known = justify(not(bit)) ?? known;
+        if (known?.has(bit)) known = this.#inputsFor([...chosen, not(bit)]) ?? known;
         const isSet = known?.has(bit) === true;
         chosen.push(isSet ? bit : not(bit));
         return isSet;
       }),
     );
+  }
+
+  /** Inputs that make some gates hold, whatever the others are. */
+  #inputsFor(gates: readonly Gate[]): Set<Gate> | undefined {
+    this.layered.circuit.checkBudget?.();
+    const answer = this.#solver.justify(gates, MOST_CONFLICTS.output);
+    if (answer === 'unknown') throw new BudgetSpent(TOO_HARD);
+    return answer === 'unsatisfiable' ? undefined : new Set(answer);
   }
 
   #and(a: Gate, b: Gate): Gate {
@@ -75,9 +82,11 @@ export class SatSweeping {
   #representativeOf(node: number): Gate {
     for (let candidate; (candidate = this.#signatures.candidateFor(node)) !== undefined; ) {
       const difference = this.#distinguish(node, candidate);
-      if (difference === 'unsatisfiable') return ST.unsat++, candidate;
-      if (difference === 'unknown') return ST.unk++, 2 * node;
-      ST.sat++;
+      if (difference === 'unsatisfiable') return candidate;
+      if (difference === 'unknown') {
+        if (++this.#leftApart > MOST_LEFT_APART) throw new BudgetSpent(TOO_HARD);
+        return 2 * node;
+      }
       this.#signatures.refine(difference);
       this.layered.circuit.checkBudget?.();
     }
@@ -89,9 +98,9 @@ export class SatSweeping {
   #distinguish(node: number, other: Gate) {
     const a = this.layered.circuit.left[node];
     const b = this.layered.circuit.right[node];
-    let answer = this.#solver.justify([a, b, not(other)], MOST_CONFLICTS);
-    if (answer === 'unsatisfiable') answer = this.#solver.justify([other, not(a)], MOST_CONFLICTS);
-    if (answer === 'unsatisfiable') answer = this.#solver.justify([other, not(b)], MOST_CONFLICTS);
+    let answer = this.#solver.justify([a, b, not(other)], MOST_CONFLICTS.pair);
+    if (answer === 'unsatisfiable') answer = this.#solver.justify([other, not(a)], MOST_CONFLICTS.pair);
+    if (answer === 'unsatisfiable') answer = this.#solver.justify([other, not(b)], MOST_CONFLICTS.pair);
     return answer;
   }
 }

@@ -1,4 +1,7 @@
+import { realNow } from '../../base/deadline.ts';
 import { badInput, StepsweepError } from '../../base/errors.ts';
+import { TOO_HARD } from '../decide/budget.ts';
+import type { CircuitQuestion } from '../decide/decide.ts';
 import { RaceSignal } from '../decide/race-signal.ts';
 import type { SubjectHandle } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
@@ -16,27 +19,43 @@ export const unprovable = ({ name }: Suite, cause: string) =>
 export const isUnprovable = (error: unknown) =>
   error instanceof StepsweepError && error.message.includes(` ${UNPROVABLE}: `);
 
+/** The most that some unfinished proofs show together. */
+function furthestOf(proofs: readonly Proof[]): Proof {
+  const [furthest] = proofs.toSorted((a, b) => b.decidedTo - a.decidedTo);
+  const [{ counts }] = proofs.toSorted((a, b) => b.counts.length - a.counts.length);
+  const { stoppedBy } = proofs.find((proof) => proof.stoppedBy !== TOO_HARD) ?? furthest;
+  return { ...furthest, counts, stoppedBy: furthest.stoppedBy === TOO_HARD ? stoppedBy : furthest.stoppedBy };
+}
+
 /**
- * Neither of the prover's methods suits every subject, so both run and the first to finish stops the other.
+ * None of the prover's methods suits every subject, so they run as a portfolio and the first to finish stops the rest.
  * They are exact and choose the same counterexample, so it makes no difference which that is.
  */
 export async function race(pool: Pool, job: SubjectHandle, question: Question): Promise<Proof> {
   const signal = new RaceSignal();
-  const share =
-    pool.threads < RACERS
-      ? { seconds: question.seconds / RACERS }
-      : { megabytes: question.megabytes / RACERS };
+  const isShared = pool.threads < RACERS;
+  const megabytes = question.megabytes / (isShared ? 1 : RACERS);
+  const end = realNow() + question.seconds * 1000;
+  const run = (method: CircuitQuestion['method'], share = 1) => {
+    const seconds = (share * (end - realNow())) / 1000;
+    return pool.run(job, { name: 'decide', input: { ...question, seconds, megabytes, method, shared: signal.shared } });
+  };
+  const share = isShared ? 1 / RACERS : 1;
+  const sweepingOrStates = async () => {
+    const swept = await run('sweeping', share);
+    if (swept.stoppedBy !== TOO_HARD || signal.isOver) return swept;
+    const walked = await run('states', share);
+    return walked.stoppedBy === undefined ? walked : furthestOf([walked, swept]);
+  };
   return new Promise<Proof>((resolve, reject) => {
     const unfinished: Proof[] = [];
     const arrive = (proof: Proof) => {
-      if (proof.stoppedBy !== undefined && unfinished.push(proof) < RACERS) return;
-      const [furthest] = unfinished.sort((a, b) => b.decidedTo - a.decidedTo);
-      const [mostCounted] = unfinished.toSorted((a, b) => b.counts.length - a.counts.length);
-      resolve(proof.stoppedBy === undefined ? proof : { ...furthest, counts: mostCounted.counts });
+      if (proof.stoppedBy === undefined) resolve(proof);
+      else if (unfinished.push(proof) === RACERS) resolve(furthestOf(unfinished));
     };
-    for (const method of ['states', 'histories'] as const)
-      pool
-        .run(job, { name: 'decide', input: { ...question, ...share, method, shared: signal.shared } })
-        .then(arrive, reject);
+    const first = sweepingOrStates();
+    // One thread takes the methods in turn.
+    const second = isShared ? first.then((proof) => (proof.stoppedBy === undefined ? proof : run('histories'))) : run('histories');
+    for (const racer of [first, second]) racer.then(arrive, reject);
   }).finally(() => signal.end());
 }

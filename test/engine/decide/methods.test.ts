@@ -9,10 +9,12 @@ import { select } from '../../../src/engine/manifest/selection.ts';
 import { jobOf } from '../../support/jobs.ts';
 import { filesFor, statements } from '../../support/programs.ts';
 
+const QUESTION = { bail: false, seconds: 100, megabytes: 4096, seed: 'test' };
+
 const inNumbers = (counts) =>
   JSON.parse(JSON.stringify(counts, (_, value) => (typeof value === 'bigint' ? Number(value) : value)));
 
-async function expectBothToEqualSweep(job) {
+async function expectAllToEqualSweep(job) {
   const { evaluator, subject } = job;
   const swept = [];
   for (const length of subject.space.alphabets.map((_, index) => index + 1)) {
@@ -22,18 +24,21 @@ async function expectBothToEqualSweep(job) {
     );
   }
   const first = await firstFinding(evaluator);
-  for (const method of ['states', 'histories']) {
-    const proof = await decide(evaluator, {
-      method,
-      counting: true,
-      bail: false,
-      seconds: 100,
-      megabytes: 4096,
-      seed: 'test',
-    });
+  for (const method of ['sweeping', 'states', 'histories']) {
+    const proof = await decide(evaluator, { ...QUESTION, method, counting: true });
     expect(inNumbers(proof.counts), method).toEqual(swept);
     expect(proof.differing).toEqual([...new Set(swept.flatMap(({ differing }) => differing))].sort());
     expect(proof.counterexample).toEqual(first);
+
+    const decided = await decide(evaluator, { ...QUESTION, method, counting: false });
+    const seen = swept.slice(0, first?.steps.length);
+    expect(decided, method).toMatchObject({
+      counts: [],
+      decidedTo: seen.length,
+      differing: [...new Set(seen.flatMap(({ differing }) => differing))].sort(),
+      isAllExcluded: seen.every(({ sequences, excluded }) => sequences === excluded),
+      counterexample: first,
+    });
   }
 }
 
@@ -54,7 +59,7 @@ test.each([
   });
   const job = await Job.of(suites[0], { sources });
   await job.compile('test');
-  await expectBothToEqualSweep(job);
+  await expectAllToEqualSweep(job);
 });
 
 test('generated programs, which mismatch and throw in every way', async () => {
@@ -65,8 +70,18 @@ test('generated programs, which mismatch and throw in every way', async () => {
     await job.compile('test');
     if (job.declined) return;
     compiled++;
-    await expectBothToEqualSweep(job);
+    await expectAllToEqualSweep(job);
   };
   await fc.assert(fc.asyncProperty(statements, agrees), { seed: Number(process.env.SEED ?? 7), numRuns });
   expect(compiled).toBeGreaterThan(0.8 * numRuns);
+});
+
+test.each(['sweeping', 'states', 'histories'])('%s stops at a first finding at the 40th of 1,000 events', async (method) => {
+  const subject = `import { choice, defineSubject } from 'stepsweep';
+    const counter = (most) => ({ initial: () => 0, step: (run, up) => (up ? Math.min(run + 1, most) : 0) });
+    export default defineSubject({ events: choice(false, true), model: counter(39), reference: counter(40) });`;
+  const { evaluator } = await jobOf({ 'subject.ts': subject }, { length: 1000 });
+  const proof = await decide(evaluator, { ...QUESTION, method, counting: false });
+  expect([proof.decidedTo, proof.stoppedBy]).toEqual([40, undefined]);
+  expect(proof.counterexample.steps.map(({ event }) => event)).toEqual(new Array(40).fill(true));
 });
