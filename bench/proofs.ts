@@ -7,6 +7,9 @@ const JOBS = [
   '--suite condition-2 --length 64',
   '--suite condition-2 --set obligations=4 --length 16',
   '--suite condition-2 --set obligations=4 --length 32',
+  '--suite condition-2 --set obligations=4 --length 32 --no-counts',
+  '--suite condition-2 --set obligations=8 --length 32 --no-counts',
+  '--suite boundary-2 --set obligations=8 --length 32 --no-counts',
   '--suite p4-control --set obligations=2 --length 32',
 ];
 
@@ -23,15 +26,15 @@ export function proving(): void {
   );
   for (const options of JOBS) {
     const ours = stepsweep(`prove --json ${options}`);
-    const [{ sequences = '', mismatches }] = (JSON.parse(ours.stdout) as ProveResult).suites;
+    const [{ sequences, must }] = (JSON.parse(ours.stdout) as ProveResult).suites;
     const circuit = join(scratch, 'results/circuit.aig');
     stepsweep(`prove ${options} --aiger ${circuit}`);
     const theirs = measure('berkeley-abc', () => ['-c', `read ${circuit}; iprove`]);
-    if (!theirs.stdout.includes(mismatches === '0' ? '\nUNSATISFIABLE' : '\nSATISFIABLE'))
+    if (!theirs.stdout.includes(must === 'conform' ? '\nUNSATISFIABLE' : '\nSATISFIABLE'))
       throw new Error(`ABC does not confirm ${options}`);
     row(
       `\`${options}\``,
-      `10^${sequences.length - 1}`,
+      sequences ? `10^${sequences.length - 1}` : 'not counted',
       seconds(ours),
       `${count(ours.megabytes)} MB`,
       seconds(theirs),

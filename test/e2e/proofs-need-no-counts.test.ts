@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultyModel, Project } from '../support/project.ts';
+import { counter, faultyModel, Project, subjectFile } from '../support/project.ts';
 
 const prove = (project, options) => project.run(`prove ${options} --no-counts --out run --json`);
 
@@ -16,7 +16,7 @@ test('a control passes by its counterexample, and fails if it has none', () => {
   const { stdout } = new Project().run('prove --suite p4-control --length 6 --no-counts');
   expect(stdout).toContain('proved to diverge');
   expect(stdout).not.toMatch(/mismatches|exact counts/);
-  const { status, json } = prove(new Project(), '--suite p4-control --length 1');
+  const { status, json } = prove(counter({}, { must: 'diverge' }), 'manifest.json');
   expect([status, json.suites[0].failures]).toEqual([1, ['it must diverge, but nothing mismatched']]);
 });
 
@@ -27,29 +27,20 @@ test('the counterexample is the one that counting gives', () => {
   expect([status, json.shortest]).toEqual([1, project.run(`prove ${options} --json`).json.shortest]);
 });
 
-test.each([
-  ['explorer', 'reference: machine'],
-  ['prover', 'oracle: () => ({ sum: 0 })'],
-])('the %s passes no suite that compares nothing', (engine, specification) => {
-  const project = new Project();
-  project.write(
-    'subject.ts',
-    `import { defineSubject, range } from 'stepsweep';
-     const machine = { initial: () => ({ sum: 0 }), step() {} };
-     export default defineSubject({ events: range(0, 1), model: machine, ${specification}, enabled: () => false, length: 3 });`,
-  );
-  const { status, json } = prove(project, 'subject.ts');
-  expect([status, json.suites[0].engine, json.suites[0].failures]).toEqual([1, engine, ['no event is ever enabled, so nothing was compared']]);
+test('a suite whose every sequence is excluded does not pass', () => {
+  const project = counter({ 'assume.ts': 'export const assume = () => false;' }, { assume: 'assume.ts' });
+  const { status, json } = prove(project, 'manifest.json');
+  expect([status, json.suites[0].failures]).toEqual([1, ['its assumption excludes every sequence, so nothing was compared']]);
 });
 
-test('nor one with a field that never has a value', () => {
-  const project = new Project();
-  project.write(
-    'subject.ts',
-    `import { defineSubject, range } from 'stepsweep';
-     const model = { initial: () => ({ sum: 0 }), step() {} };
-     export default defineSubject({ events: range(0, 1), model, oracle: () => ({ sum: 0, mean: undefined }), length: 3 });`,
+test.each([
+  ['explorer', 'reference: model'],
+  ['prover', 'oracle: { expected: () => ({ sum: 0, mean: undefined }) }'],
+])('nor does one with a field that never has a value, by the %s', (engine, specification) => {
+  const project = subjectFile(
+    `events: range(0, 1), model, ${specification}, length: 3`,
+    'const model = { initial: () => 0, step: (sum) => sum, observe: (sum) => ({ sum, mean: undefined }) };',
   );
   const { status, json } = prove(project, 'subject.ts');
-  expect([status, json.suites[0].failures]).toEqual([1, [expect.stringContaining('the field mean is undefined')]]);
+  expect([status, json.suites[0].engine, json.suites[0].failures]).toEqual([1, engine, [expect.stringContaining('mean is undefined')]]);
 });

@@ -67,7 +67,7 @@ export class Circuit {
   }
 
   and(a: Gate, b: Gate): Gate {
-    if (a > b) [a, b] = [b, a];
+    if (a > b) return this.and(b, a);
     if (a === FALSE || a === not(b)) return FALSE;
     if (a === TRUE || a === b) return b;
     return this.#joinLiterals(a, b) ?? this.#absorb(a, b) ?? this.#absorb(b, a) ?? this.#intern(a, b);
@@ -129,7 +129,8 @@ export class Circuit {
 
   /** The rules of Brummayer and Biere, "Local Two-Level And-Inverter Graph Minimization without Blowup". */
   #absorb(outer: Gate, other: Gate): Gate | undefined {
-    const [x, y] = [this.left[nodeOf(outer)], this.right[nodeOf(outer)]];
+    const x = this.left[nodeOf(outer)];
+    const y = this.right[nodeOf(outer)];
     if (x === FALSE) return undefined;
     const contradicts = x === not(other) || y === not(other);
     if (!isNegated(outer)) return contradicts ? FALSE : x === other || y === other ? outer : undefined;

@@ -22,6 +22,8 @@ function hashOf(a: number, b: number, c: number): number {
 
 export class Diagrams {
   size = 0;
+  /** If it is set, each addition of leaves is logged here as three indices: of the two terms and of their sum. */
+  additions: number[] | undefined;
   /** Three numbers a node: its level, low and high. A leaf has its value's index and residue. */
   #nodes = new Int32Array(0);
   /** Open addressing; 0 marks a free slot, as the leaf for zero is never looked up. */
@@ -53,8 +55,16 @@ export class Diagrams {
     return this.#nodes[node * 3 + 2];
   }
 
+  get leaves(): number {
+    return this.#values.length;
+  }
+
+  indexOf(leaf: Node): number {
+    return this.low(leaf);
+  }
+
   value(leaf: Node): bigint {
-    return this.#values[this.low(leaf)];
+    return this.#values[this.indexOf(leaf)];
   }
 
   constant(value: bigint, residue = Number(value % BigInt(MODULUS))): Node {
@@ -69,7 +79,8 @@ export class Diagrams {
 
   node(level: number, low: Node, high: Node): Node {
     if (low === high) return low;
-    const [nodes, unique] = [this.#nodes, this.#unique];
+    const nodes = this.#nodes;
+    const unique = this.#unique;
     const mask = unique.length - 1;
     for (let slot = hashOf(level, low, high) & mask; ; slot = (slot + 1) & mask) {
       const node = unique[slot];
@@ -135,6 +146,7 @@ export class Diagrams {
             this.add(this.without(a, level), this.without(b, level)),
             this.add(this.with(a, level), this.with(b, level)),
           );
+    if (level === LEAF) this.additions?.push(this.indexOf(a), this.indexOf(b), this.indexOf(sum));
     return this.remember(a, b, ADD, sum);
   }
 
@@ -158,13 +170,13 @@ export class Diagrams {
     );
   }
 
-  /** A node of some diagrams, perhaps these, with its variables moved to other levels. */
-  import(from: Diagrams, root: Node, levelFor: (level: number) => number): Node {
+  /** A node of some diagrams, perhaps these, with its variables moved to other levels, and perhaps with other values. */
+  import(from: Diagrams, root: Node, levelFor: (level: number) => number, valueFor = (leaf: Node) => from.value(leaf)): Node {
     const copies = new Map<Node, Node>();
     const copy = (node: Node): Node => {
       let result = copies.get(node);
       if (result !== undefined) return result;
-      if (from.level(node) === LEAF) result = this.constant(from.value(node), from.high(node));
+      if (from.level(node) === LEAF) result = this.constant(valueFor(node));
       else {
         const [level, low, high] = [levelFor(from.level(node)), copy(from.low(node)), copy(from.high(node))];
         const isInOrder = level < this.level(low) && level < this.level(high);

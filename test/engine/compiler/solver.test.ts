@@ -50,14 +50,14 @@ test('one solver answers question after question as trying every assignment does
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test('eight pigeons do not fit seven holes, which a small budget cannot show', () => {
+test('seven pigeons do not fit six holes, which a small budget cannot show', () => {
   const circuit = new Circuit();
-  const pigeons = Array.from({ length: 8 }, () => circuit.addVariable(7));
+  const pigeons = Array.from({ length: 7 }, () => circuit.addVariable(6));
   const apart = pigeons.flatMap((a) =>
     pigeons
       .slice(a + 1)
       .flatMap((b) =>
-        [0, 1, 2, 3, 4, 5, 6].map((hole) => not(circuit.and(circuit.is(a, hole), circuit.is(b, hole)))),
+        [0, 1, 2, 3, 4, 5].map((hole) => not(circuit.and(circuit.is(a, hole), circuit.is(b, hole)))),
       ),
   );
   const solver = new Solver(circuit);

@@ -85,3 +85,16 @@ test.each(['sweeping', 'states', 'histories'])('%s stops at a first finding at t
   expect([proof.decidedTo, proof.stoppedBy]).toEqual([40, undefined]);
   expect(proof.counterexample.steps.map(({ event }) => event)).toEqual(new Array(40).fill(true));
 });
+
+test.each([
+  ['condition-1', 20],
+  ['boundary-1', 14],
+  ['p4-control', 14],
+])('%s to length %i, where additions are repeated, has the counts of the whole histories', async (suite, length) => {
+  const manifest = packaged('manifests/paper.json');
+  const { suites, sources } = await select({ manifest, suite: [suite], set: {}, length, execFiles: [] });
+  const { evaluator } = await Job.of(suites[0], { sources });
+  const countsBy = async (method) => (await decide(evaluator, { ...QUESTION, method, counting: true })).counts;
+  const whole = await countsBy('histories');
+  expect([whole.length, await countsBy('sweeping')]).toEqual([length, whole]);
+});
