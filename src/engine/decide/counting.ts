@@ -72,14 +72,11 @@ class Product {
     const match = (before: Node, after: Node): boolean => {
       if (matches.has(before)) return matches.get(before) === after;
       matches.set(before, after);
-      if (diagrams.level(before) === LEAF || diagrams.level(after) === LEAF) return diagrams.level(before) === diagrams.level(after);
-      return (
-        diagrams.level(before) === this.#carry(diagrams.level(after)) &&
-        match(diagrams.low(before), diagrams.low(after)) &&
-        match(diagrams.high(before), diagrams.high(after))
-      );
+      const level = diagrams.level(before);
+      if (level !== diagrams.level(after)) return false;
+      return level === LEAF || (match(diagrams.low(before), diagrams.low(after)) && match(diagrams.high(before), diagrams.high(after)));
     };
-    return match(this.#before, this.#after) && new Map([...matches].filter(([node]) => diagrams.level(node) === LEAF));
+    return match(this.#before, diagrams.import(diagrams, this.#after, this.#carry)) && new Map([...matches].filter(([node]) => diagrams.level(node) === LEAF));
   }
 }
 
