@@ -6,10 +6,18 @@ const prove = (project, options) => project.run(`prove ${options} --no-counts --
 test('a proof with no counts claims none, and audits the same way', () => {
   const project = new Project();
   const { status, json } = prove(project, '--suite condition-1');
-  expect([status, json.pinnedPlan, json.overrides]).toEqual([0, false, ['--suite condition-1', '--no-counts']]);
+  expect([status, json.pinnedPlan, json.overrides]).toEqual([
+    0,
+    false,
+    ['--suite condition-1', '--no-counts'],
+  ]);
   expect(json.suites[0]).toMatchObject({ ok: true, countedTo: 0, lengths: [] });
-  for (const count of ['sequences', 'mismatches', 'errors', 'excluded', 'tally']) expect(json.suites[0]).not.toHaveProperty(count);
-  expect(project.run('audit run --trust')).toMatchObject({ status: 0, stdout: expect.stringContaining('not counted') });
+  for (const count of ['sequences', 'mismatches', 'errors', 'excluded', 'tally'])
+    expect(json.suites[0]).not.toHaveProperty(count);
+  expect(project.run('audit run --trust')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('not counted'),
+  });
 });
 
 test('a control passes by its counterexample, and fails if it has none', () => {
@@ -21,7 +29,10 @@ test('a control passes by its counterexample, and fails if it has none', () => {
 });
 
 test('the counterexample is the one that counting gives', () => {
-  const { project, model } = faultyModel('if (observed !== null) evidence[slot] = observed;', 'evidence[slot] = observed;');
+  const { project, model } = faultyModel(
+    'if (observed !== null) evidence[slot] = observed;',
+    'evidence[slot] = observed;',
+  );
   const options = `--suite condition-2 --model ${model}`;
   const { status, json } = prove(project, options);
   expect([status, json.shortest]).toEqual([1, project.run(`prove ${options} --json`).json.shortest]);
@@ -30,7 +41,10 @@ test('the counterexample is the one that counting gives', () => {
 test('a suite whose every sequence is excluded does not pass', () => {
   const project = counter({ 'assume.ts': 'export const assume = () => false;' }, { assume: 'assume.ts' });
   const { status, json } = prove(project, 'manifest.json');
-  expect([status, json.suites[0].failures]).toEqual([1, ['its assumption excludes every sequence, so nothing was compared']]);
+  expect([status, json.suites[0].failures]).toEqual([
+    1,
+    ['its assumption excludes every sequence, so nothing was compared'],
+  ]);
 });
 
 test.each([
@@ -42,5 +56,9 @@ test.each([
     'const model = { initial: () => 0, step: (sum) => sum, observe: (sum) => ({ sum, mean: undefined }) };',
   );
   const { status, json } = prove(project, 'subject.ts');
-  expect([status, json.suites[0].engine, json.suites[0].failures]).toEqual([1, engine, [expect.stringContaining('mean is undefined')]]);
+  expect([status, json.suites[0].engine, json.suites[0].failures]).toEqual([
+    1,
+    engine,
+    [expect.stringContaining('mean is undefined')],
+  ]);
 });

@@ -75,7 +75,9 @@ export function proofView(result: ProveResult, out: string): string[] {
   );
   const scope = bounds.size === 1 ? [...bounds][0] : "to each suite's length";
   const isOverBudget = suites.some(({ shortage }) => shortage?.includes('ran out'));
-  const isDecided = suites.every(({ decidedTo, length, lengths }) => decidedTo === length && lengths.length > 0) && !suites.some(({ keptApartBy }) => keptApartBy);
+  const isDecided =
+    suites.every(({ decidedTo, length, lengths }) => decidedTo === length && lengths.length > 0) &&
+    !suites.some(({ keptApartBy }) => keptApartBy);
   const advice = isDecided ? 'Give --no-counts for the verdict alone' : 'Ask for less';
   const unfinished = `UNFINISHED (${time}).${isOverBudget ? ` ${advice}, or raise --max-seconds or --max-memory.` : ''}`;
   const exclusions = suites.flatMap(({ sequences, excluded, ...suite }) =>

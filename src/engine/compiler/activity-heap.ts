@@ -14,7 +14,7 @@ export class ActivityHeap {
   /** Begins again with no nodes and no activity, and room for nodes below some number. */
   reset(capacity: number): void {
     for (; this.#size > 0; this.#size--) this.#places[this.#heap[this.#size]] = 0;
-    for (let node; (node = this.#bumped.pop()) !== undefined; ) this.#activities[node] = 0;
+    for (let node; (node = this.#bumped.pop()) !== undefined;) this.#activities[node] = 0;
     this.#increment = 1;
     if (capacity <= this.#places.length) return;
     this.#heap = new Int32Array(capacity + 1);

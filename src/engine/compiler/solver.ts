@@ -77,8 +77,9 @@ export class Solver {
     const before = this.#conflicts;
     const answer = this.#search(gates, before + mostConflicts);
     this.#backtrack(0);
-    for (let clause; (clause = this.#learnt.pop()); ) if (clause.length > LONGEST_KEPT) clause.length = 0;
-    if (answer === 'unsatisfiable' && this.#conflicts > before && gates.length <= LONGEST_KEPT) this.#addLemma(gates);
+    for (let clause; (clause = this.#learnt.pop());) if (clause.length > LONGEST_KEPT) clause.length = 0;
+    if (answer === 'unsatisfiable' && this.#conflicts > before && gates.length <= LONGEST_KEPT)
+      this.#addLemma(gates);
     return answer;
   }
 
@@ -91,7 +92,7 @@ export class Solver {
   }
 
   #search(assumptions: readonly Gate[], lastConflict: number): Gate[] | Refusal {
-    for (let interval = FIRST_RESTART, restart = this.#conflicts + interval; ; ) {
+    for (let interval = FIRST_RESTART, restart = this.#conflicts + interval; ;) {
       const conflict = this.#propagate();
       if (conflict) {
         this.#conflicts++;
@@ -129,7 +130,7 @@ export class Solver {
   #choose(): Gate {
     const { left, right } = this.circuit;
     const held = this.#held;
-    for (let node; (node = this.#frontier.pop()) !== 0; ) {
+    for (let node; (node = this.#frontier.pop()) !== 0;) {
       if (held[node] !== 2 * node + 1) continue;
       this.#justified.push(node);
       const a = left[node];
@@ -195,7 +196,12 @@ export class Solver {
     }
     const conflict = this.#imply(node);
     // What holds at level 0 holds on every input, and needs no justifying.
-    if (held[node] & 1 && held[a >> 1] === UNASSIGNED && held[b >> 1] === UNASSIGNED && this.#levels[node] > 0)
+    if (
+      held[node] & 1 &&
+      held[a >> 1] === UNASSIGNED &&
+      held[b >> 1] === UNASSIGNED &&
+      this.#levels[node] > 0
+    )
       this.#frontier.add(node);
     return conflict;
   }
@@ -292,7 +298,7 @@ export class Solver {
       else earlier.push(this.#held[node] ^ 1);
     };
     let at = this.#assigned;
-    for (let clause: Clause | undefined = conflict; ; ) {
+    for (let clause: Clause | undefined = conflict; ;) {
       if (clause) for (const gate of clause) see(gate >> 1);
       while (seenIn[this.#trail[--at] >> 1] !== stamp);
       if (--open === 0) break;

@@ -54,7 +54,8 @@ export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding 
   return {
     possible: found.map(({ holding }) => holding.map((output) => output !== ZERO)),
     *count() {
-      for (const { top, holding } of found) yield holding.slice(0, counted).map((output) => count(output, top));
+      for (const { top, holding } of found)
+        yield holding.slice(0, counted).map((output) => count(output, top));
     },
     witness: failing < 0 ? undefined : found.slice(0, failing + 1).map(choose),
     evaluate(events) {

@@ -1,5 +1,5 @@
 // Decides event by event, on the states that can be reached. It suits a state of few bits that takes many values, such as a sum.
-import { FALSE, nodeOf, type Gate } from '../compiler/circuit.ts';
+import { FALSE, type Gate } from '../compiler/circuit.ts';
 import { countOutputs } from './counting.ts';
 import { Diagrams, ZERO } from './diagrams.ts';
 import { findingsAmong } from '../results/signals.ts';
@@ -42,9 +42,15 @@ export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) 
   let equals: Walk['equals'] = new Map();
   for (let horizon = FIRST_HORIZON; budget.stoppedBy === undefined; horizon *= 2) {
     // Leaving a loop over `coming` would end it.
-    budget.gather(0.6, until({ [Symbol.iterator]: () => ({ next: () => coming.next() }) }, () => layers.length === horizon));
+    budget.gather(
+      0.6,
+      until({ [Symbol.iterator]: () => ({ next: () => coming.next() }) }, () => layers.length === horizon),
+    );
     const walk = new Walk(regrouping.layered, [...layers], diagrams);
-    const walked = budget.gather(1, until(walk.transitions(), (transition) => stopsAtFinding && isFinding(transition)));
+    const walked = budget.gather(
+      1,
+      until(walk.transitions(), (transition) => stopsAtFinding && isFinding(transition)),
+    );
     if (walked.length > transitions.length) [transitions, equals] = [walked, walk.equals];
     if (transitions.length < horizon || (stopsAtFinding && transitions.some(isFinding))) break;
   }

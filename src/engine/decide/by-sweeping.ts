@@ -14,11 +14,15 @@ export const bySweeping: Method = (encoding, budget, { counted, stopsAtFinding }
     for (const layer of encoding.layers()) {
       const { outputs } = sweeping.add(layer);
       const possible = outputs.map((output) => sweeping.isSatisfiable(output));
-      if (findingsAmong(possible).includes(true)) witness ??= sweeping.leastSatisfying(findingsAmong(outputs));
+      if (findingsAmong(possible).includes(true))
+        witness ??= sweeping.leastSatisfying(findingsAmong(outputs));
       yield possible;
     }
   }
-  const possible = budget.gather(1, until(lengths(), () => stopsAtFinding && witness !== undefined));
+  const possible = budget.gather(
+    1,
+    until(lengths(), () => stopsAtFinding && witness !== undefined),
+  );
 
   return {
     possible,
@@ -26,7 +30,9 @@ export const bySweeping: Method = (encoding, budget, { counted, stopsAtFinding }
     *count() {
       const regrouping = new Regrouping(sweeping.layered, budget);
       const decided = sweeping.layered.layers.slice(0, possible.length);
-      Array.from(regrouping.layers(decided.map((layer) => ({ ...layer, outputs: layer.outputs.slice(0, counted) }))));
+      Array.from(
+        regrouping.layers(decided.map((layer) => ({ ...layer, outputs: layer.outputs.slice(0, counted) }))),
+      );
       yield* countOutputs(regrouping.layered, budget);
     },
     evaluate: (events) => evaluate(sweeping.layered, events),

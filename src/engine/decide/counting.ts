@@ -32,7 +32,13 @@ class Product {
       : ONE;
     diagrams.additions = this.#additions;
     const removed = having(transition, 'state', 'event');
-    const sum = (where: Node) => sumWhere(diagrams, this.#before, diagrams.import(shapes, where, (level) => level), removed);
+    const sum = (where: Node) =>
+      sumWhere(
+        diagrams,
+        this.#before,
+        diagrams.import(shapes, where, (level) => level),
+        removed,
+      );
     this.#outputs = transition.outputs.map(sum);
     this.#after = sum(transition.relation);
   }
@@ -63,7 +69,8 @@ class Product {
 
   readonly #carry = (level: number) => this.transition.carried.get(level) ?? 0;
 
-  readonly #valueOf = (leaf: Node) => this.#values?.[this.#diagrams.indexOf(leaf)] ?? this.#diagrams.value(leaf);
+  readonly #valueOf = (leaf: Node) =>
+    this.#values?.[this.#diagrams.indexOf(leaf)] ?? this.#diagrams.value(leaf);
 
   /** For each leaf of the vector before, the leaf in its place in the vector after, if the two have one shape. */
   #matchLeaves(): Map<Node, Node> | false {
@@ -74,9 +81,16 @@ class Product {
       matches.set(before, after);
       const level = diagrams.level(before);
       if (level !== diagrams.level(after)) return false;
-      return level === LEAF || (match(diagrams.low(before), diagrams.low(after)) && match(diagrams.high(before), diagrams.high(after)));
+      return (
+        level === LEAF ||
+        (match(diagrams.low(before), diagrams.low(after)) &&
+          match(diagrams.high(before), diagrams.high(after)))
+      );
     };
-    return match(this.#before, diagrams.import(diagrams, this.#after, this.#carry)) && new Map([...matches].filter(([node]) => diagrams.level(node) === LEAF));
+    return (
+      match(this.#before, diagrams.import(diagrams, this.#after, this.#carry)) &&
+      new Map([...matches].filter(([node]) => diagrams.level(node) === LEAF))
+    );
   }
 }
 

@@ -171,7 +171,12 @@ export class Diagrams {
   }
 
   /** A node of some diagrams, perhaps these, with its variables moved to other levels, and perhaps with other values. */
-  import(from: Diagrams, root: Node, levelFor: (level: number) => number, valueFor = (leaf: Node) => from.value(leaf)): Node {
+  import(
+    from: Diagrams,
+    root: Node,
+    levelFor: (level: number) => number,
+    valueFor = (leaf: Node) => from.value(leaf),
+  ): Node {
     const copies = new Map<Node, Node>();
     const copy = (node: Node): Node => {
       let result = copies.get(node);

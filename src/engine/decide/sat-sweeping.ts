@@ -27,7 +27,11 @@ export class SatSweeping {
     this.layered = new Layered(checkBudget);
     this.#solver = new Solver(this.layered.circuit);
     this.#signatures = new Signatures(this.layered.circuit);
-    this.#copies = new Supergates(source, (a, b) => this.#and(a, b), (node) => this.#bits.get(node) as Gate);
+    this.#copies = new Supergates(
+      source,
+      (a, b) => this.#and(a, b),
+      (node) => this.#bits.get(node) as Gate,
+    );
   }
 
   /** Adds the next layer of the source, functionally reduced. */
@@ -80,7 +84,7 @@ export class SatSweeping {
   }
 
   #representativeOf(node: number): Gate {
-    for (let candidate; (candidate = this.#signatures.candidateFor(node)) !== undefined; ) {
+    for (let candidate; (candidate = this.#signatures.candidateFor(node)) !== undefined;) {
       const difference = this.#distinguish(node, candidate);
       if (difference === 'unsatisfiable') return candidate;
       if (difference === 'unknown') {

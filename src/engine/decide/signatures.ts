@@ -44,7 +44,11 @@ export class Signatures {
     const first = this.#words[0];
     const last = this.#words[this.#words.length - 1];
     const hash = this.#hashes[node];
-    for (let other = this.#buckets[hash & (this.#buckets.length - 1)]; other >= 0; other = this.#chains[other]) {
+    for (
+      let other = this.#buckets[hash & (this.#buckets.length - 1)];
+      other >= 0;
+      other = this.#chains[other]
+    ) {
       const phase = (first[node] ^ first[other]) & 1;
       if (this.#hashes[other] === hash && (last[other] ^ -phase) === last[node]) return 2 * other + phase;
     }
@@ -65,7 +69,8 @@ export class Signatures {
     if (this.#lanesFilled === LANES) this.#beginWord();
     const word = this.#words[this.#words.length - 1];
     const lane = 1 << this.#lanesFilled++;
-    for (const input of inputs) word[nodeOf(input)] = isNegated(input) ? word[nodeOf(input)] & ~lane : word[nodeOf(input)] | lane;
+    for (const input of inputs)
+      word[nodeOf(input)] = isNegated(input) ? word[nodeOf(input)] & ~lane : word[nodeOf(input)] | lane;
     const { left, right } = this.circuit;
     for (let node = 1; node < this.#simulated; node++) {
       const a = left[node];

@@ -46,7 +46,7 @@ export class Supergates {
     const { left, right } = this.source;
     const operands: Gate[] = [];
     const pending = [left[root], right[root]];
-    for (let gate; (gate = pending.pop()) !== undefined; ) {
+    for (let gate; (gate = pending.pop()) !== undefined;) {
       const node = nodeOf(gate);
       if (this.#copies[node] === UNCOPIED) pending.push(left[node], right[node]);
       else operands.push(this.#copies[node] ^ (gate & 1));

@@ -38,7 +38,10 @@ export async function race(pool: Pool, job: SubjectHandle, question: Question): 
   const end = realNow() + question.seconds * 1000;
   const run = (method: CircuitQuestion['method'], share = 1) => {
     const seconds = (share * (end - realNow())) / 1000;
-    return pool.run(job, { name: 'decide', input: { ...question, seconds, megabytes, method, shared: signal.shared } });
+    return pool.run(job, {
+      name: 'decide',
+      input: { ...question, seconds, megabytes, method, shared: signal.shared },
+    });
   };
   const share = isShared ? 1 / RACERS : 1;
   const sweepingOrStates = async () => {
@@ -55,7 +58,9 @@ export async function race(pool: Pool, job: SubjectHandle, question: Question): 
     };
     const first = sweepingOrStates();
     // One thread takes the methods in turn.
-    const second = isShared ? first.then((proof) => (proof.stoppedBy === undefined ? proof : run('histories'))) : run('histories');
+    const second = isShared
+      ? first.then((proof) => (proof.stoppedBy === undefined ? proof : run('histories')))
+      : run('histories');
     for (const racer of [first, second]) racer.then(arrive, reject);
   }).finally(() => signal.end());
 }

@@ -76,25 +76,32 @@ test('generated programs, which mismatch and throw in every way', async () => {
   expect(compiled).toBeGreaterThan(0.8 * numRuns);
 });
 
-test.each(['sweeping', 'states', 'histories'])('%s stops at a first finding at the 40th of 1,000 events', async (method) => {
-  const subject = `import { choice, defineSubject } from 'stepsweep';
+test.each(['sweeping', 'states', 'histories'])(
+  '%s stops at a first finding at the 40th of 1,000 events',
+  async (method) => {
+    const subject = `import { choice, defineSubject } from 'stepsweep';
     const counter = (most) => ({ initial: () => 0, step: (run, up) => (up ? Math.min(run + 1, most) : 0) });
     export default defineSubject({ events: choice(false, true), model: counter(39), reference: counter(40) });`;
-  const { evaluator } = await jobOf({ 'subject.ts': subject }, { length: 1000 });
-  const proof = await decide(evaluator, { ...QUESTION, method, counting: false });
-  expect([proof.decidedTo, proof.stoppedBy]).toEqual([40, undefined]);
-  expect(proof.counterexample.steps.map(({ event }) => event)).toEqual(new Array(40).fill(true));
-});
+    const { evaluator } = await jobOf({ 'subject.ts': subject }, { length: 1000 });
+    const proof = await decide(evaluator, { ...QUESTION, method, counting: false });
+    expect([proof.decidedTo, proof.stoppedBy]).toEqual([40, undefined]);
+    expect(proof.counterexample.steps.map(({ event }) => event)).toEqual(new Array(40).fill(true));
+  },
+);
 
 test.each([
   ['condition-1', 20],
   ['boundary-1', 14],
   ['p4-control', 14],
-])('%s to length %i, where additions are repeated, has the counts of the whole histories', async (suite, length) => {
-  const manifest = packaged('manifests/paper.json');
-  const { suites, sources } = await select({ manifest, suite: [suite], set: {}, length, execFiles: [] });
-  const { evaluator } = await Job.of(suites[0], { sources });
-  const countsBy = async (method) => (await decide(evaluator, { ...QUESTION, method, counting: true })).counts;
-  const whole = await countsBy('histories');
-  expect([whole.length, await countsBy('sweeping')]).toEqual([length, whole]);
-});
+])(
+  '%s to length %i, where additions are repeated, has the counts of the whole histories',
+  async (suite, length) => {
+    const manifest = packaged('manifests/paper.json');
+    const { suites, sources } = await select({ manifest, suite: [suite], set: {}, length, execFiles: [] });
+    const { evaluator } = await Job.of(suites[0], { sources });
+    const countsBy = async (method) =>
+      (await decide(evaluator, { ...QUESTION, method, counting: true })).counts;
+    const whole = await countsBy('histories');
+    expect([whole.length, await countsBy('sweeping')]).toEqual([length, whole]);
+  },
+);
