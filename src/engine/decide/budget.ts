@@ -19,7 +19,7 @@ export const TOO_HARD = 'the SAT solver gave up';
 export class Budget {
   /** Why the first phase that stopped early did. */
   stoppedBy: string | undefined;
-  readonly #end: number;
+  #end: number;
   readonly #race: RaceSignal;
   /** Between phases there is none, so that what has been found can always be reported. */
   #deadline: number | undefined;
@@ -40,6 +40,11 @@ export class Budget {
     if (used_heap_size + external_memory + wanted > megabytes * MEBIBYTE)
       throw new BudgetSpent('memory ran out');
   };
+
+  /** Leaves at least a share of the whole time from now on, even if that is past the limit. */
+  reserve(share: number): void {
+    this.#end = Math.max(this.#end, performance.now() + share * this.limits.seconds * 1000);
+  }
 
   /** Takes the results of a phase, one for each length, until it ends or has used its share of the time left. */
   gather<T>(share: number, phase: Iterable<T>): T[] {

@@ -44,6 +44,9 @@ export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding 
     1,
     until(lengths(), ({ findings }) => stopsAtFinding && findings !== ZERO),
   );
+  function* counts() {
+    for (const { top, holding } of found) yield holding.slice(0, counted).map((output) => count(output, top));
+  }
   const failing = found.findIndex(({ findings }) => findings !== ZERO);
   let open = found.at(failing)?.findings ?? ZERO;
   const choose = ({ levels }: { levels: number[] }) => {
@@ -53,10 +56,7 @@ export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding 
   };
   return {
     possible: found.map(({ holding }) => holding.map((output) => output !== ZERO)),
-    *count() {
-      for (const { top, holding } of found)
-        yield holding.slice(0, counted).map((output) => count(output, top));
-    },
+    count: () => budget.gather(1, counts()),
     witness: failing < 0 ? undefined : found.slice(0, failing + 1).map(choose),
     evaluate(events) {
       const values = events.toReversed().flat();

@@ -64,7 +64,7 @@ export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) 
       failing < 0
         ? undefined
         : firstWitness(diagrams, transitions.slice(0, failing + 1), findingsOf(transitions[failing])),
-    count: () => countOutputs(reduced, budget),
+    count: () => countOutputs(reduced, encoding.subject, budget),
     evaluate: (events) => evaluate(reduced, events),
   };
 };

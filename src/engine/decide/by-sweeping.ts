@@ -27,13 +27,14 @@ export const bySweeping: Method = (encoding, budget, { counted, stopsAtFinding }
   return {
     possible,
     witness,
-    *count() {
+    count() {
       const regrouping = new Regrouping(sweeping.layered, budget);
       const decided = sweeping.layered.layers.slice(0, possible.length);
-      Array.from(
+      budget.gather(
+        0.6,
         regrouping.layers(decided.map((layer) => ({ ...layer, outputs: layer.outputs.slice(0, counted) }))),
       );
-      yield* countOutputs(regrouping.layered, budget);
+      return countOutputs(regrouping.layered, encoding.subject, budget);
     },
     evaluate: (events) => evaluate(sweeping.layered, events),
   };

@@ -1,6 +1,9 @@
 // Counts sequences by carrying, from event to event, how many of them lead to each state. The numbers are the leaves of an
 // algebraic decision diagram, in which states that differ only by a permutation of like parts share their nodes.
 import { isDeepStrictEqual } from 'node:util';
+import { sizeOf } from '../domain/rank.ts';
+import type { Subject } from '../subject/contract.ts';
+import { withoutAbsorbing } from './absorbing.ts';
 import type { Budget } from './budget.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from './diagrams.ts';
 import type { Layered } from './layers.ts';
@@ -94,12 +97,28 @@ class Product {
   }
 }
 
-/** For each length, on how many sequences each output holds. */
-export function* countOutputs(layered: Layered, budget: Budget): Generator<bigint[]> {
-  const shapes = new Diagrams(budget.check);
+function* countsAlong(
+  walked: readonly Transition[],
+  shapes: Diagrams,
+  { space }: Subject,
+  budget: Budget,
+): Generator<bigint[]> {
+  const transitions = withoutAbsorbing(shapes, walked);
   let product: Product | undefined;
-  for (const transition of new Walk(layered, layered.layers, shapes).transitions()) {
+  // For each output, the sequences that have reached an absorbing state in which it holds.
+  let absorbed = walked.at(0)?.outputs.map(() => 0n) ?? [];
+  for (const [position, transition] of transitions.entries()) {
     if (!product?.repeatFor(transition)) product = new Product(transition, shapes, product, budget);
-    yield product.counts;
+    const { counts } = product;
+    const extended = absorbed.map((count) => count * sizeOf(space.alphabets[position]));
+    yield extended.map((count, output) => count + counts[output]);
+    absorbed = extended.map((count, output) => count + counts[extended.length + output]);
   }
+}
+
+/** For each length that the budget allows, on how many sequences each output holds. */
+export function countOutputs(layered: Layered, subject: Subject, budget: Budget): bigint[][] {
+  const shapes = new Diagrams(budget.check);
+  const walked = budget.gather(0.7, new Walk(layered, layered.layers, shapes).transitions());
+  return budget.gather(1, countsAlong(walked, shapes, subject, budget));
 }

@@ -29,6 +29,9 @@ export interface CircuitQuestion extends Question, Limits {
 /** About how many events the cross-check steps through, counting each prefix afresh. */
 const CROSS_CHECK_EVENTS = 10_000;
 
+/** If deciding takes all the time, the lengths that it reached are still counted for so much of the budget more. */
+const LEAST_COUNTING_SHARE = 0.05;
+
 const disagreement = ({ suite }: Subject, what: string) =>
   internalError(`the prover is wrong about suite ${suite.name}: ${what}`);
 
@@ -106,7 +109,8 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     throw disagreement(subject, `its counterexample of rank ${rank} is not one as ordinary JavaScript`);
 
   // The verdict is settled and checked before any of the budget goes on counting.
-  const counts = question.counting && budget.stoppedBy !== TOO_HARD ? budget.gather(1, findings.count()) : [];
+  budget.reserve(LEAST_COUNTING_SHARE);
+  const counts = question.counting && budget.stoppedBy !== TOO_HARD ? findings.count() : [];
   const isAnswered = question.counting
     ? counts.length === (question.bail && witness ? witness.length : suite.length)
     : witness !== undefined || possible.length === suite.length;

@@ -16,7 +16,7 @@ export class Encoding {
 
   /** Throws Declined. */
   constructor(
-    private readonly subject: Subject,
+    readonly subject: Subject,
     checkBudget?: () => void,
   ) {
     this.compilation = new Compilation(subject, checkBudget);

@@ -6,7 +6,7 @@ export interface Findings {
   /** Whether the output holds on some sequence. */
   readonly possible: readonly (readonly boolean[])[];
   /** On how many sequences each counted output holds. Nothing is counted until this is asked. */
-  readonly count: () => Iterable<readonly bigint[]>;
+  readonly count: () => bigint[][];
   /** The bits of each event of the first sequence that mismatches or throws. */
   readonly witness: readonly (readonly boolean[])[] | undefined;
   /** The counted outputs after each event of one sequence, as the method ended up seeing them. */
