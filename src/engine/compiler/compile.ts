@@ -37,6 +37,10 @@ type Pair = readonly [actual: Value, expected: Value];
 
 const isNoObject = (atom: Atom): boolean => isNullish(atom) || unary('typeof', atom) !== 'object';
 
+const mayBeThenable = (atom: Atom): boolean =>
+  atom instanceof HeapObject &&
+  (atom.properties.has('then') || atom.accessors?.has('then') === true || mayBeThenable(atom.prototype));
+
 export class Compilation {
   readonly circuit: Circuit;
   /** One for each event so far. */
@@ -197,8 +201,7 @@ export class Compilation {
       () => machine.call(host.import(real, 'this function'), args, receiver),
       entry,
     );
-    if (kindsOf(value).some(([atom]) => atom instanceof HeapObject && atom.properties.has('then')))
-      throw new Declined('a thenable');
+    if (kindsOf(value).some(([atom]) => mayBeThenable(atom))) throw new Declined('a thenable');
     this.#throwIf(thrown);
     return value;
   }
@@ -231,7 +234,8 @@ export class Compilation {
     const { oracleFields, suite, fields } = this.subject;
     if (fields.length === 0) throw new Declined('an oracle whose fields are not yet known');
     for (const [atom] of suite.compare ? [] : casesOf(expected)) {
-      if (atom instanceof HeapArray) throw new Declined('an oracle that returns an array');
+      if (typeof atom === 'object' && atom && !(atom instanceof HeapObject && !atom.accessors))
+        throw new Declined('an oracle that returns something other than a plain object');
       const late =
         atom instanceof HeapObject &&
         this.#machine.heap.entries(atom).find(([key]) => !oracleFields.includes(key));

@@ -4,7 +4,9 @@
 import { Algebra } from './algebra.ts';
 import { Branches, Entry, FIRST_CASE, onward, THROWS, type Path } from './branches.ts';
 import { FALSE, isNegated, nodeOf, not, TRUE, type Gate } from './circuit.ts';
-import { Cases, type Atom, type Cell, type Value } from './values.ts';
+import { Declined } from './declined.ts';
+import { Solver } from './solver.ts';
+import { Cases, Native, type Atom, type Cell, type Value } from './values.ts';
 import { Word } from './word.ts';
 
 interface Arrival {
@@ -23,6 +25,8 @@ export interface Join {
   sole?: { readonly value: Value };
   /** The outer joins for which some path left. */
   readonly escapes: Join[];
+  /** Set where a throw arrives. */
+  catches?: boolean;
 }
 
 interface Condition {
@@ -36,13 +40,22 @@ interface Condition {
 /** Unwinds the compiler's own stack when the subject throws on the whole of the current path. */
 const PATH_THREW = new Error('the current path threw');
 
+/** What JavaScript itself throws. It can be caught and thrown again, but not looked into. */
+const LANGUAGE_ERROR = new Native({}, 'an error that JavaScript threw');
+
 /** How many facts are drawn from one condition. More would only cost time. */
 const MAX_FACTS = 32;
+
+/** What the solver may spend on showing that paths cannot be taken. Past this they count as possible. */
+const SOLVING = { questions: 1000, conflicts: 1000, cases: 64 } as const;
 
 export class Flow extends Algebra {
   /** False from a `return`, `break` or `continue` until its join. */
   alive = true;
   readonly branches = new Branches();
+
+  /** Where a throw goes, inside a `try`. */
+  handler: Join | undefined;
 
   #entry: Path = new Entry();
   #thrown: Gate = FALSE;
@@ -50,6 +63,10 @@ export class Flow extends Algebra {
   #conditions: Condition[] = [];
   readonly #open: Join[] = [];
   #facts = new Set<Gate>();
+  #solver?: Solver;
+  #questions = 0;
+  /** The last condition of the latest path that the solver could not rule out. */
+  #possible?: Condition;
 
   /** The way to here, of the sequences that have not thrown. */
   get path(): Path {
@@ -75,14 +92,69 @@ export class Flow extends Algebra {
     return possible.length === value.list.length || possible.length === 0 ? value : this.gather(possible);
   }
 
+  override map(value: Value, operate: (atom: Atom) => Atom): Value {
+    try {
+      return super.map(value, operate);
+    } catch (error) {
+      return super.map(this.#pruneOrRethrow(value, error), operate);
+    }
+  }
+
+  override flatMap(value: Value, operate: (atom: Atom, when: Gate) => Value): Value {
+    const writes = this.#trail.length;
+    try {
+      return super.flatMap(value, operate);
+    } catch (error) {
+      if (this.#trail.length !== writes) throw error;
+      return super.flatMap(this.#pruneOrRethrow(value, error), operate);
+    }
+  }
+
+  /** Abandons the current path if no sequence takes it. This asks the solver, so it is slow. */
+  dropIfImpossible(): void {
+    if (this.#isPathImpossible()) throw PATH_THREW;
+  }
+
+  #isPathImpossible(): boolean {
+    const last = this.#conditions.at(-1);
+    if (!last || last === this.#possible) return false;
+    if (this.#rulesOut(TRUE)) return true;
+    this.#possible = last;
+    return false;
+  }
+
+  #rulesOut(gate: Gate): boolean {
+    if (++this.#questions > SOLVING.questions) return false;
+    this.#solver ??= new Solver(this.circuit);
+    const gates = [...this.#conditions.map((condition) => condition.gate), gate];
+    return this.#solver.solve(gates, SOLVING.conflicts) === 'unsatisfiable';
+  }
+
+  /** After an operation was declined: its operand without the cases that cannot occur on this path. */
+  #pruneOrRethrow(value: Value, error: unknown): Value {
+    if (!(error instanceof Declined && value instanceof Cases) || value instanceof Word) throw error;
+    if (value.list.length > SOLVING.cases) throw error;
+    const possible = value.list.filter(([, when]) => !this.#rulesOut(when));
+    if (possible.length === 0 || possible.length === value.list.length) throw error;
+    return this.gather(possible);
+  }
+
   write(cell: Cell, value: Value): void {
     this.#trail.push({ cell, previous: cell.value });
     cell.value = value;
   }
 
   /** The subject throws here when `gate` holds. What follows a throw is never looked at. */
-  throwIf(gate: Gate): void {
+  throwIf(gate: Gate, thrown: { readonly value: Value } = { value: LANGUAGE_ERROR }): void {
     if (gate === FALSE) return;
+    const { handler } = this;
+    if (handler) {
+      this.choose(gate, () => {
+        this.leave(handler, thrown.value);
+        throw PATH_THREW;
+      });
+      return;
+    }
     this.branches.note(THROWS, onward(this.path, gate));
     const path = this.circuit.all(this.#conditions.map((condition) => condition.gate));
     this.#thrown = this.circuit.or(this.#thrown, this.circuit.and(path, gate));
@@ -93,15 +165,18 @@ export class Flow extends Algebra {
   attempt(work: () => Value, entry: Path): { value: Value; thrown: Gate } {
     const outer = [this.#thrown, this.#conditions, this.#facts, this.#entry] as const;
     [this.#thrown, this.#conditions, this.#facts, this.#entry] = [FALSE, [], new Set(), entry];
-    let value: Value;
+    const depth = this.#open.length;
     try {
-      value = this.join(work);
+      const value = this.join(work);
+      return { value, thrown: this.#thrown };
     } catch (error) {
       if (error !== PATH_THREW) throw error;
+      return { value: undefined, thrown: this.#thrown };
+    } finally {
+      // The caller goes on after a refusal, if its own path proves impossible.
+      this.#open.length = depth;
+      [this.#thrown, this.#conditions, this.#facts, this.#entry] = outer;
     }
-    const thrown = this.#thrown;
-    [this.#thrown, this.#conditions, this.#facts, this.#entry] = outer;
-    return { value, thrown };
   }
 
   /** Runs some work and then undoes its writes. */
@@ -220,7 +295,10 @@ export class Flow extends Algebra {
       const value = body(join);
       if (this.alive) this.leave(join, value);
     } catch (error) {
-      if (error !== PATH_THREW) throw error;
+      if (error === PATH_THREW) return;
+      // Only the innermost join can drop a path: further out, the joins between are left half done.
+      const isInnermost = this.#open.at(-1) === join;
+      if (!(error instanceof Declined && isInnermost && this.#isPathImpossible())) throw error;
     }
   }
 
@@ -230,7 +308,8 @@ export class Flow extends Algebra {
     this.alive = true;
     if (sole) return sole.value;
     if (arrivals.length === 0) {
-      if (escapes.length === 0) throw PATH_THREW;
+      // A throw can leave an expression, whose rest must not run. Any other way out is a statement's.
+      if (escapes.every(({ catches }) => catches)) throw PATH_THREW;
       this.alive = false;
       return undefined;
     }
