@@ -49,14 +49,14 @@ export interface Attempt {
 
 /** Proves every length on the circuit of one step, or else looks for the shortest counterexample on the unrolled one. */
 async function everyLengthByCircuit(
-  { pool, handle, unboundedModel }: Attempt,
+  { pool, handle, subject, unboundedModel }: Attempt,
   question: Question,
 ): Promise<Proof> {
   const started = realNow();
   const { seconds, megabytes, seed } = question;
   const input = { seconds: seconds / 2, megabytes, seed, observer: unboundedModel };
   const answer = await pool.run(handle, { name: 'everyLength', input });
-  if (answer.provedBy) return { engine: 'prover', decidedTo: 1, counts: [], differing: [], ...answer };
+  if (answer.provedBy) return { engine: 'prover', decidedTo: subject.suite.length, counts: [], differing: [], ...answer };
 
   const left = seconds - (realNow() - started) / 1000;
   const search = await race(pool, handle, { ...question, seconds: left, counting: false });

@@ -13,6 +13,7 @@ import type { Exploration, Proof } from './proof.ts';
 export interface ProvedSuite extends SuiteVerdict, Partial<Counts<string>>, Partial<Exploration> {
   readonly differing: readonly string[];
   readonly engine: Proof['engine'];
+  readonly provedBy?: Proof['provedBy'];
   /** The lengths up to which it was decided whether anything mismatches, and up to which the counts go. */
   readonly decidedTo: number;
   readonly countedTo: number;
@@ -41,7 +42,7 @@ function uncountedFailuresOf(
 /** A suite that was asked about every length has no bound, so its `length` is as far as the proof had to go. */
 export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = false): ProvedSuite {
   const { suite, fields, labels, doubtful } = subject;
-  const { engine, decidedTo, counts, differing, counterexample, stoppedBy, defined, exploration } = proof;
+  const { engine, decidedTo, counts, differing, counterexample, stoppedBy, defined, exploration, provedBy } = proof;
   const total = { ...sumCounts(counts, labels, 0n), ...(defined?.length && { defined }) };
   // A counterexample stands, however far the rest got.
   const threw = counterexample?.steps.at(-1)?.error !== undefined;
@@ -66,6 +67,7 @@ export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = 
     countedTo: counts.length - Number(proof.isLastPartial ?? false),
     shortage: stoppedBy,
     ...exploration,
+    ...(provedBy && { everyLength: true, provedBy }),
     used: listed(used),
     compared: fields,
     ...(counts.length > 0 && mapCounts(total, String)),
