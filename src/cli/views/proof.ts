@@ -51,7 +51,11 @@ function suiteView(suite: ProvedSuite): string[] {
     `${[name, showParameters(parameters)].filter(Boolean).join(' ')}: ${resultOf(suite)}`,
     ...(rows.length > 0 ? table(rows) : []),
     ...(lengths.length === 0
-      ? [suite.provedBy ? `  Shown by ${suite.provedBy} on the circuit of one step.` : '  The sequences are not counted.']
+      ? [
+          suite.provedBy
+            ? `  Shown by ${suite.provedBy} on the circuit of one step.`
+            : '  The sequences are not counted.',
+        ]
       : countedTo < length || everyLength || shortage
         ? [
             `  The sequences are counted to length ${countedTo}${lengths.length > countedTo ? ', and then only until the failure' : ''}.`,

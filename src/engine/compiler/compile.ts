@@ -176,7 +176,12 @@ export class Compilation {
 
   #advanceRules(event: Value, index: Value): void {
     const { flow, heap } = this.#machine;
-    const present: [string, Value][] = [['event', event], ['output', this.#model.output], ['observation', this.#observe(this.#model)], ['parameters', this.#parameters]];
+    const present: [string, Value][] = [
+      ['event', event],
+      ['output', this.#model.output],
+      ['observation', this.#observe(this.#model)],
+      ['parameters', this.#parameters],
+    ];
     for (const rule of this.#rules) {
       const now = new HeapObject(present);
       const values = this.#call(Side.specification, rule.monitor.advance, [rule.state, now, index]);

@@ -56,7 +56,8 @@ async function everyLengthByCircuit(
   const { seconds, megabytes, seed } = question;
   const input = { seconds: seconds / 2, megabytes, seed, observer: unboundedModel };
   const answer = await pool.run(handle, { name: 'everyLength', input });
-  if (answer.provedBy) return { engine: 'prover', decidedTo: subject.suite.length, counts: [], differing: [], ...answer };
+  if (answer.provedBy)
+    return { engine: 'prover', decidedTo: subject.suite.length, counts: [], differing: [], ...answer };
 
   const left = seconds - (realNow() - started) / 1000;
   const search = await race(pool, handle, { ...question, seconds: left, counting: false });
@@ -86,7 +87,11 @@ export async function proveOne(attempt: Attempt, question: Question): Promise<Pr
   // Where states merge only within one length, exploring cannot close.
   const isPromising = !hasManyEvents && !(question.everyLength && positionReaderIn(subject) !== undefined);
   let byProver: Proof | undefined;
-  if (engine === undefined && !(isPromising && (await explorer.advance(HEAD_START)) && explorer.isSettled) && compiles(subject)) {
+  if (
+    engine === undefined &&
+    !(isPromising && (await explorer.advance(HEAD_START)) && explorer.isSettled) &&
+    compiles(subject)
+  ) {
     const seconds = (question.seconds - (realNow() - started) / 1000) / (hasManyEvents ? 1 : 2);
     byProver = await byCircuit({ ...question, seconds, megabytes: question.megabytes / 2 });
     if (byProver.stoppedBy === undefined || (hasManyEvents && byProver.decidedTo > 0)) return byProver;

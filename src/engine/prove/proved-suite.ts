@@ -42,7 +42,8 @@ function uncountedFailuresOf(
 /** A suite that was asked about every length has no bound, so its `length` is as far as the proof had to go. */
 export function provedSuite({ subject, used }: Job, proof: Proof, isUnbounded = false): ProvedSuite {
   const { suite, fields, labels, doubtful } = subject;
-  const { engine, decidedTo, counts, differing, counterexample, stoppedBy, defined, exploration, provedBy } = proof;
+  const { engine, decidedTo, counts, differing, counterexample, stoppedBy, defined, exploration, provedBy } =
+    proof;
   const total = { ...sumCounts(counts, labels, 0n), ...(defined?.length && { defined }) };
   // A counterexample stands, however far the rest got.
   const threw = counterexample?.steps.at(-1)?.error !== undefined;

@@ -1,5 +1,6 @@
 // k-induction (Sheeran, Singh and Stålmarck): no finding in the first k steps, and none after any k steps that had none.
 import { not, type Gate } from '../compiler/circuit.ts';
+import { invariantsOf } from './invariants.ts';
 import { findingsOf, type StepCircuit } from './step-circuit.ts';
 import { Unrolling } from './unrolling.ts';
 
@@ -11,10 +12,12 @@ const MOST_CONFLICTS = 50_000;
 export function byInduction(step: StepCircuit): Conclusion {
   const findings = findingsOf(step);
   const [base, inductive] = [new Unrolling(step, 'the start'), new Unrolling(step, 'any state')];
+  const invariants = invariantsOf(step);
   const assumed: Gate[] = [];
   for (let depth = 0; depth <= DEEPEST; depth++) {
     // Each finding that has been ruled out helps with the next.
-    const latest = inductive.extend(findings);
+    const latest = inductive.extend([...findings, ...invariants]);
+    assumed.push(...latest.splice(findings.length));
     const isInductive = latest.every(
       (finding, index) =>
         inductive.solver.solve([...assumed, ...latest.slice(0, index).map(not), finding], MOST_CONFLICTS) ===
