@@ -2,9 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { grammars } from './peggy-plugin.js';
 
+const source = (path) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
 const project = (name, include, exclude = []) => ({
   plugins: [grammars],
-  resolve: { alias: { stepsweep: fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
+  resolve: { alias: { 'stepsweep/formula': source('formula/formula.ts'), stepsweep: source('index.ts') } },
   test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
 });
 

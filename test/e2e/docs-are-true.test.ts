@@ -36,7 +36,7 @@ const canRun = (page) =>
 test.each(PAGES.filter(canRun))('the commands of %s work', (page) => {
   const project = new Project({ 'bin/stepsweep': `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
   chmodSync(project.path('bin/stepsweep'), 0o755);
-  for (const folder of ['examples', 'results/paper'])
+  for (const folder of ['examples', 'results'])
     cpSync(packaged(folder), project.path(folder), { recursive: true });
   for (const folder of ['manifests', 'enumerators', 'oracle', 'src', 'docs'])
     symlinkSync(packaged(folder), project.path(folder));

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { packaged } from '../../src/base/package.ts';
 import { faultyModel, Project } from '../support/project.ts';
 
 function answerOf(project, options) {
@@ -26,4 +27,16 @@ test.each([
     status,
     answer,
   ]);
+});
+
+test.each([
+  ['condition-2', /Property proved/],
+  ['p4-control', /was asserted in frame 0/],
+])("ABC's pdr confirms %s for every length", (suite, answer) => {
+  const project = new Project();
+  const options = `--suite ${suite} --every-length --aiger step.aig`.split(' ');
+  expect(project.run(['prove', packaged('manifests/formulas.json'), ...options]).status).toBe(0);
+  expect(
+    execFileSync('berkeley-abc', ['-c', 'read step.aig; pdr'], { cwd: project.dir, encoding: 'utf8' }),
+  ).toMatch(answer);
 });

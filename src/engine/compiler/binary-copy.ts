@@ -4,12 +4,13 @@ import { Circuit, FALSE, nodeOf, TRUE, type Gate, type Literal } from './circuit
 import { spell, type Setting } from './simulation.ts';
 
 export class BinaryCopy implements Logic {
-  readonly circuit = new Circuit();
+  readonly circuit: Circuit;
   /** For each variable of the source, most significant first. */
   readonly #bits: number[][];
   readonly #copies: Int32Array;
 
   constructor(private readonly source: Circuit) {
+    this.circuit = new Circuit(source.checkBudget);
     this.#bits = source.radices.map((radix) =>
       Array.from({ length: Math.ceil(Math.log2(radix)) }, () => this.circuit.addVariable(2)),
     );

@@ -9,10 +9,9 @@ export type Conclusion = 'holds' | 'fails' | 'open';
 const DEEPEST = 4;
 const MOST_CONFLICTS = 50_000;
 
-export function byInduction(step: StepCircuit): Conclusion {
+function assuming(invariants: readonly Gate[], step: StepCircuit): Conclusion {
   const findings = findingsOf(step);
   const [base, inductive] = [new Unrolling(step, 'the start'), new Unrolling(step, 'any state')];
-  const invariants = invariantsOf(step);
   const assumed: Gate[] = [];
   for (let depth = 0; depth <= DEEPEST; depth++) {
     // Each finding that has been ruled out helps with the next.
@@ -31,4 +30,10 @@ export function byInduction(step: StepCircuit): Conclusion {
     }
   }
   return 'open';
+}
+
+/** More guesses cost more, so they come second. */
+export function byInduction(step: StepCircuit): Conclusion {
+  const first = assuming(invariantsOf(step, 'reads it'), step);
+  return first === 'open' ? assuming(invariantsOf(step, 'reads as much'), step) : first;
 }

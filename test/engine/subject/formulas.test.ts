@@ -30,12 +30,10 @@ const ARITIES = Object.entries(MEANINGS).map(([name, meaning]) => [name, meaning
 const { term } = fc.letrec((tie) => ({
   term: fc.oneof(
     { maxDepth: 4, depthSize: 'large' },
-    fc
-      .nat(3)
-      .map((least) => ({
-        text: `({ event }) => event >= ${least}`,
-        meaning: (history, at) => history[at] >= least,
-      })),
+    fc.nat(3).map((least) => ({
+      text: `({ event }) => event >= ${least}`,
+      meaning: (history, at) => history[at] >= least,
+    })),
     ...ARITIES.map(([name, arity]) =>
       fc.array(tie('term'), { minLength: arity, maxLength: arity }).map((operands) => ({
         text: `${name}(${operands.map(({ text }) => text).join(', ')})`,
@@ -151,12 +149,12 @@ test('fuzzing finds a broken rule of an async model, and shrinks it', async () =
     'a.ts': subjectOf(`model: { initial: () => ({}), apply: async (_, event) => event },
       rules: { rule: not(and(({ output }) => output === 3, previously(previously(({ output }) => output === 2)))) }`),
   });
-  const { shortest } = await fuzz({
+  const { suites } = await fuzz({
     subject: project.path('a.ts'),
     length: 20,
     runs: 50,
     seed: 1,
     threads: 1,
   });
-  expect(shortest[0].steps.map(({ event }) => event)).toEqual([2, 0, 3]);
+  expect(suites[0].failure.steps.map(({ event }) => event)).toEqual([2, 0, 3]);
 });
