@@ -20,6 +20,8 @@ const node = {
     'cli/main': 'src/cli/main.ts',
     'engine/worker': 'src/engine/workers/worker.ts',
     'library/index': 'src/index.ts',
+    'library/labels': 'src/library/labels.ts',
+    'library/uppaal': 'src/library/uppaal.ts',
   },
   plugins: [grammars],
   preserveEntrySignatures: 'allow-extension',

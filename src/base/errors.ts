@@ -10,6 +10,19 @@ export const ExitStatus = {
   interrupted: 130,
 } as const;
 
+/** The code of an error that has no narrower one. Programs rely on these: docs/library.md lists them. */
+const CODES = {
+  [ExitStatus.finding]: 'STEPSWEEP_FINDING',
+  [ExitStatus.badInput]: 'STEPSWEEP_BAD_INPUT',
+  [ExitStatus.integrity]: 'STEPSWEEP_INTEGRITY',
+  [ExitStatus.unfinished]: 'STEPSWEEP_UNFINISHED',
+  [ExitStatus.internal]: 'STEPSWEEP_INTERNAL',
+  [ExitStatus.interrupted]: 'STEPSWEEP_INTERRUPTED',
+} as const;
+
+export type ErrorCode =
+  (typeof CODES)[keyof typeof CODES] | 'STEPSWEEP_COUNTEREXAMPLE' | 'STEPSWEEP_UNTRUSTED';
+
 /** A failure whose message is all that its reader needs: it is shown without a stack trace. */
 export class StepsweepError extends Error {
   override name = 'StepsweepError';
@@ -17,6 +30,7 @@ export class StepsweepError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code: ErrorCode = CODES[status as keyof typeof CODES],
   ) {
     super(message);
   }
@@ -47,6 +61,7 @@ export function describeThrown(thrown: unknown): string {
 
 /** The code of a system error, such as ENOENT. */
 export function codeOf(error: unknown): string | undefined {
+  if (error instanceof StepsweepError) return undefined;
   return (error as { code?: string } | null | undefined)?.code;
 }
 

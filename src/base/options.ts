@@ -16,7 +16,20 @@ export interface Flag {
 
 const flags = new WeakMap<v.GenericSchema, Flag>();
 
-export const flagOf = (schema: v.GenericSchema) => flags.get(schema);
+/** Those of some options that have a flag. `key` is the option's name, and `name` the flag's. */
+export function flagsIn(entries: v.ObjectEntries) {
+  return Object.entries(entries).flatMap(([key, schema]) => {
+    const described = flags.get(schema);
+    return described
+      ? {
+          ...described,
+          key,
+          schema,
+          name: described.name ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+        }
+      : [];
+  });
+}
 
 /** An option that the command line has too. */
 export function option<Schema extends v.GenericSchema>(schema: Schema, flag: Flag): Schema {

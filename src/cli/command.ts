@@ -26,8 +26,12 @@ const MOST_ERRORS = 50;
 
 export const statusOf = (ok: boolean) => (ok ? ExitStatus.ok : ExitStatus.finding);
 
-/** A yargs command whose handler only hands over its work. */
-export type Command = (choose: (work: () => Promise<void>) => void) => CommandModule;
+export interface Command {
+  readonly usage: string;
+  readonly summary: string;
+  /** A yargs command whose handler only hands over its work. */
+  readonly module: (choose: (work: () => Promise<void>) => void) => CommandModule;
+}
 
 export function command<Options>({ usage, summary, examples, options, run }: Definition<Options>): Command {
   async function work(given: ArgumentsCamelCase): Promise<void> {
@@ -38,13 +42,16 @@ export function command<Options>({ usage, summary, examples, options, run }: Def
       tell(`stepsweep: ${errors.length - MOST_ERRORS} more errors are listed by --json`);
     process.exitCode = errors.length > 0 ? ExitStatus.badInput : status;
   }
-  return (choose) => ({
+  const module: Command['module'] = (choose) => ({
     command: usage,
-    describe: summary,
+    describe: false,
     builder: (parser) =>
-      options(parser).example(examples.map(([words, meaning]) => [`$0 ${words}`, meaning])),
+      options(parser.usage(`$0 ${usage}\n\n${summary}`)).example(
+        examples.map(([words, meaning]) => [`$0 ${words}`, meaning]),
+      ),
     handler(given) {
       choose(() => work(given));
     },
   });
+  return { usage, summary, module };
 }

@@ -23,25 +23,19 @@ import sweep from './commands/sweep.ts';
 import verify from './commands/verify.ts';
 import { tell } from './terminal.ts';
 
-const COMMANDS = [
-  sweep,
-  prove,
-  fuzz,
-  mutate,
-  replay,
-  audit,
-  merge,
-  init,
-  pin,
-  exportModels,
-  verify,
-  check,
-  extract,
-  motion,
-  sample,
-  agreement,
-  paper,
-];
+/** The commands, under the user who needs them. */
+const GROUPS = {
+  'Test your own code': [init, prove, sweep, fuzz, mutate, replay, pin],
+  'Reproduce and audit a result': [paper, audit, merge, verify],
+  'Check driving labels': [check, extract, motion, sample, agreement, exportModels],
+};
+
+// yargs lists commands under one heading only, so they go in its epilogue, where a tab starts a column.
+const OVERVIEW = Object.entries(GROUPS).flatMap(([heading, commands]) => [
+  `${heading}:`,
+  ...commands.map(({ usage, summary }) => `  stepsweep ${usage}\t  ${summary}`),
+  '',
+]);
 
 // Its CommonJS build is one file, and starts several times sooner.
 const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;
@@ -67,7 +61,13 @@ try {
     .scriptName('stepsweep')
     .locale('en')
     .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
-    .command(COMMANDS.map((command) => command((work) => (chosen = work))))
+    .usage('$0 <command>')
+    .command(
+      Object.values(GROUPS)
+        .flat()
+        .map((command) => command.module((work) => (chosen = work))),
+    )
+    .epilogue([...OVERVIEW, 'Add --help to a command to see its options, with examples.'].join('\n'))
     .option('json', { type: 'boolean', describe: 'Print one JSON document on standard output' })
     .demandCommand(1, 'name a command')
     .strict()

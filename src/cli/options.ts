@@ -1,7 +1,8 @@
 // Options that several commands share.
 import type * as v from 'valibot';
 import type { Argv, Options as FlagOptions } from 'yargs';
-import { flagOf, type Options } from '../base/options.ts';
+import { validate } from '../base/json.ts';
+import { flagsIn, type Options } from '../base/options.ts';
 import { PAPER_MANIFEST } from '../engine/options.ts';
 
 /** yargs gives a list for an option that is repeated. The last one counts. */
@@ -18,20 +19,6 @@ export const number = (describe: string) =>
     ...text(describe),
     coerce: (typed: string | string[]) => (last(typed).trim() === '' ? NaN : Number(last(typed))),
   }) as const;
-
-function flagsIn(entries: v.ObjectEntries) {
-  return Object.entries(entries).flatMap(([key, schema]) => {
-    const described = flagOf(schema);
-    return described
-      ? {
-          ...described,
-          key,
-          schema,
-          name: described.name ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
-        }
-      : [];
-  });
-}
 
 /** The flags of a library function's options. `defaulted` are those that it requires, but the command fills in. */
 export function flagsOf(
@@ -57,14 +44,18 @@ export function flagsOf(
   return Object.fromEntries(flags);
 }
 
-/** What was typed for those flags, as the function takes it. The function checks it. */
+/** What was typed for those flags, as the function takes it. It is checked here too, so that an error names the flag. */
 export function optionsFrom<Entries extends v.ObjectEntries>(
   entries: Entries,
   given: Readonly<Record<string, unknown>>,
 ): Options<Entries> {
   const typed = flagsIn(entries).filter(({ name }) => given[name] !== undefined);
   return Object.fromEntries(
-    typed.map(({ key, name, parse }) => [key, parse ? parse(given[name] as never) : given[name]]),
+    typed.map(({ key, name, parse, schema }) => {
+      const value = parse ? parse(given[name] as never) : given[name];
+      validate(schema, value, `--${name}`);
+      return [key, value];
+    }),
   ) as Options<Entries>;
 }
 

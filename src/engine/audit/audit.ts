@@ -167,6 +167,6 @@ export async function audit(options: AuditOptions = {}): Promise<Audit> {
     return { ...(await auditRun(run, settings)), note };
   } catch (error) {
     if (!note || !(error instanceof StepsweepError)) throw error;
-    throw new StepsweepError(error.status, `${error.message}\n${note}`);
+    throw new StepsweepError(error.status, `${error.message}\n${note}`, error.code);
   }
 }

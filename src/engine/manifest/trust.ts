@@ -1,7 +1,7 @@
 // A stranger's run holds a stranger's code. Without the user's say-so, only code that ships with stepsweep runs.
 import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { badInput } from '../../base/errors.ts';
+import { ExitStatus, StepsweepError } from '../../base/errors.ts';
 import { sha256 } from '../../base/hashes.ts';
 import { packaged } from '../../base/package.ts';
 import type { Sources } from '../loader/sources.ts';
@@ -55,8 +55,10 @@ export async function requireTrust(
   const foreign = trust ? [] : await foreignCode(suites, sources);
   if (foreign.length === 0) return;
   const more = foreign.length > MOST_LISTED ? ` and ${foreign.length - MOST_LISTED} more` : '';
-  throw badInput(
+  throw new StepsweepError(
+    ExitStatus.badInput,
     `${context}: it holds code that does not ship with stepsweep (${foreign.slice(0, MOST_LISTED).join(', ')}${more}). ` +
       'Read that code, then pass --trust to run it with your privileges',
+    'STEPSWEEP_UNTRUSTED',
   );
 }

@@ -43,7 +43,7 @@ export class ConformanceError extends StepsweepError {
       `the shortest counterexample has ${counted(counterexample.steps.length, 'event')}`,
       ...traceText(counterexample),
     ];
-    super(ExitStatus.finding, lines.map((line) => inert(line)).join('\n'));
+    super(ExitStatus.finding, lines.map((line) => inert(line)).join('\n'), 'STEPSWEEP_COUNTEREXAMPLE');
   }
 }
 
