@@ -96,6 +96,11 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
   );
 });
 
+test('the README lists every page', () => {
+  const manual = packagedText('README.md').split('## Manual')[1];
+  expect(PAGES.slice(1).filter((page) => !manual.includes(`(${page})`))).toEqual([]);
+});
+
 test("every command's help has an example", () => {
   const project = new Project();
   const commands = project.run('--help').stdout.match(/(?<=^ {2}stepsweep )\w+/gm);
