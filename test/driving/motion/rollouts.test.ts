@@ -163,14 +163,14 @@ test('lanes in another frame, or in degrees, are an error', async () => {
 });
 
 test.each([
-  [{ cot: TURN, trajectory: RIGHT }, {}, /no times; give their rate with --hz/],
+  [{ cot: TURN, trajectory: RIGHT }, {}, /no times; give their rate with `hz`/],
   [{ cot: TURN, trajectory: RIGHT, hz: 10 }, { hz: 2 }, /says 10 Hz/],
-  [{ cot: TURN }, {}, /no trajectory; give the recorded motion with --ego/],
+  [{ cot: TURN }, {}, /no trajectory; give the recorded motion with `ego`/],
   [{ cot: TURN, trajectory: RIGHT }, { trajectoryColumn: 'plan' }, /there is no column plan/],
   [
     { cot: TURN, gt_trajectory: RIGHT, pred_trajectory: RIGHT },
     {},
-    /--trajectory-column, from among gt_trajectory, pred_trajectory/,
+    /`trajectoryColumn`, from among gt_trajectory, pred_trajectory/,
   ],
   [
     {
