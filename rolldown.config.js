@@ -21,6 +21,8 @@ const node = {
     'engine/worker': 'src/engine/workers/worker.ts',
     'library/formula': 'src/formula/formula.ts',
     'library/index': 'src/index.ts',
+    'library/labels': 'src/library/labels.ts',
+    'library/uppaal': 'src/library/uppaal.ts',
   },
   plugins: [grammars],
   preserveEntrySignatures: 'allow-extension',
