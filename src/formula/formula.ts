@@ -84,10 +84,6 @@ export class Part {
   /** The monitor as a state machine, whose observation is the formula's value. */
   machine() {
     const { initial, advance, readsIndex } = this.monitor();
-    interface State {
-      readonly memory: unknown[];
-      value: unknown;
-    }
     function step(state: State, event: unknown, index: number, parameters: unknown): void {
       state.value = kept(advance(state.memory, { event, parameters }, index).at(-1));
     }
