@@ -11,7 +11,7 @@ const groups = [
   },
   {
     name: 'engine',
-    test: /src.engine.(?!decide|uppaal|fuzz|mutation|audit|replay|prove|testing|workers.worker)/,
+    test: /src.engine.(?!decide|unbounded|uppaal|fuzz|mutation|audit|replay|prove|testing|workers.worker)/,
   },
 ].map((group, index) => ({ ...group, priority: 2 - index }));
 
@@ -19,7 +19,10 @@ const node = {
   input: {
     'cli/main': 'src/cli/main.ts',
     'engine/worker': 'src/engine/workers/worker.ts',
+    'library/formula': 'src/formula/formula.ts',
     'library/index': 'src/index.ts',
+    'library/labels': 'src/library/labels.ts',
+    'library/uppaal': 'src/library/uppaal.ts',
   },
   plugins: [grammars],
   preserveEntrySignatures: 'allow-extension',

@@ -12,14 +12,15 @@ import type { Counts } from '../results/counts.ts';
 import { byName, countedSignals, countsOf, inOrder, signalsOf } from '../results/signals.ts';
 import type { Subject } from '../subject/contract.ts';
 import type { Evaluator } from '../sweep/evaluator.ts';
-import { Budget, type Limits } from './budget.ts';
+import { Budget, TOO_HARD, type Limits } from './budget.ts';
 import { byHistories } from './by-histories.ts';
 import { byStates } from './by-states.ts';
+import { bySweeping } from './by-sweeping.ts';
 import { Encoding } from './encoding.ts';
 import type { Findings } from './method.ts';
 import { RaceSignal } from './race-signal.ts';
 
-const METHODS = { states: byStates, histories: byHistories };
+const METHODS = { sweeping: bySweeping, states: byStates, histories: byHistories };
 
 export interface CircuitQuestion extends Question, Limits {
   readonly method: keyof typeof METHODS;
@@ -27,6 +28,9 @@ export interface CircuitQuestion extends Question, Limits {
 
 /** About how many events the cross-check steps through, counting each prefix afresh. */
 const CROSS_CHECK_EVENTS = 10_000;
+
+/** If deciding takes all the time, the lengths that it reached are still counted for so much of the budget more. */
+const LEAST_COUNTING_SHARE = 0.05;
 
 const disagreement = ({ suite }: Subject, what: string) =>
   internalError(`the prover is wrong about suite ${suite.name}: ${what}`);
@@ -75,7 +79,7 @@ function countsAt(
 
 export async function decide(evaluator: Evaluator, question: CircuitQuestion): Promise<Proof> {
   const { subject, interpreter } = evaluator;
-  const { suite, space, fields } = subject;
+  const { suite, space, fields, doubtful } = subject;
   const refusal = (cause: string) => unprovable(suite, `${cause}. Sweep or fuzz it instead`);
   const budget = new Budget(question);
   const encoding = unlessDeclined(() => new Encoding(subject, budget.check));
@@ -84,7 +88,7 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     counted: question.counting ? countedSignals(subject) : 0,
     stopsAtFinding: question.bail || !question.counting,
   });
-  const { possible, counts, witness } = findings;
+  const { possible, witness } = findings;
   if (possible.length === 0 && budget.stoppedBy?.startsWith('the compiler')) throw refusal(budget.stoppedBy);
 
   // The loser of a race has nothing that is worth checking.
@@ -104,6 +108,9 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
   )
     throw disagreement(subject, `its counterexample of rank ${rank} is not one as ordinary JavaScript`);
 
+  // The verdict is settled and checked before any of the budget goes on counting.
+  budget.reserve(LEAST_COUNTING_SHARE);
+  const counts = question.counting && budget.stoppedBy !== TOO_HARD ? findings.count() : [];
   const isAnswered = question.counting
     ? counts.length === (question.bail && witness ? witness.length : suite.length)
     : witness !== undefined || possible.length === suite.length;
@@ -114,6 +121,10 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     differing: fields
       .filter((_, field) => possible.some((row) => byName(row, subject).differences[field]))
       .sort(),
+    defined: doubtful
+      .filter((_, field) => possible.some((row) => byName(row, subject).defined[field]))
+      .sort(),
+    isAllExcluded: !possible.some((row) => row.at(-1)),
     counterexample,
     stoppedBy: isAnswered ? undefined : budget.stoppedBy,
   };

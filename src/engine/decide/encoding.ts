@@ -16,7 +16,7 @@ export class Encoding {
 
   /** Throws Declined. */
   constructor(
-    private readonly subject: Subject,
+    readonly subject: Subject,
     checkBudget?: () => void,
   ) {
     this.compilation = new Compilation(subject, checkBudget);
@@ -35,7 +35,7 @@ export class Encoding {
             this.layered.addBit(),
           )),
       );
-      const outputs = this.#copies.fill(inOrder(signals), (node) => {
+      const outputs = this.#copies.fill([...inOrder(signals), not(signals.excluded)], (node) => {
         const literal = source.literals.get(node);
         if (!literal)
           return circuit.and(this.#copies.of(source.left[node]), this.#copies.of(source.right[node]));

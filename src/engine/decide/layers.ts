@@ -7,15 +7,20 @@ export interface Layer {
   readonly bits: readonly Gate[];
   /** Holds for exactly one code of each event. */
   readonly valid: Gate;
+  /** The subject's signals in order, and last whether the sequence is not excluded. */
   readonly outputs: readonly Gate[];
 }
 
 export class Layered {
-  readonly circuit = new Circuit();
+  readonly circuit: Circuit;
   readonly layers: Layer[] = [];
   /** For each variable, the index of its event. */
   readonly #events: number[] = [];
   readonly #times = [-1];
+
+  constructor(checkBudget?: () => void) {
+    this.circuit = new Circuit(checkBudget);
+  }
 
   /** A new bit of the event whose layer comes next. */
   addBit(): Gate {
@@ -100,4 +105,16 @@ export function among(
     among(circuit, rest, test, prefix * 2 + 1),
     among(circuit, rest, test, prefix * 2),
   );
+}
+
+/** The outputs after each event of one sequence. */
+export function evaluate({ circuit, layers }: Layered, events: readonly (readonly boolean[])[]): boolean[][] {
+  const values = new Uint8Array(circuit.size);
+  const valueOf = (gate: Gate) => values[nodeOf(gate)] ^ (gate & 1);
+  events.forEach((bits, time) =>
+    bits.forEach((bit, index) => (values[nodeOf(layers[time].bits[index])] = Number(bit))),
+  );
+  for (let node = 1; node < circuit.size; node++)
+    if (circuit.isAnd(node)) values[node] = valueOf(circuit.left[node]) & valueOf(circuit.right[node]);
+  return events.map((_, time) => layers[time].outputs.map((output) => valueOf(output) === 1));
 }

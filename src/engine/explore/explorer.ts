@@ -54,6 +54,13 @@ export class Explorer {
     this.#keying = { isTimed: false, isPositional: this.#positionReader !== undefined };
   }
 
+  /** Whether what has been explored answers the question, as against having reached the greatest length or the budget's end. */
+  get isSettled(): boolean {
+    const graph = this.#graph;
+    if (!graph || this.#stoppedBy) return false;
+    return !this.question.everyLength || graph.isClosed || graph.counterexample !== undefined;
+  }
+
   get #bails(): boolean {
     return this.question.bail || !this.question.counting;
   }
@@ -176,6 +183,7 @@ export class Explorer {
       isLastPartial: counts.length > judgedTo,
       differing: fieldsOf('differing'),
       defined: fieldsOf('defined'),
+      isAllExcluded: graph.isAllExcluded,
       counterexample: await this.#confirm(
         graph,
         found ? found.length - 1 : everyLength ? Infinity : decidedTo,

@@ -104,6 +104,10 @@ export class StateGraph {
     return targets?.length ? targets : undefined;
   }
 
+  get isAllExcluded(): boolean {
+    return this.#events.every((did) => did === 0);
+  }
+
   /** The ranks of the events that were never enabled, and of those that happened but never changed a state. */
   idleEvents(): { neverEnabled: number[]; neverChangedState: number[] } {
     const ranksWith = (flags: number) => this.#events.flatMap((did, rank) => (did === flags ? rank : []));

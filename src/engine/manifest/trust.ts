@@ -1,7 +1,7 @@
 // A stranger's run holds a stranger's code. Without the user's say-so, only code that ships with stepsweep runs.
 import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { badInput } from '../../base/errors.ts';
+import { ExitStatus, StepsweepError } from '../../base/errors.ts';
 import { sha256 } from '../../base/hashes.ts';
 import { packaged } from '../../base/package.ts';
 import type { Sources } from '../loader/sources.ts';
@@ -20,14 +20,17 @@ const hashIn = ({ files }: Sources, name: string) => sha256(files.get(name) ?? '
 /** What some suites would execute that is not identical to something packaged. Nothing is run to find that out. */
 export async function foreignCode(suites: readonly Suite[], sources: Sources): Promise<string[]> {
   const manifests = packagedManifests();
-  const known = new Set(manifests.flatMap((manifest) => [...manifest.sources.files.values()].map(sha256)));
+  // Links and compiler options change what a file does.
+  const identityOf = (from: Sources, name: string) =>
+    JSON.stringify([hashIn(from, name), from.modules.get(name)]);
+  const known = new Set(
+    manifests.flatMap(({ sources }) => [...sources.files.keys()].map((name) => identityOf(sources, name))),
+  );
   const editOf = (suite: DeclaredSuite, from: Sources) => [hashIn(from, suite.model ?? ''), suite.edit];
   const knownEdits = manifests.flatMap((manifest) =>
     manifest.suites.map((suite) => editOf(suite, manifest.sources)),
   );
-  // Links and compiler options change what a file does, and no packaged file has any.
-  const isForeign = (name: string) =>
-    sources.files.has(name) && (sources.modules.has(name) || !known.has(hashIn(sources, name)));
+  const isForeign = (name: string) => sources.files.has(name) && !known.has(identityOf(sources, name));
 
   const foreign = await Promise.all(
     suites.map(async (suite) => {
@@ -55,8 +58,10 @@ export async function requireTrust(
   const foreign = trust ? [] : await foreignCode(suites, sources);
   if (foreign.length === 0) return;
   const more = foreign.length > MOST_LISTED ? ` and ${foreign.length - MOST_LISTED} more` : '';
-  throw badInput(
+  throw new StepsweepError(
+    ExitStatus.badInput,
     `${context}: it holds code that does not ship with stepsweep (${foreign.slice(0, MOST_LISTED).join(', ')}${more}). ` +
       'Read that code, then pass --trust to run it with your privileges',
+    'STEPSWEEP_UNTRUSTED',
   );
 }

@@ -9,6 +9,8 @@ import { revived, type Trace } from '../results/trace.ts';
 import { withFolder } from '../runs/folder.ts';
 import { basePlan, doubtfulIn } from '../runs/plan.ts';
 import { startProvenance } from '../runs/provenance.ts';
+import { historyReaderIn } from '../subject/contract.ts';
+import { unboundedObserverOf } from '../subject/linked.ts';
 import { preflight } from '../workers/preflight.ts';
 import { jobsOf, requireFile, type Job } from '../workers/job.ts';
 import { withPool, type Pool } from '../workers/pool.ts';
@@ -34,8 +36,14 @@ export async function proveJobs(
   {
     seed,
     bail,
+    counting,
     aims,
-  }: { seed: string; bail: boolean; aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[] },
+  }: {
+    seed: string;
+    bail: boolean;
+    counting: boolean;
+    aims: readonly { everyLength?: boolean; engine?: Proof['engine'] }[];
+  },
 ): Promise<Proof[]> {
   const { maxSeconds: seconds, maxMemory: megabytes, observer } = work;
   const { threads } = startWorkers(pool, work);
@@ -45,17 +53,32 @@ export async function proveJobs(
     const { everyLength, engine } = aims[index];
     // Over every length, a control has nothing more to show once it has diverged.
     const bails = job.subject.suite.must === 'conform' ? bail : everyLength === true;
-    const question = { seconds, megabytes, counting: true, seed, bail: bails, everyLength };
-    proofs.push(await proveOne({ pool, handle: job, subject: job.subject, observer, engine }, question));
+    const question = { seconds, megabytes, counting, seed, bail: bails, everyLength };
+    const unboundedModel = everyLength
+      ? await unboundedObserverOf(job.subject.suite, job.sources)
+      : undefined;
+    proofs.push(
+      await proveOne({ pool, handle: job, subject: job.subject, observer, engine, unboundedModel }, question),
+    );
     observer.progress?.(proofs.length);
   }
   return proofs;
 }
 
+async function circuitOf(pool: Pool, job: Job, everyLength = false): Promise<Uint8Array> {
+  if (!everyLength) return pool.run(job, { name: 'aiger', input: undefined });
+  const reader = historyReaderIn(job.subject);
+  if (reader) throw badInput(`--aiger needs a length, because the ${reader} reads the whole history`);
+  return pool.run(job, {
+    name: 'sequentialAiger',
+    input: await unboundedObserverOf(job.subject.suite, job.sources),
+  });
+}
+
 /** Decides and counts every sequence up to a bound, or of any length, without running each. */
 export async function prove(options: ProveOptions): Promise<ProveResult> {
   const settings = settingsOf(proveOptions, options, 'prove');
-  const { aiger } = settings;
+  const { aiger, counts: counting } = settings;
   const finishProvenance = startProvenance(settings);
   return withPool(settings.signal, async (pool) => {
     // The workers load while the subjects do.
@@ -70,10 +93,12 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
     const overrides = [
       ...selected.overrides,
       ...(settings.everyLength && !selected.isStandalone ? ['--every-length'] : []),
+      ...(counting || (selected.isStandalone && suites.every(({ expect }) => !expect))
+        ? []
+        : ['--no-counts']),
     ];
     const selection = { ...selected, suites, overrides };
     const { sources } = selection;
-    if (aiger !== undefined && isUnbounded(suites[0].name)) throw badInput('--aiger needs a length');
     requireFile(selection, 'prove');
     const program = suites.find(({ exec }) => exec);
     if (program) throw unprovable(program, 'a program has no source to compile. Sweep or fuzz it instead');
@@ -89,12 +114,16 @@ export async function prove(options: ProveOptions): Promise<ProveResult> {
       ...doubtfulIn(subject),
       everyLength: isUnbounded(subject.suite.name) || undefined,
     }));
-    const text = formatJson({ ...basePlan('prove', selection, bail), suites: planned });
+    const text = formatJson({
+      ...basePlan('prove', selection, bail),
+      counts: counting && undefined,
+      suites: planned,
+    });
 
     return withFolder(settings.out, { planText: text, files: sources.files }, async (folder) => {
       if (aiger !== undefined)
-        writeNewFiles(new Map([[aiger, await pool.run(jobs[0], { name: 'aiger', input: undefined })]]));
-      const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail, aims: planned });
+        writeNewFiles(new Map([[aiger, await circuitOf(pool, jobs[0], planned[0].everyLength)]]));
+      const proofs = await proveJobs(pool, jobs, settings, { seed: text, bail, counting, aims: planned });
       const proved = jobs.map((job, index) => provedSuite(job, proofs[index], planned[index].everyLength));
       const records = recordsOfProofs(proofs);
       const summary = summarizeProof(
