@@ -91,7 +91,7 @@ export const RULES = {
     new <Uint8Array¦Int8Array¦Int32Array¦Uint16Array>(<2¦[<number>, <word>]>)
     new <Cell¦Capped¦Old>(<¦<number>>)
     <s.cell¦s.old>.<describe()¦add(<number>)¦missing>
-    Object.<keys¦entries>(<s.cell¦s.old¦s.bag>)
+    Object.<keys¦entries>(<s.cell¦s.old>)
     ({ ...<s.cell¦s.old> })
     Object.assign(<{}¦{ m: 1 }¦s.bag>, <object>, <s.maybe¦{ p: x }>)
     <list>.slice(0, 3).map((n) => n | 0).sort(<¦(a, b) => a - b¦(a, b) => (b & 1) - (a & 1)>)
@@ -200,7 +200,7 @@ export const RULES = {
     try { <body> <risk> <body> } catch (error) { s.log.k§ = error instanceof Error ? [error instanceof Refusal && error.n, error instanceof Cell] : error; <body> }
     try { <risk> <body> } <catch { x = 2; }¦catch { <risk> }¦> finally { <body> }
     for (const i of [0, 1]) { try { if (<test>) { <jump> } <risk> x++; } <catch { <jump> }¦> finally { s.a++; if (<test>) { <jump> } } }
-    { let keys = ''; for (const key in <s.bag¦s.old¦s.cell¦s.list¦[1, , x]¦<object>>) { keys += key; if (<test>) { <jump> } } s.log.k§ = keys; }
+    { let keys = ''; for (const key in <s.old¦s.cell¦s.list¦[1, , x]¦{ p: 1, ...s.cell, [e.n]: 2 }>) { keys += key; if (<test>) { <jump> } } s.log.k§ = keys; }
     { let turns = 0; for (const item of s.<map¦map.keys()¦set>) { if (++turns MORE 2) break; s.log['k§' + turns] = item; <change> } }
     { let turns = 0; s.<map¦set>.forEach((value, key) => { if (++turns MORE 2) return; s.log['k§' + turns] = [value, key]; <change> }); }
     { let x = <number>; <body> s.log.k§ = x; }`,
