@@ -119,7 +119,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
   ],
   'operators.ts': [['(isNullish(a) && isNullish(b)) ===', '(a === b) ===']],
   'patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
-  'solver.ts': [['earlier\n      .filter((gate) => !isImplied(gate))', 'earlier\n      .slice(1)', 'solver']],
+  'solver.ts': [['if (isImplied(gate >> 1)) continue;', 'if (gate === earlier[0]) continue;', 'solver']],
   'state-loss.ts': [['value !== ABSENT && mayLack(key)', 'value === ABSENT && mayLack(key)', 'judging']],
   'statements.ts': [
     ["operate('===', flow.narrow(value)", "operate('==', flow.narrow(value)"],
