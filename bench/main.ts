@@ -5,7 +5,7 @@ import { bugs } from './bugs.ts';
 import { commands } from './commands.ts';
 import { compiling } from './compiling.ts';
 import { explore } from './explore.ts';
-import { proving } from './proofs.ts';
+import { everyLength, proving } from './proofs.ts';
 import { scalar } from './scalar.ts';
 import { fuzzing, mutation, otherSubjects, program } from './subjects.ts';
 import { againstBaseline, engines, journalling, scaling } from './sweeps.ts';
@@ -22,6 +22,7 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   program,
   mutation,
   proving,
+  unbounded: everyLength,
   explore,
   bugs,
   commands,

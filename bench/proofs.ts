@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ProveResult } from 'stepsweep';
-import { count, heading, measure, row, scratch, seconds, stepsweep, times } from './measure.ts';
+import { count, heading, inProject, measure, row, scratch, seconds, stepsweep, times } from './measure.ts';
 
 const JOBS = [
   '--suite boundary-2 --length 32',
@@ -41,4 +41,14 @@ export function proving(): void {
       times(ours.seconds / theirs.seconds),
     );
   }
+}
+
+export function everyLength(): void {
+  heading('Proofs for every length', 'suite', 'obligations', 'time', 'peak memory');
+  for (const suite of ['condition-2', 'boundary-2'])
+    for (const obligations of [2, 8, 16]) {
+      const options = `--every-length --suite ${suite} --set obligations=${obligations}`.split(' ');
+      const run = stepsweep(['prove', inProject('manifests/formulas.json'), ...options]);
+      row(suite, count(obligations), seconds(run), `${count(run.megabytes)} MB`);
+    }
 }

@@ -14,7 +14,7 @@ export default defineSubject({
     initial: () => ({ recent: [] as { age: number; cost: number }[], admitted: false }),
     step({ recent }, { ticks, cost }, _index, { limit, window }) {
       const kept = recent.map((old) => ({ ...old, age: old.age + ticks })).filter(({ age }) => age < window);
-      const admitted = kept.reduce((used, old) => used + old.cost, cost) <= limit;
+      const admitted = kept.reduce<number>((used, old) => used + old.cost, cost) <= limit;
       return { recent: admitted ? [...kept, { age: 0, cost }] : kept, admitted };
     },
     observe: ({ admitted }) => admitted,

@@ -36,6 +36,11 @@ interface Memory {
   readonly isOfOperand?: boolean;
 }
 
+export interface MonitorState {
+  readonly memory: unknown[];
+  value: unknown;
+}
+
 /** What a formula is at run time. */
 export class Part {
   constructor(
@@ -84,17 +89,17 @@ export class Part {
   /** The monitor as a state machine, whose observation is the formula's value. */
   machine() {
     const { initial, advance, readsIndex } = this.monitor();
-    function step(state: State, event: unknown, index: number, parameters: unknown): void {
+    function step(state: MonitorState, event: unknown, index: number, parameters: unknown): void {
       state.value = kept(advance(state.memory, { event, parameters }, index).at(-1));
     }
     return {
-      initial: (): State => ({ memory: initial(), value: null }),
+      initial: (): MonitorState => ({ memory: initial(), value: null }),
       // States can be merged across lengths only if the step plainly ignores its index.
       step: readsIndex
         ? step
-        : (state: State, event: unknown, _index: number, parameters: unknown) =>
+        : (state: MonitorState, event: unknown, _index: number, parameters: unknown) =>
             step(state, event, 0, parameters),
-      observe: ({ value }: State) => value,
+      observe: ({ value }: MonitorState) => value,
     };
   }
 }

@@ -59,9 +59,11 @@ test('a model that does not parse or lacks an export is named', () => {
 test('declined code runs on the scalar engine, with one line that says so', () => {
   const project = counter({
     'model.ts':
-      'export const initial = () => ({ sum: 0 });\nexport function step(s, e) { try { s.sum += e.add; } finally {} }',
+      'export const initial = () => ({ sum: 0 });\nexport function step(s, e) { if (!/x/.test(`${e.add}`)) s.sum += e.add; }',
   });
   const { status, stderr, json } = project.run('sweep manifest.json --json');
   expect([status, json.suites[0].engine]).toEqual([0, 'scalar']);
-  expect(stderr).toMatch(/declines a try statement at model.ts:2; the scalar engine needs about [\d.]+ s/);
+  expect(stderr).toMatch(
+    /declines a regular expression at model.ts:2; the scalar engine needs about [\d.]+ s/,
+  );
 });

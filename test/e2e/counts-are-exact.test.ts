@@ -120,3 +120,9 @@ test.each([
     stdout: expect.stringContaining(message),
   });
 });
+
+test('the condition model as a class with a Map and a Set compiles, and gives the same counts', () => {
+  const model = packaged('examples/condition-class.ts');
+  const { json } = new Project().run(['sweep', '--suite', 'condition-2', '--model', model, '--json']);
+  expect(json.suites).toMatchObject([{ ok: true, engine: 'lanes', sequences: 34_117_524, mismatches: 0 }]);
+});

@@ -59,11 +59,11 @@ test.each(['--max-seconds 1', '--max-memory 150'])(
 
 test('code that does not compile is refused, with the reason', () => {
   const project = counter({
-    'model.ts': 'export const initial = () => ({ sum: 0 });\nexport function step() { try {} finally {} }',
+    'model.ts': 'export const initial = () => ({ sum: 0 });\nexport function step() { /x/.test(""); }',
   });
   expect(project.run('prove manifest.json')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('declines a try statement at model.ts:2'),
+    stderr: expect.stringContaining('declines a regular expression at model.ts:2'),
   });
 });
 

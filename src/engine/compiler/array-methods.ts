@@ -164,11 +164,11 @@ export const ARRAY_METHODS = {
     return false;
   },
   // V8's own steps for a short array, a run and then binary insertion, so that any comparator is asked the same questions.
-  sort: function (this: Items, compare?: (a: unknown, b: unknown) => number) {
+  sort: function (this: Items, compare?: (a: unknown, b: unknown) => unknown) {
     if (compare !== undefined && typeof compare !== 'function') throw new TypeError();
     if (this.length > 22) decline('sorting more than 22 items');
     const isBefore = (a: unknown, b: unknown) =>
-      compare === undefined ? `${a as string}` < `${b as string}` : +compare(a, b) < 0;
+      compare === undefined ? String(a) < String(b) : Number(compare(a, b)) < 0;
     const length = this.length;
     const items = this.filter((item) => item !== undefined);
     let run = 1;

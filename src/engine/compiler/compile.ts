@@ -37,6 +37,8 @@ type Pair = readonly [actual: Value, expected: Value];
 
 const isNoObject = (atom: Atom): boolean => isNullish(atom) || unary('typeof', atom) !== 'object';
 
+const NO_FIELDS = new HeapObject([], null);
+
 const mayBeThenable = (atom: Atom): boolean =>
   atom instanceof HeapObject &&
   (atom.properties.has('then') || atom.accessors?.has('then') === true || mayBeThenable(atom.prototype));
@@ -196,18 +198,21 @@ export class Compilation {
     this.#threw = this.circuit.or(this.#threw, this.circuit.and(not(this.#disabled), gate));
   }
 
+  /** Runs code of the subject's, and counts a throw as an error. */
+  #attempt(work: () => Value): Value {
+    const entry = [not(this.#threw), not(this.#disabled)].reduce(onward, new Entry(this.outputs.length + 1));
+    const { value, thrown } = this.#machine.flow.attempt(work, entry);
+    this.#throwIf(thrown);
+    return value;
+  }
+
   #call(side: number, real: unknown, args: readonly Value[], owner?: object): Value {
     const machine = this.#machine;
-    const { host, flow } = machine;
+    const { host } = machine;
     this.circuit.side = side;
     const receiver = owner && host.import(owner, 'this');
-    const entry = [not(this.#threw), not(this.#disabled)].reduce(onward, new Entry(this.outputs.length + 1));
-    const { value, thrown } = flow.attempt(
-      () => machine.call(host.import(real, 'this function'), args, receiver),
-      entry,
-    );
+    const value = this.#attempt(() => machine.call(host.import(real, 'this function'), args, receiver));
     if (kindsOf(value).some(([atom]) => mayBeThenable(atom))) throw new Declined('a thenable');
-    this.#throwIf(thrown);
     return value;
   }
 
@@ -226,7 +231,9 @@ export class Compilation {
 
   #fieldOf(holder: Value, field: string): Value {
     const { flow, heap } = this.#machine;
-    return flow.flatMap(holder, (atom): Value => (isNoObject(atom) ? undefined : heap.get(atom, field)));
+    // The field may be a getter, which must run only where its object is the holder, and may throw.
+    const objects = flow.map(holder, (atom) => (isNoObject(atom) ? NO_FIELDS : atom));
+    return this.#attempt(() => heap.get(objects, field));
   }
 
   /** The fields that the oracle's are compared with, of a value that must be an object. */

@@ -40,6 +40,12 @@ test.each(
     'an observation that changes the state': {
       observe: '(s) => ({ sum: s.sum + s.looks++ })',
     },
+    'an observed getter that throws': {
+      observe: '(s) => ({ get sum() { if (s.sum === 9) throw new Error(); return s.sum; } })',
+    },
+    'observed getters that belong to different paths': {
+      observe: '(s) => (s.sum > 8 ? { get sum() { throw new Error(); } } : { get sum() { return s.sum; } })',
+    },
     'helpers that read the length of the history through each other': {
       expected: 'size(history) - twice(history) + history.length + history[0]',
       helpers: 'const size = (history) => history.length; const twice = (history) => 2 * size(history);',
