@@ -9,7 +9,6 @@ const JOBS = [
   '--suite condition-2 --set obligations=4 --length 32',
   '--suite condition-2 --set obligations=4 --length 32 --no-counts',
   '--suite condition-2 --set obligations=8 --length 32 --no-counts',
-  '--suite boundary-2 --set obligations=8 --length 32 --no-counts',
   '--suite p4-control --set obligations=2 --length 32',
 ];
 

@@ -18,7 +18,7 @@ export default defineSubject({
   rules: {
     'a held lock is not granted': implies(
       ({ output }) => output === 'grant',
-      not(previously(({ observation }) => observation.isHeld)),
+      not(previously(({ observation }: { observation: { isHeld: boolean } }) => observation.isHeld)),
     ),
     'every grant follows a request that stands': implies(
       ({ output }) => output === 'grant',

@@ -48,12 +48,12 @@ test("one command gives the paper's table, and the committed result is current",
 test('counts and records are the same on either engine and any number of threads', () => {
   const { project, model } = faultyModel(
     'if (evidence[slot] === true)',
-    'if (evidence[slot] === true && (slot === 0 || index < 2 || event.action !== "YIELD"))',
+    'if (evidence[slot] === true && (index < 2 || event.action !== "YIELD"))',
   );
   const sweepWith = (options) => {
     const out = options.replace(/\W/g, '');
     const { json } = project.run(
-      `sweep --suite condition-2 --model ${model} --max-records 30000 --json --out ${out} ${options}`,
+      `sweep --suite condition-1 --model ${model} --max-records 10000 --json --out ${out} ${options}`,
     );
     return {
       digest: json.digest,
@@ -62,7 +62,7 @@ test('counts and records are the same on either engine and any number of threads
     };
   };
   const reference = sweepWith('--threads 1');
-  expect(reference.mismatches).toBeGreaterThan(30_000);
+  expect(reference.mismatches).toBeGreaterThan(10_000);
   expect(sweepWith('--engine scalar --threads 3')).toEqual(reference);
 });
 

@@ -46,7 +46,10 @@ const next: BuiltIn = (machine, _args, receiver) =>
     const value = flow.branch(
       isMore,
       () => takeNext(machine, atom),
-      () => void flow.write(atom.cursor, Infinity),
+      () => {
+        flow.write(atom.cursor, Infinity);
+        return undefined;
+      },
     );
     return new HeapObject([
       ['value', value],

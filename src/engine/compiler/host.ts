@@ -249,7 +249,7 @@ export class Host {
             callableAt(script, site.classStart) as ES.Class,
           );
     if (owner?.node.id) variables.set(owner.node.id.name, owner.real);
-    const maybeSloppy = !owner && script.verbatim.some(({ start }) => start < startOf(node as ES.Node));
+    const maybeSloppy = !owner && script.verbatim.some(({ start }) => start < startOf(node));
     return new Closure(node, new Scope({ script, variables, maybeSloppy, owner }), real);
   }
 

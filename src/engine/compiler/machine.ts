@@ -57,7 +57,7 @@ export class Machine {
     const { flow } = this;
     return flow.split(callee, (target) => {
       if (target instanceof Native) return callNative(this, target, flow.narrow(receiver), args);
-      if (!(target instanceof Closure && isFunction(target.node as ES.Node))) {
+      if (!(target instanceof Closure && isFunction(target.node))) {
         flow.throwIf(TRUE);
         return undefined;
       }

@@ -106,7 +106,11 @@ function writing(): Replacement[] {
   });
   return [
     noted(Object, 'assign', ([target]) => noteTarget(target)),
-    noted(Object, 'fromEntries', () => noteKey(Symbol.iterator)),
+    replacing(Object, 'fromEntries', (args, original) => {
+      const made = original(...args);
+      Object.getOwnPropertySymbols(made).forEach(noteKey);
+      return made;
+    }),
     noted(Reflect, 'set', ([, key]) => noteKey(key)),
     ...['freeze', 'seal', 'preventExtensions'].map((key) => noted(Object, key, noteReshaping)),
     noted(Reflect, 'preventExtensions', noteReshaping),

@@ -41,7 +41,7 @@ export function schedule(
       return;
     }
     const address = memory.uniform.get(node);
-    const offset = kind === 'ones' ? MASK.offset : (address ?? memory.varying.get(node)!);
+    const offset = kind === 'ones' ? MASK.offset : (address ?? memory.varying.get(node) ?? 0);
     varies[vector] = Number(address === undefined);
     places.set(vector, { inBlock: address === undefined, offset });
   });

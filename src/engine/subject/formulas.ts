@@ -9,7 +9,7 @@ export const isFormula = (value: unknown): value is Part =>
 
 /** What a file or an oracle gives as `formula`, which may be a function of the parameters, as a state machine. */
 export function machineOf(given: unknown, parameters: Parameters, file: string): StateMachine {
-  const formula: unknown =
+  const formula =
     typeof given === 'function' ? (given as (parameters: Parameters) => unknown)(parameters) : given;
   if (!isFormula(formula))
     throw badInput(`${file}: formula must be a formula, or a function of the parameters that gives one`);

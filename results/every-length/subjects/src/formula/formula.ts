@@ -222,7 +222,7 @@ export function combine<N, Terms extends Record<string, Term<unknown, N>>, T = V
 ): Formula<T, N> {
   const names = Object.keys(terms);
   const operands = names.map((name) => named(name, terms[name]));
-  return operator('combine', operands, (values: unknown[], _memory, now) => {
+  return operator('combine', operands, (values: unknown[], _memory, now: N) => {
     const byName: Record<string, unknown> = {};
     for (let place = 0; place < names.length; place++) byName[names[place]] = values[place];
     return compute ? compute(byName as ValuesOf<Terms>, now) : byName;
