@@ -35,6 +35,11 @@ test('the formulas give the declared tallies', () =>
     pinnedPlan: true,
   }));
 
+test('a subject whose first event has few values, and the later ones many, goes to the circuit', () =>
+  expect(proveFormulas('--suite boundary-2 --length 8').json.suites).toMatchObject([
+    { ok: true, engine: 'prover', countedTo: 8 },
+  ]));
+
 test.each([
   '--suite boundary-2 --set obligations=5',
   `--suite condition-2 --model ${packaged('src/models/uppaal/condition.xml')} --set obligations=3`,

@@ -83,7 +83,7 @@ export async function proveOne(attempt: Attempt, question: Question): Promise<Pr
 
   const started = realNow();
   const explorer = new Explorer(pool, handle, subject, question, observer);
-  const hasManyEvents = sizeOf(subject.space.alphabets[0]) > MANY_EVENTS;
+  const hasManyEvents = subject.space.alphabets.some((alphabet) => sizeOf(alphabet) > MANY_EVENTS);
   // Where states merge only within one length, exploring cannot close.
   const isPromising = !hasManyEvents && !(question.everyLength && positionReaderIn(subject) !== undefined);
   let byProver: Proof | undefined;
