@@ -39,6 +39,7 @@ test("one command gives the paper's table, and the committed result is current",
     ['p4-control', 'lanes', 5256, 1884],
   ]);
   expect(json).toMatchObject({ ok: true, pinnedPlan: true });
+  expect(project.read('run/summary.json')).not.toContain(packaged('manifests'));
   expect(JSON.parse(packagedText('results/paper/summary.json')).digest, 'run: npm run results').toBe(
     json.digest,
   );

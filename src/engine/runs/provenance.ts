@@ -37,7 +37,8 @@ export function startProvenance(options: SubjectOptions): (threads: number) => P
     stepsweep: VERSION,
     node: process.versions.node,
     commit: await commit,
-    subject: { manifest, model },
+    // Where stepsweep is installed is nobody else's business.
+    subject: { manifest: manifest === PAPER_MANIFEST ? undefined : manifest, model },
     machine: `${cpus().at(0)?.model ?? 'unknown processor'}, ${availableParallelism()} cores, ${platform()} ${arch()}`,
     threads,
     started: started.toISOString(),
