@@ -1,7 +1,7 @@
 // Compiles a subject one event at a time, and spells each of the compiler's variables in binary.
 import { not, TRUE, type Gate } from '../compiler/circuit.ts';
 import { Compilation } from '../compiler/compile.ts';
-import { assign, variablesOf, type Input } from '../compiler/inputs.ts';
+import { assign, namesOf, variablesOf, type Input } from '../compiler/inputs.ts';
 import { assemble } from '../domain/domain.ts';
 import type { Subject } from '../subject/contract.ts';
 import { inOrder } from '../results/signals.ts';
@@ -86,20 +86,9 @@ export class Encoding {
 
   /** A name for each bit of an event, such as `observed[1].bit0`. */
   namesOf(position: number): string[] {
-    const name = ({ domain, variable, parts }: Input, path: string): string[] => {
-      const own =
-        variable === undefined
-          ? []
-          : this.#bits[variable].map((_, place, { length }) => `${path}.bit${length - 1 - place}`);
-      const stepTo = (index: number) =>
-        domain.kind === 'record'
-          ? `.${Object.keys(domain.fields)[index]}`
-          : domain.kind === 'array'
-            ? `[${index}]`
-            : `.option${index}`;
-      return [...own, ...parts.flatMap((part, index) => name(part, path + stepTo(index)))];
-    };
-    return name(this.compilation.inputs[position], `event${position}`);
+    return namesOf(this.compilation.inputs[position], `event${position}`).flatMap(([variable, path]) =>
+      this.#bits[variable].map((_, place, { length }) => `${path}.bit${length - 1 - place}`),
+    );
   }
 
   /** A variable is within its range, and is 0 under an option that is not taken. */
