@@ -33,7 +33,7 @@ const layered = (wing, rows, outside) =>
   );
 
 export default defineConfig(
-  { ignores: ['dist', 'results', 'bench/build', 'test/fixtures'] },
+  { ignores: ['dist', 'results', 'test/fixtures'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

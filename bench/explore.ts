@@ -13,7 +13,7 @@ const LEAST_SECONDS = 0.5;
 
 /** In a process of its own, since a subject that is run on past a failure can crash V8. Gives the reason if it does. */
 function exploreOn(threads: number, file: string): Exploration | string {
-  const script = fileURLToPath(new URL('explore-once.js', import.meta.url));
+  const script = fileURLToPath(new URL('explore-once.ts', import.meta.url));
   const { status, signal, stdout, stderr } = spawnSync(
     process.execPath,
     [script, file, `${threads}`, `${BUDGET_SECONDS}`],

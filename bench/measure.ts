@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const inProject = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 export const scratch = mkdtempSync(join(tmpdir(), 'stepsweep-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));

@@ -1,5 +1,5 @@
 // fast-check on a subject's own events and reference, with none of stepsweep's engines in the way.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { median, timed } from './measure.ts';
 import type { byHand } from './subject-files.ts';
 
@@ -27,10 +27,16 @@ export async function searchAtRandom(
 ): Promise<Search> {
   const histories = fc.array(fc.constantFrom(...events), arrays);
   const property = fc.property(histories, (history) => holds(history, true));
-  const limits = { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: capSeconds * 1000 };
+  const check = (seed: number) =>
+    new Promise<fc.RunDetails<[unknown[]]>>((resolve, reject) => {
+      const plugins = [fc.interruptAfterTimeLimit(capSeconds * 1000), () => ({ onAllRunsComplete: resolve })];
+      fc.assert(property, { seed, numRuns: Number.MAX_SAFE_INTEGER, noDefaultPlugins: true, plugins }).catch(
+        reject,
+      );
+    });
   const searches = [];
   for (let seed = 1; seed <= SEEDS; seed++) {
-    const { result, seconds } = await timed(() => fc.check(property, { ...limits, seed }));
+    const { result, seconds } = await timed(() => check(seed));
     const length = result.counterexample?.[0].length;
     searches.push({ length, runs: result.numRuns, seconds: length === undefined ? Infinity : seconds });
   }

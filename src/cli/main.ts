@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
-import type { Argv } from 'yargs';
+import yargs from 'yargs';
 import { badInput, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
 import agreement from './commands/agreement.ts';
@@ -37,16 +36,9 @@ const OVERVIEW = Object.entries(GROUPS).flatMap(([heading, commands]) => [
   '',
 ]);
 
-// Its CommonJS build is one file, and starts several times sooner.
-const yargs = createRequire(import.meta.url)('yargs/yargs') as (words: string[]) => Argv;
-
 // Most runs last well under a second. V8's default is to optimise so eagerly that, on few cores, its
 // compiler threads cost such a run more than they save it. Hot loops still get there within milliseconds.
-setFlagsFromString(
-  process.versions.v8.startsWith('11.')
-    ? '--interrupt-budget=1000000'
-    : '--invocation-count-for-turbofan=30000',
-);
+setFlagsFromString('--invocation-count-for-turbofan=30000');
 
 // Nor is it worth collecting garbage often while the heap is small.
 setFlagsFromString('--semi-space-growth-factor=16');

@@ -240,3 +240,28 @@ test('a pass says how little it compared', () => {
     );
   expect(verdict('fuzz manifest.json --length 40 --runs 50 --seed 1')).toContain('got to length 2 of 40');
 });
+
+test.each([
+  ['RegExp.$1', "const last = RegExp.$1; /(.+)/.test(event); return last === 'b';"],
+  [
+    'sessionStorage.last',
+    "const last = sessionStorage.last; sessionStorage.setItem('last', event); return last === 'b';",
+  ],
+])('state that is kept in %s is refused', async (name, body) => {
+  const { subject } = subjectFile(
+    `events: choice('a', 'b'), length: 3,
+     model: { initial: () => null, apply(_, event) { ${body} } }, reference: { initial: () => null, apply: () => false }`,
+  );
+  await expect(sweep({ subject })).rejects.toThrow(name);
+});
+
+test('values of Temporal are compared by what they hold', async () => {
+  const side = (days) =>
+    `{ initial: () => new Temporal.PlainDate(2020, 2, 27), step: (date) => date.add({ days: ${days} }) }`;
+  const { subject } = subjectFile(
+    `events: choice(0), length: 5, model: ${side('date.day === 29 ? 2 : 1')}, reference: ${side(1)}`,
+  );
+  const [{ steps }] = (await sweep({ subject })).shortest;
+  expect(JSON.stringify(steps.at(-1))).toContain('2020-03-02');
+  expect(steps).toHaveLength(3);
+});

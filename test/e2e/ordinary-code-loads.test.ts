@@ -19,6 +19,17 @@ const CASES = {
     `import assert from 'node:assert'; const stamp = () => Date.now(), TABLE = new Float32Array([40]);
      const value = () => (assert(!process.env.NO_SUCH_VARIABLE), TABLE[0] + Buffer.from('ab').length);`,
   ],
+  'a package that gives Node its module-sync build': [
+    FROM('sync'),
+    packageFiles(
+      'sync',
+      { 'right.mjs': RIGHT, 'wrong.mjs': WRONG },
+      { exports: { 'module-sync': './right.mjs', default: './wrong.mjs' } },
+    ),
+  ],
+  'using, and a match that is read at once': [
+    `function value() { let n = 0; { using held = { [Symbol.dispose]: () => (n += 2) }; } return /(\\d+)/.test('a40') && n + +RegExp.$1; }`,
+  ],
   'a namespace, an enum and a decorator': [
     `namespace N { export const two = 2; } enum E { A = 20 }
      const twice = (method) => () => 2 * method(); class C { @twice get() { return E.A; } }
@@ -179,6 +190,30 @@ test('the clock and Math.random start afresh for each sequence and each side, an
     suites: [{ used: ['clock', 'random', 'timers'] }],
   });
   expect(project.run('sweep subject.ts').stdout).toContain('it used the clock and Math.random and timers');
+});
+
+test.each([
+  ['Temporal.Now.instant()', 'Temporal.Now.instant().epochMilliseconds - Date.UTC(2020, 0)'],
+  ['a zoned time', "Temporal.Now.zonedDateTimeISO('Asia/Tokyo').millisecond"],
+  ['a plain time', "Temporal.Now.plainTimeISO().millisecond + Temporal.Now.plainDateISO('UTC').year - 2020"],
+  ['a formatter', "Number(new Intl.DateTimeFormat('en', { fractionalSecondDigits: 3 }).format())"],
+  [
+    'its parts',
+    "Number(new Intl.DateTimeFormat('en', { fractionalSecondDigits: 3 }).formatToParts()[0].value)",
+  ],
+  [
+    'a timer from getBuiltinModule',
+    'fired',
+    "let fired = 0; process.getBuiltinModule('node:timers').setInterval(() => fired++, 1);",
+  ],
+])("%s keeps to the side's clock", async (_, milliseconds, top) => {
+  const { subject } = subjectFile(
+    `events: choice(1, 7), length: 3,
+     model: { initial: () => null, apply: (_, ms) => advanceClock(ms), observe: () => ${milliseconds} },
+     reference: { initial: () => 0, step: (now, ms) => now + ms }`,
+    top,
+  );
+  expect(await sweep({ subject })).toMatchObject({ ok: true });
 });
 
 test('advanceClock fires timers in order, each at its own time, and lets their jobs run in between', async () => {

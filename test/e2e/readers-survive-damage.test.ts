@@ -1,5 +1,5 @@
 // Whatever is done to a file, its reader gives a result or a message for the user.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { StepsweepError, sweep, verify } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { counter, packagedText, Project } from '../support/project.ts';
@@ -36,7 +36,7 @@ function damaged(text) {
 
 async function survives(text, numRuns, read) {
   const seen = new Set();
-  const property = fc.asyncProperty(damaged(text), async (content) => {
+  const property = fc.property(damaged(text), async (content) => {
     try {
       await read(content);
       seen.add('read');

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CLI, counter, Project } from '../support/project.ts';
 
@@ -23,7 +23,11 @@ test('a run killed at 20 random moments ends exactly as an uninterrupted one', a
   const words = 'sweep --suite p4-control --set obligations=4 --length 3 --max-records 3000';
   project.run(`${words} --out whole`);
   const sizes = new Set();
-  for (const delay of fc.sample(fc.integer({ min: 0, max: 300 }), { seed: 5, numRuns: 20, unbiased: true })) {
+  for (const delay of await fc.sample(fc.integer({ min: 0, max: 300 }), {
+    seed: 5,
+    numRuns: 20,
+    plugins: [fc.unbiased()],
+  })) {
     const { child, begun, ended } = project.start(`${words} --out killed --resume`);
     // Some delays count from the start of the process, so that some kills land in the set-up.
     if (delay % 4 > 0) await begun;

@@ -270,7 +270,7 @@ describe('in a project that has stepsweep installed', () => {
       },
       'denque',
     );
-    expect(project.node(packaged('node_modules/typescript/bin/tsc'))).toMatchObject({
+    expect(project.node(packaged('node_modules/@typescript/native/bin/tsc'))).toMatchObject({
       status: 0,
       stdout: '',
     });

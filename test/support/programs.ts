@@ -1,5 +1,5 @@
 // Random step functions in the subset that the compiler supports.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const oneOf = (...values) => fc.constantFrom(...values);
 /** A template whose holes are arbitraries. */

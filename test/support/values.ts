@@ -1,5 +1,5 @@
 // Small plain values, each as source `text` and as a normal `form` that is the same for values that count as equal.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 export const PRELUDE = 'const named = (array, extra) => ((array.extra = extra), array);';
 

@@ -1,5 +1,4 @@
 // Whether to keep each event, and why, keyed as the data set has it.
-import { groupedBy } from '../../base/groups.ts';
 import type { Clip } from './clips.ts';
 import type { Case, Event } from './frames.ts';
 import { SLOWING_NOTE, titleOf, type Problem, type SceneResult, type Verdict } from './problems.ts';
@@ -64,7 +63,7 @@ export function judgedRows(
   silent: ReadonlySet<Event>,
   keepsSlowing: boolean,
 ): EventRow[] {
-  const byEvent = groupedBy(scene.problems, ({ event }) => event);
+  const byEvent = Map.groupBy(scene.problems, ({ event }) => event);
   return found.events.map((event) => {
     const problems = byEvent.get(event.event_id);
     const otherwise = silent.has(event) ? notJudged('no recognised action') : NO_PROBLEM;

@@ -1,5 +1,4 @@
 // Rollouts of one clip and instant are alternatives. Where they point opposite ways, the model was of two minds.
-import { groupedBy } from '../../base/groups.ts';
 import type { Movement } from './comparison.ts';
 import { paceOf, type Instructions, type Side } from './instructions.ts';
 import { lastOf } from './series.ts';
@@ -63,7 +62,7 @@ export interface Member {
 
 /** The instants that have more than one rollout. */
 export function groupsOf(members: Iterable<Member>): Group[] {
-  const instants = groupedBy(members, ({ time, clip }) => `${time} ${clip}`);
+  const instants = Map.groupBy(members, ({ time, clip }) => `${time} ${clip}`);
   return [...instants.values()]
     .filter(({ length }) => length > 1)
     .map((group) => ({

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { basename, dirname, normalize, resolve, sep } from 'node:path';
 import { badInput } from '../../base/errors.ts';
 import { MEBIBYTE } from '../../base/files.ts';
-import { groupedBy } from '../../base/groups.ts';
 import { counted, grouped } from '../../base/text.ts';
 import type { CheckResult } from '../labels/check.ts';
 import type { MotionResult } from '../motion/motion.ts';
@@ -24,12 +23,12 @@ function dossiersOf(text: CheckResult, motion: MotionResult | undefined): Dossie
   if (!notJudged || scenes.some(({ detail }) => !detail))
     throw badInput('a page needs a result made with the option details');
   const motions = new Map(motion?.scenes.map((scene) => [scene.id, scene]));
-  const unread = groupedBy(text.unread, ({ scene }) => scene);
-  const skipped = groupedBy(notJudged, ({ scene }) => scene);
+  const unread = Map.groupBy(text.unread, ({ scene }) => scene);
+  const skipped = Map.groupBy(notJudged, ({ scene }) => scene);
   const memberships = (motion?.groups ?? []).flatMap((group) =>
     group.disagreements.length > 0 ? group.scenes.map((scene) => ({ scene, group })) : [],
   );
-  const groups = groupedBy(memberships, ({ scene }) => scene);
+  const groups = Map.groupBy(memberships, ({ scene }) => scene);
   const around = (id: string) => ({
     id,
     motion: motions.get(id),
@@ -81,7 +80,7 @@ function scenesThatFit(dossiers: readonly Dossier[], motion: MotionResult | unde
 }
 
 function describeLeftOut(tags: readonly Tag[]): string[] {
-  const counts = [...groupedBy(tags, (tag) => tag)].map(
+  const counts = [...Map.groupBy(tags, (tag) => tag)].map(
     ([tag, { length }]) => `${grouped(length)} "${LABELS[tag]}"`,
   );
   return tags.length === 0

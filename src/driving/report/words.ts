@@ -1,7 +1,6 @@
 // The wording that the terminal and the page share.
 import type { Intake } from '../labels/cases.ts';
 import { titleOf, type Problem, type SceneResult } from '../labels/problems.ts';
-import { groupedBy } from '../../base/groups.ts';
 import { counted } from '../../base/text.ts';
 
 export const some = (names: readonly string[]) =>
@@ -43,7 +42,7 @@ export interface ProblemGroup {
 
 /** A GO that is repeated is one thing to review. */
 export function groupProblems({ problems }: SceneResult): ProblemGroup[] {
-  const groups = groupedBy(problems, ({ reason, obligation, phrases }) =>
+  const groups = Map.groupBy(problems, ({ reason, obligation, phrases }) =>
     JSON.stringify([reason, obligation, phrases.obligation?.event, phrases.evidence?.event]),
   );
   return [...groups.values()]

@@ -1,6 +1,5 @@
 // Fleiss' κ and Gwet's AC1, in the forms that allow missing ratings. With none missing they are the classic ones.
 import { badInput } from '../../base/errors.ts';
-import { groupedBy } from '../../base/groups.ts';
 import type { Settings } from '../../base/options.ts';
 import { counted } from '../../base/text.ts';
 import { settingsOf } from '../../engine/options.ts';
@@ -134,7 +133,7 @@ function measure(
 export function agreement(options: AgreementOptions): Agreement {
   const settings = settingsOf(agreementOptions, options, 'agreement');
   const { name, layout, ratings, context } = readRatings([settings.file].flat(), settings.layout);
-  const groups = groupedBy(ratings, ({ question }) => labelKey(question ?? ''));
+  const groups = Map.groupBy(ratings, ({ question }) => labelKey(question ?? ''));
   const only = settings.question === undefined ? undefined : groups.get(labelKey(settings.question));
   if (settings.question !== undefined && !only) {
     const known = [...groups.values()].flatMap(([{ question }]) => question ?? []);

@@ -110,7 +110,7 @@ function isOrdinary(real: object): boolean {
     types.isProxy(real) ||
     hiddenOf(real) !== undefined ||
     types.isModuleNamespaceObject(real) ||
-    types.isNativeError(real) ||
+    Error.isError(real) ||
     types.isArgumentsObject(real);
   const owner: unknown = Object.getOwnPropertyDescriptor(real, 'constructor')?.value;
   if (

@@ -12,6 +12,7 @@ import { Cell, Closure, type Scope } from './values.ts';
 export function declareAll(statements: readonly ES.Statement[], scope: Scope): void {
   for (const node of statements) {
     if (node.type === 'VariableDeclaration' && node.kind !== 'var') {
+      if (node.kind.endsWith('using')) throw new Declined('a using declaration');
       for (const { id } of node.declarations) declare(id, scope, node.kind === 'const');
     } else if (node.type === 'FunctionDeclaration') {
       scope.capture();

@@ -49,6 +49,10 @@ export class Timer {
     return true;
   }
 
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
   [Symbol.toPrimitive](): number {
     return (this.id ||= ++this.clock.lastId);
   }

@@ -4,7 +4,11 @@ import type { Clock, Source } from './clock.ts';
 export interface Tenant {
   /** Gives the side's clock, and notes what it was wanted for. */
   use(source: Source): Clock;
+  /** Gives one of Node's modules, as the side's own imports get it. */
+  require(specifier: string): unknown;
   readonly isLoading: boolean;
+  /** A global that it read in the hope of finding there what an earlier call left. */
+  staleRead?: string;
   /** The globals that its modules added. */
   readonly globals: Record<PropertyKey, unknown>;
 }

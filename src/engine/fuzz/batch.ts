@@ -1,5 +1,4 @@
 // Some runs of the fuzzer on one thread.
-import fc from 'fast-check';
 import { seededRandom } from '../../base/random.ts';
 import { sizeOf } from '../domain/rank.ts';
 import { prefixesOf, type History, type Space } from '../domain/space.ts';
@@ -7,7 +6,7 @@ import type { Work } from '../interpreter/drive.ts';
 import type { Interpreter } from '../interpreter/interpreter.ts';
 import { Counter, type Counts } from '../results/counts.ts';
 import { isFinding, type Outcome } from '../results/outcome.ts';
-import { HistoryArbitrary } from './arbitrary.ts';
+import { drawHistories } from './draw.ts';
 import { smallerHistories } from './shrink.ts';
 
 export interface Batch {
@@ -103,7 +102,7 @@ export async function fuzzBatch(
   { seed, runs }: { seed: number; runs: number },
 ): Promise<Batch> {
   const { space, suite } = interpreter.subject;
-  const histories = fc.sample(new HistoryArbitrary(space), { seed, numRuns: runs });
+  const histories = drawHistories(space, seed, runs);
   const fuzzer = new Fuzzer(interpreter);
   const failing = await (suite.exec
     ? fuzzer.ask(histories)

@@ -35,7 +35,7 @@ function attributesOf({ writable, enumerable, configurable }: PropertyDescriptor
   );
 }
 
-/** Its frames are left out, since they say how the engine called the subject. Later versions of V8 make it an accessor. */
+/** Its frames are left out, since they say how the engine called the subject. V8 makes it an accessor. */
 function stackOf({ stack }: Error): PropertyDescriptor {
   const value = typeof stack === 'string' ? stack.replace(/\n {4}at .*/g, '') : stack;
   return { value, writable: true, configurable: true };

@@ -15,6 +15,7 @@ const OWNERS: Record<string, object> = {
   'Array.prototype': Array.prototype,
   'Function.prototype': Function.prototype,
   'process.env': process.env,
+  sessionStorage,
 };
 
 /** Also watches those of some globals that are classes. */

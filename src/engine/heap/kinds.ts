@@ -1,7 +1,8 @@
 // What each kind of object holds besides its properties, and how to put that back.
 import { inspect, types } from 'node:util';
+import { isTemporalPrototype, temporalText } from '../../base/temporal.ts';
 import { Cell, Hidden, hiddenOf, irregular } from './hidden.ts';
-import { prototypeOf, classOf, isNative, platformPrototypeName, sourceOf } from './platform.ts';
+import { classOf, isNative, platformPrototypeName, prototypeOf, sourceOf } from './platform.ts';
 import { unusual } from './unusual.ts';
 import { entriesOf, ListedWeakMap, ListedWeakSet, refill } from './weak.ts';
 
@@ -106,11 +107,8 @@ export const KINDS = {
   },
   bytes: {
     name: 'ArrayBuffer',
-    read: (buffer: ArrayBuffer & { maxByteLength?: number }) => [
-      Buffer.from(buffer).toString('latin1'),
-      buffer.maxByteLength,
-    ],
-    write(buffer: ArrayBuffer & { resize(bytes: number): void }, slots) {
+    read: (buffer: ArrayBuffer) => [Buffer.from(buffer).toString('latin1'), buffer.maxByteLength],
+    write(buffer: ArrayBuffer, slots) {
       const text = slots[0] as string;
       if (buffer.byteLength !== text.length) buffer.resize(text.length);
       Buffer.from(buffer).write(text, 'latin1');
@@ -122,6 +120,14 @@ export const KINDS = {
     write: (date: Date, [time]) => void Date.prototype.setTime.call(date, time as number),
   },
   regExp: { name: 'RegExp', read: ({ source, flags }: RegExp) => [source, flags] },
+  temporal: {
+    name: 'value of Temporal',
+    // A duration's text carries the units below a second into the seconds.
+    read: (value: object) =>
+      value instanceof Temporal.Duration
+        ? [temporalText(value), value.milliseconds, value.microseconds, value.nanoseconds]
+        : [temporalText(value)],
+  },
   boxed: {
     name: 'boxed primitive',
     read: (boxed: object) => [
@@ -186,6 +192,7 @@ const ORPHANS: Family = { kind: KINDS.object, platformName: 'null', extendsNode:
 function kindOf(prototype: object): Kind {
   const known = BY_PROTOTYPE.get(prototype);
   if (known) return known;
+  if (isTemporalPrototype(prototype)) return KINDS.temporal;
   const inherited = familyOf(prototypeOf(prototype)).kind;
   const owner = classOf(prototype);
   if (!owner || hiddenOf(owner)) return inherited;

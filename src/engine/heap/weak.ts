@@ -6,11 +6,7 @@ const shadows = new WeakMap<object, Map<WeakKey, unknown>>();
 /** The entries of a weak collection that instrumented code made. A set's values are `true`. */
 export const entriesOf = (collection: object) => shadows.get(collection);
 
-function shadowOf(collection: object): Map<WeakKey, unknown> {
-  const shadow = shadows.get(collection) ?? new Map<WeakKey, unknown>();
-  shadows.set(collection, shadow);
-  return shadow;
-}
+const shadowOf = (collection: object) => shadows.getOrInsertComputed(collection, () => new Map());
 
 export const ListedWeakMap = class WeakMap extends globalThis.WeakMap<WeakKey, unknown> {
   constructor(entries?: Iterable<readonly [WeakKey, unknown]>) {
@@ -22,6 +18,16 @@ export const ListedWeakMap = class WeakMap extends globalThis.WeakMap<WeakKey, u
     super.set(key, value);
     shadowOf(this).set(key, value);
     return this;
+  }
+
+  override getOrInsert(key: WeakKey, value: unknown): unknown {
+    return shadowOf(this).getOrInsert(key, super.getOrInsert(key, value));
+  }
+
+  override getOrInsertComputed(key: WeakKey, compute: (key: WeakKey) => unknown): unknown {
+    const value = super.getOrInsertComputed(key, compute);
+    shadowOf(this).set(key, value);
+    return value;
   }
 
   override delete(key: WeakKey): boolean {

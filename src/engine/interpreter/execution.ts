@@ -2,6 +2,7 @@
 import { PATIENCE_SECONDS } from '../../base/deadline.ts';
 import { describeThrown, StepsweepError, unfinished } from '../../base/errors.ts';
 import type { History } from '../domain/space.ts';
+import { forgetLastMatch } from '../environment/last-match.ts';
 import { running } from '../environment/running.ts';
 import { isThenable, NeverSettles, settle, type Pending } from '../environment/settle.ts';
 import type { Realm } from '../loader/realm.ts';
@@ -197,6 +198,7 @@ export class Execution {
       this.party = call.party;
       running.tenant = call.realm;
       running.unsettled = false;
+      if (call.realm.mayReadLastMatch) forgetLastMatch();
       try {
         const result = call.make();
         if ((running.unsettled as boolean) || isThenable(result)) return this.#resume(calls, index, result);

@@ -24,8 +24,7 @@ export const AS_NODE_WOULD = {
   platform: 'node',
   treeShaking: false,
   ignoreAnnotations: true,
-  // Node 20 has neither decorators nor `using`.
-  target: 'node20.19',
+  target: 'node26',
   logLevel: 'silent',
 } as const satisfies Esbuild.BuildOptions;
 

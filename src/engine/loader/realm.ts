@@ -1,8 +1,10 @@
 // One side of a subject: its own copy of the modules, its own clock, and the way back to how they were after loading.
+import { getBuiltinModule } from 'node:process';
 import { runInThisContext } from 'node:vm';
 import { withDeadline } from '../../base/deadline.ts';
 import { badInput, describeThrown, StepsweepError } from '../../base/errors.ts';
 import { Clock, type Source } from '../environment/clock.ts';
+import { mayReadLastMatch } from '../environment/last-match.ts';
 import { keepingGlobals, type OwnGlobals } from '../environment/own-globals.ts';
 import { running, type Tenant } from '../environment/running.ts';
 import { NeverSettles, settle, type Pending } from '../environment/settle.ts';
@@ -53,7 +55,10 @@ export class Realm<Definition> implements Tenant {
   ranWhileLoading = new Uint8Array();
   /** Why it is loaded afresh for each sequence, although it was instrumented. */
   obstacle: string | undefined;
+  readonly mayReadLastMatch: boolean;
+  staleRead: string | undefined;
 
+  #host: Host | undefined;
   #run: Run | undefined;
   #evaluated = false;
   #hasNewCoverage = false;
@@ -65,6 +70,7 @@ export class Realm<Definition> implements Tenant {
     private mode: Mode,
   ) {
     this.ran = new Uint8Array(script?.probes.length ?? 0);
+    this.mayReadLastMatch = !script || mayReadLastMatch(script.code);
   }
 
   use(source: Source): Clock {
@@ -75,12 +81,17 @@ export class Realm<Definition> implements Tenant {
     return this.clock;
   }
 
+  require(specifier: string): unknown {
+    return this.#host ? this.#host.require(specifier) : getBuiltinModule(specifier);
+  }
+
   async load(): Promise<void> {
     const { script, mode } = this;
     this.isLoading = true;
     this.clock = new Clock();
     this.state = undefined;
     const host = script && new Host(script, this.#reach, (exports) => this.state?.expose(exports));
+    this.#host = host;
     const { symbolKeys, namedElements } = unusual;
     if (host) await keepingGlobals((this.globals = {}), () => this.#runModules(script, host));
     this.definition = this.define(host?.entries ?? []);
@@ -132,6 +143,10 @@ export class Realm<Definition> implements Tenant {
   }
 
   #requireSameGlobals(): void {
+    if (this.staleRead !== undefined)
+      throw badInput(
+        `the subject reads ${this.staleRead} with no match in the same call. Keep the match in a variable`,
+      );
     const changed = changedGlobal();
     if (changed === undefined) return;
     throw badInput(

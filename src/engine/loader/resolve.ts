@@ -42,7 +42,7 @@ function build(
       absWorkingDir: process.cwd(),
       metafile: true,
       // Without these two, esbuild prefers the builds that packages make for bundlers.
-      conditions: [],
+      conditions: ['module-sync'],
       mainFields: ['main', 'module'],
       format,
       nodePaths: [...nodePaths],

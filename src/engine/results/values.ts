@@ -1,5 +1,6 @@
 // Values that a subject gave, as JSON that keeps what they were. What JSON lacks is an object with a "$" tag.
 import { types } from 'node:util';
+import { temporalText } from '../../base/temporal.ts';
 
 const MAX_DEPTH = 32;
 
@@ -35,6 +36,8 @@ function encodeObject(value: object, ancestors: unknown[]): unknown {
   if (types.isTypedArray(value)) return tagged('instance', { class: value.constructor.name, items: [...value].map(encodePart) });
   if (types.isAnyArrayBuffer(value)) return tagged('instance', { class: 'ArrayBuffer', items: [...new Uint8Array(value)] });
   const { constructor } = (Object.getPrototypeOf(value) ?? {}) as { constructor?: unknown };
+  const text = temporalText(value);
+  if (text !== undefined) return tagged('instance', { class: value.constructor.name, text });
   if (constructor === Object || typeof constructor !== 'function') return isTagged(value) ? tagged('Object', properties()) : properties();
   return tagged('instance', { class: constructor.name, ...(value instanceof Error && { message: value.message }), ...properties() });
 }

@@ -1,6 +1,7 @@
 // What it means for two values to agree. compiler/equality.ts is the same for plain data, as a circuit.
 // docs/equality.md states these rules.
 import { isDeepStrictEqual, types } from 'node:util';
+import { temporalText } from '../../base/temporal.ts';
 import { prototypeOf, classOf, isNative, sourceOf } from '../heap/platform.ts';
 import { mayHaveNamedElements, unusual } from '../heap/unusual.ts';
 import type { Fields } from './contract.ts';
@@ -99,7 +100,11 @@ function sameInstances(a: object, b: object, depth: number): boolean {
   if (isBytesOrWrapper(a)) return isDeepStrictEqual(a, b);
   if (a instanceof URL || a instanceof URLSearchParams) return a.toString() === (b as URL).toString();
   const secret = ours.secret ?? theirs.secret;
-  if (secret !== undefined) throw new Incomparable(secret);
+  if (secret !== undefined) {
+    const text = temporalText(a);
+    if (text === undefined) throw new Incomparable(secret);
+    return text === temporalText(b);
+  }
   if (a instanceof Map || a instanceof Set) {
     if (!(b instanceof Map || b instanceof Set) || !sameItems([...a.entries()], [...b.entries()], depth))
       return false;

@@ -63,9 +63,8 @@ export class Pool {
       minThreads: ready,
       idleTimeout: Infinity,
       maxThreads: threads,
-      // The host's flags, such as a test runner's loader, are of no use to a worker. This one has the entry imported,
-      // because stopping a worker while it require()s an ES module aborts the process.
-      execArgv: ['--no-experimental-require-module'],
+      // The host's flags, such as a test runner's loader, are of no use to a worker.
+      execArgv: [],
       resourceLimits: {
         maxOldGenerationSizeMb: Math.max(HEAP_MEGABYTES, heapMegabytes),
         maxYoungGenerationSizeMb: heapMegabytes > 0 ? 48 : 12,

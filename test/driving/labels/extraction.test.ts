@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { check, extract } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { formatFrames } from '../../../src/driving/labels/extract.ts';
@@ -103,7 +103,7 @@ test('any jumble of words gives frames that can be fed back', async () => {
     maxLength: 30,
     size: 'max',
   });
-  const scenes = fc.sample(fc.array(sentence, { minLength: 1, maxLength: 4 }), {
+  const scenes = await fc.sample(fc.array(sentence, { minLength: 1, maxLength: 4 }), {
     seed: 1,
     numRuns: Number(process.env.JUMBLES ?? 3000),
   });

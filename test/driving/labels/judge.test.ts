@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as boundaryOracle from '../../../oracle/boundary.ts';
 import * as conditionOracle from '../../../oracle/condition.ts';
@@ -62,7 +62,7 @@ function byOracle(moves, rules) {
   };
 }
 
-test.each(['condition', 'boundary', 'reset'])("--rules %s is exactly the paper's model", (rules) => {
+test.each(['condition', 'boundary', 'reset'])("--rules %s is exactly the paper's model", async (rules) => {
   const verdicts = new Set();
   const agrees = (list) => {
     const events = eventsOf(list);
@@ -75,7 +75,7 @@ test.each(['condition', 'boundary', 'reset'])("--rules %s is exactly the paper's
     expect(judged(events, rules)).toMatchObject(expected);
     verdicts.add(expected.verdict);
   };
-  fc.assert(fc.property(drafts, agrees), { seed: 1, numRuns: 1500 });
+  await fc.assert(fc.property(drafts, agrees), { seed: 1, numRuns: 1500 });
   expect(verdicts.size).toBe(3);
 });
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Evaluator } from '../../../src/engine/sweep/evaluator.ts';
 import { jobOf } from '../../support/jobs.ts';
@@ -8,7 +8,7 @@ test('generated programs give the same outcome on every sequence, compiled and a
   const numRuns = Number(process.env.PROGRAMS ?? 150);
   let compiled = 0;
   await fc.assert(
-    fc.asyncProperty(statements, async (body) => {
+    fc.property(statements, async (body) => {
       const job = await jobOf(filesFor(body));
       await job.compile('seed');
       if (job.declined) return;
@@ -29,9 +29,7 @@ test('generated programs give the same outcome on every sequence, compiled and a
 
 test('unrolled kernels of generated programs pass their cross-check', async () => {
   await fc.assert(
-    fc.asyncProperty(statements, async (body) =>
-      (await jobOf(filesFor(body), { length: 6 })).compile('seed'),
-    ),
+    fc.property(statements, async (body) => (await jobOf(filesFor(body), { length: 6 })).compile('seed')),
     { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.PROGRAMS ?? 100) / 4 },
   );
 });
@@ -71,7 +69,7 @@ test('an unrolled kernel counts any range as the scalar engine does', async () =
   const [first, end] = [Number(job.subject.space.firstRank(7)), Number(job.subject.space.size)];
   const scalar = new Evaluator(job.subject);
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.integer({ min: first, max: end - 1 }),
       fc.integer({ min: 1, max: 20_000 }),
       async (from, size) => {

@@ -1,5 +1,5 @@
 // The circuit's equality against the interpreter's, on every pair of some values that are nearly alike.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Compilation } from '../../../src/engine/compiler/compile.ts';
 import { Simulation } from '../../../src/engine/compiler/simulation.ts';
@@ -44,7 +44,7 @@ const texts = (length) =>
 // Beyond a few cases, objects are matched by a key.
 test.each([3, 24])('among %i generated values', (length) =>
   fc.assert(
-    fc.asyncProperty(texts(length), (each) => expectToAgree(each)),
+    fc.property(texts(length), (each) => expectToAgree(each)),
     { seed: 1, numRuns: 12 },
   ),
 );

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Circuit, not } from '../../../src/engine/compiler/circuit.ts';
 import { Solver } from '../../../src/engine/compiler/solver.ts';
@@ -21,7 +21,7 @@ const assignments = (radices) =>
     [[]],
   );
 
-test('one solver answers question after question as trying every assignment does', () => {
+test('one solver answers question after question as trying every assignment does', async () => {
   const step = fc.tuple(fc.nat(3), fc.noBias(fc.nat()), fc.noBias(fc.nat()));
   const property = fc.property(
     fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 4, maxLength: 5 }),
@@ -47,7 +47,7 @@ test('one solver answers question after question as trying every assignment does
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test('seven pigeons do not fit six holes, which a small budget cannot show', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Algebra } from '../../../src/engine/compiler/algebra.ts';
 import { fromGates } from '../../../src/engine/compiler/bits.ts';
@@ -84,10 +84,10 @@ const OPERATIONS = [
   ['a ?? b', (algebra, a, b) => algebra.mapOthers(a, (atom) => atom ?? b)],
 ];
 
-test.each(OPERATIONS)('%s means on words what it does in JavaScript', (text, operate) => {
+test.each(OPERATIONS)('%s means on words what it does in JavaScript', async (text, operate) => {
   const inJavaScript = new Function('a', 'b', `return ${text}`);
   let declined = 0;
-  const property = fc.property(operand, operand, (...given) => {
+  const property = fc.property(fc.tuple(operand, operand), (given) => {
     const circuit = new Circuit();
     const algebra = new Algebra(circuit);
     const inputs = Array.from({ length: VARIABLES }, () => circuit.is(circuit.addVariable(2), 1));
@@ -107,7 +107,7 @@ test.each(OPERATIONS)('%s means on words what it does in JavaScript', (text, ope
       declined++;
     }
   });
-  fc.assert(property, { seed: 14, numRuns: 80 });
+  await fc.assert(property, { seed: 14, numRuns: 80 });
   // Wide words are declined beside strings and fractions, and where the result need not be an integer.
   const mostDeclined = /\/|%|\*\*|min|max/.test(text) ? 50 : /^a ([-+*<>]|[<>=!]=) b/.test(text) ? 30 : 0;
   expect(declined).toBeLessThanOrEqual(mostDeclined);

@@ -1,5 +1,5 @@
 // Diagrams against tables of their values. Equal functions are the same node, so a result is compared as a node.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Diagrams, LEAF, ONE } from '../../../src/engine/decide/diagrams.ts';
 import { exists, sumWhere } from '../../../src/engine/decide/products.ts';
@@ -37,7 +37,7 @@ const tableOf = (diagrams, root) =>
   });
 
 /** All the runs of a property share diagrams that start tiny, so that tables grow and cached results collide. */
-function forAll(arbitraries, check) {
+async function forAll(arbitraries, check) {
   const diagrams = new Diagrams(() => {}, 1);
   const node = (table) => nodeOf(diagrams, table);
   function gives(result, valueAt) {
@@ -45,8 +45,8 @@ function forAll(arbitraries, check) {
     expect(tableOf(diagrams, result).join()).toBe(table.join());
     expect(result).toBe(node(table));
   }
-  fc.assert(
-    fc.property(...arbitraries, (...values) => void check({ diagrams, node, gives }, ...values)),
+  await fc.assert(
+    fc.property(fc.tuple(...arbitraries), (values) => void check({ diagrams, node, gives }, ...values)),
     { seed: 1, numRuns: 300 },
   );
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { array, choice, range, record, union } from '../../../src/engine/domain/builders.ts';
 import { Space } from '../../../src/engine/domain/space.ts';
@@ -20,9 +20,9 @@ test('sequences come shortest first, with the last field of the last event varyi
   ]);
 });
 
-test('a rank survives the trip to a sequence and back, in a space far too large to list', () => {
+test('a rank survives the trip to a sequence and back, in a space far too large to list', async () => {
   const space = new Space(new Array(30).fill(array(event, 8)));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.bigInt(0n, space.size - 1n), (rank) => space.rank(space.sequence(rank)) === rank),
     { seed: 1 },
   );

@@ -1,5 +1,5 @@
 // Merging states must not change any count: each is held to running every sequence by itself.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filesFor, statements } from '../../support/programs.ts';
 import { explore, subjectJob } from './on-this-thread.ts';
@@ -35,7 +35,7 @@ test('generated programs have the counts of a sweep', async () => {
   const top = "import { initial, step } from './model.ts';";
   const results = [];
   await fc.assert(
-    fc.asyncProperty(statements, async (body) => {
+    fc.property(statements, async (body) => {
       const files = { 'model.ts': filesFor(body)['model.ts'] };
       results.push(await expectCountsOfSweep(keys, { top, files, length: 3 }));
     }),

@@ -7,6 +7,55 @@ const LETTERS = "['a', 'b', 'c', 'd', 'e', 'f']";
 
 /** Rows of a name, an expression that makes `s`, statements that count on in `s` and return the count, and any code for the module. */
 export const IN_A_VALUE = [
+  // What Node 22 to 26 added
+  [
+    "a WeakMap's getOrInsert",
+    '{ map: new WeakMap(), keys: [{}, {}, {}, {}, {}, {}] }',
+    unary('s.map.has(s.keys[i])', 's.map.getOrInsert(s.keys[i], 0)'),
+  ],
+  [
+    "a WeakMap's getOrInsertComputed",
+    '{ map: new WeakMap(), key: {} }',
+    'return ++s.map.getOrInsertComputed(s.key, () => ({ n: 0 })).n;',
+  ],
+  [
+    'a date of Temporal',
+    '{ on: new Temporal.PlainDate(2020, 1, 1) }',
+    'return (s.on = s.on.add({ days: 1 })).day - 1;',
+  ],
+  [
+    'a duration of Temporal',
+    '{ d: new Temporal.Duration() }',
+    'return (s.d = s.d.add({ nanoseconds: 1 })).nanoseconds;',
+  ],
+  [
+    'the unit in which a duration of Temporal is kept',
+    '{ d: Temporal.Duration.from({ milliseconds: 9000 }) }',
+    'return (s.d = s.d.with({ seconds: s.d.seconds + 1, milliseconds: s.d.milliseconds - 1000 })).seconds;',
+  ],
+  ['an iterator helper', '[1, 2, 3, 4, 5, 6].values().map((n) => n)', 'return s.next().value;'],
+  [
+    'a wrapped iterator',
+    'Iterator.from({ n: 0, next() { return { value: ++this.n }; } })',
+    'return s.next().value;',
+  ],
+  ['a Float16Array', 'new Float16Array(1)', 'return ++s[0];'],
+  [
+    'a DisposableStack',
+    '{ stack: new DisposableStack() }',
+    's.stack.dispose(); s.stack = new DisposableStack(); const n = log.splice(0).length + 1; for (let i = 0; i < n; i++) s.stack.defer(() => log.push(0)); return n;',
+    'const log = [];',
+  ],
+  [
+    'a symbol key of Object.groupBy',
+    '{ groups: {} }',
+    "const key = Symbol.for('n'); return (s.groups = Object.groupBy([...(s.groups[key] ?? []), 0], () => key))[key].length;",
+  ],
+  [
+    'a variable that using releases',
+    '{ n: 0 }',
+    '{ using held = { [Symbol.dispose]: () => s.n++ }; } return s.n;',
+  ],
   // Closures
   ['a let of a closure', '(() => { let n = 0; return () => ++n; })()', 'return s();'],
   ['a var of a closure', '(function () { return () => (n = (n ?? 0) + 1); var n; })()', 'return s();'],

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expectAnything } from '../../../src/engine/heap/unusual.ts';
 import { decode, encode } from '../../../src/engine/results/values.ts';
@@ -78,7 +78,7 @@ test('a missing property equals an undefined one, and an instance is no plain ob
   expect([same(new Point(1), { x: 1 }), same([], {}), same(null, undefined)]).toEqual([false, false, false]);
 });
 
-test('on JSON data it is deep equality', () => {
+test('on JSON data it is deep equality', async () => {
   const small = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 2 },
@@ -87,7 +87,7 @@ test('on JSON data it is deep equality', () => {
       fc.dictionary(fc.constantFrom('a', 'b'), tie('value'), { noNullPrototype: true }),
     ),
   })).value;
-  fc.assert(
+  await fc.assert(
     fc.property(
       small,
       small,
@@ -97,8 +97,8 @@ test('on JSON data it is deep equality', () => {
   );
 });
 
-test('two plain values are the same exactly when their normal forms are', () => {
-  const sample = fc.sample(written, { seed: 1, numRuns: 400 });
+test('two plain values are the same exactly when their normal forms are', async () => {
+  const sample = await fc.sample(written, { seed: 1, numRuns: 400 });
   const made = () => new Function(`${PRELUDE} return [${sample.map(({ text }) => text)}];`)();
   const [ours, theirs] = [made(), made()];
   const wrong = sample.flatMap((a, i) =>
@@ -109,7 +109,7 @@ test('two plain values are the same exactly when their normal forms are', () => 
   expect(wrong).toEqual([]);
 });
 
-test('a value survives being written as JSON', () => {
+test('a value survives being written as JSON', async () => {
   const key = fc.constantFrom('a', '$', 'value');
   const values = fc.anything({
     withBigInt: true,
@@ -119,7 +119,7 @@ test('a value survives being written as JSON', () => {
     maxDepth: 3,
     key,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(values, (value) => same(decode(JSON.parse(JSON.stringify(encode(value)))), value)),
     { seed: 1, numRuns: 500 },
   );

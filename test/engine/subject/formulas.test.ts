@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { choice, conforms, defineSubject, fuzz, prove, range, sweep } from 'stepsweep';
 import * as formula from 'stepsweep/formula';
 import { expect, test } from 'vitest';
@@ -58,7 +58,7 @@ const { term } = fc.letrec((tie) => ({
 const NAMES = Object.keys(formula);
 const build = (text) => new Function(...NAMES, `return and(${text})`)(...NAMES.map((name) => formula[name]));
 
-test('a monitor gives what a search of the history does', () => {
+test('a monitor gives what a search of the history does', async () => {
   const property = fc.property(
     term,
     fc.array(fc.nat(3), { minLength: 6, maxLength: 9 }),
@@ -70,7 +70,7 @@ test('a monitor gives what a search of the history does', () => {
       );
     },
   );
-  fc.assert(property, { seed: 15, numRuns: 500 });
+  await fc.assert(property, { seed: 15, numRuns: 500 });
 });
 
 const subjectOf = (rest) => `import { defineSubject, range } from 'stepsweep';
@@ -79,10 +79,7 @@ const subjectOf = (rest) => `import { defineSubject, range } from 'stepsweep';
 const IDLE = 'model: { initial: () => ({}), step() {} }';
 
 test.each(
-  fc
-    .sample(term, { seed: 3, numRuns: 40 })
-    .filter(({ text }) => text.length > 150)
-    .slice(0, 3),
+  (await fc.sample(term, { seed: 3, numRuns: 40 })).filter(({ text }) => text.length > 150).slice(0, 3),
 )(
   'every method counts the sequences that break a rule, or that an oracle labels: %#',
   async ({ text, meaning }) => {
