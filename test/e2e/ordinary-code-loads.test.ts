@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { audit, sweep } from 'stepsweep';
+import { audit, prove, sweep } from 'stepsweep';
 import { describe, expect, test } from 'vitest';
 import { modules, packageFiles, subjectFile } from '../support/project.ts';
 
@@ -232,6 +232,14 @@ test('advanceClock fires timers in order, each at its own time, and lets their j
      }`,
   );
   expect(await sweep({ subject })).toMatchObject({ ok: true, shortest: [] });
+});
+
+test('a module that holds a tracing channel is put back, and not loaded again for each sequence', async () => {
+  const { subject } = answering(
+    `import { tracingChannel } from 'node:diagnostics_channel';
+     const channel = tracingChannel('answers'), value = () => (channel.hasSubscribers ? 0 : 42);`,
+  );
+  expect((await prove({ subject, everyLength: true })).suites).toMatchObject([{ everyLength: true }]);
 });
 
 describe('an honest subject is not accused', () => {

@@ -67,7 +67,7 @@ async function fuzzed(files) {
   function forge(change) {
     const run = { plan: project.json('run/plan.json'), records: project.read('run/mismatches.jsonl') };
     const { suites, provenance } = project.json('run/summary.json');
-    change(run, suites[0]);
+    change(run, suites[0], provenance);
     const planText = formatJson(run.plan);
     project.write('run/plan.json', planText);
     project.write('run/mismatches.jsonl', run.records);
@@ -80,7 +80,7 @@ test('a fuzz run is audited, but only with trust, and another version is named',
   const { forge, check } = await fuzzed(WRONG);
   expect(await check()).toMatchObject({ ok: true, note: undefined, run: { ok: false } });
   await expect(check(false)).rejects.toMatchObject({ status: 2 });
-  forge(({ plan }) => (plan.stepsweep = '0.0.7'));
+  forge((_, __, provenance) => (provenance.stepsweep = '0.0.7'));
   expect((await check()).note).toBe(`The run was made by stepsweep 0.0.7, and this is ${VERSION}.`);
 });
 

@@ -147,9 +147,9 @@ function auditRun(run: StoredRun, settings: AuditSettings): Promise<Audit> {
   return plan.kind === 'prove' ? auditProof(run, settings) : auditSweep(run, settings);
 }
 
-function versionNote({ plan, summary }: StoredRun): string | undefined {
-  const other = [plan.stepsweep, summary?.provenance.stepsweep ?? VERSION].find((made) => made !== VERSION);
-  if (other === undefined) return undefined;
+function versionNote({ summary }: StoredRun): string | undefined {
+  const other = summary?.provenance.stepsweep ?? VERSION;
+  if (other === VERSION) return undefined;
   // The run may be a stranger's, and this goes to a terminal.
   return `The run was made by stepsweep ${other.replace(/[^\w.+-]/g, '?')}, and this is ${VERSION}.`;
 }

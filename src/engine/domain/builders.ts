@@ -43,31 +43,34 @@ function frozenCopy(value: unknown, depth: number): unknown {
   );
 }
 
+/** Domains are frozen, so that those in a module's variables need not be put back after each sequence. */
+const choiceOf = <T>(values: T[]): Choice<T> => Object.freeze({ kind: 'choice', values: Object.freeze(values) });
+
 /** One of the values given. They are enumerated in this order, and shrink towards the first. */
 export function choice<const T extends readonly Data[]>(...given: T): Choice<T[number]> {
   checkWidth('the number of values in a choice', given.length, 1);
   const values = given.map((value) => frozenCopy(value, 0) as T[number]);
   if (new Set(values.map(keyOf)).size < values.length) throw new RangeError('a choice lists a value twice');
-  return { kind: 'choice', values };
+  return choiceOf(values);
 }
 
 /** One of the whole numbers from `first` to `last`, both included. */
 export function range(first: number, last: number): Choice<number> {
   checkWidth('the size of a range', last - first + 1, 1);
-  return { kind: 'choice', values: Array.from({ length: last - first + 1 }, (_, index) => first + index) };
+  return choiceOf(Array.from({ length: last - first + 1 }, (_, index) => first + index));
 }
 
 /** An object with a value from each field's domain. The last field varies fastest. */
 export function record<const Fields extends Record<string, Domain>>(fields: Fields): RecordDomain<Fields> {
   checkDomains(Object.values(fields));
-  return { kind: 'record', fields };
+  return Object.freeze({ kind: 'record', fields: Object.freeze({ ...fields }) });
 }
 
 /** Exactly `length` values from one domain. The last varies fastest. */
 export function array<Item extends Domain>(item: Item, length: number): ArrayDomain<Item> {
   checkDomains([item]);
   checkWidth('the length of an array', length, 0);
-  return { kind: 'array', item, length };
+  return Object.freeze({ kind: 'array', item, length });
 }
 
 /** Every value of the first option, then of the second, and so on. No value may be in two options. */
@@ -77,7 +80,7 @@ export function union<const Options extends readonly Domain[]>(...options: Optio
   if (options.some((option, index) => options.slice(0, index).some((other) => overlap(option, other)))) {
     throw new RangeError('two options of a union share a value, which would be counted twice');
   }
-  return { kind: 'union', options };
+  return Object.freeze({ kind: 'union', options: Object.freeze(options) });
 }
 
 function overlap(a: Domain, b: Domain): boolean {

@@ -25,7 +25,7 @@ const INTRINSIC = new Map<Kind, readonly PropertyKey[]>([
   [KINDS.array, ['length']],
 ]);
 
-const isIndex = (key: PropertyKey) => typeof key === 'string' && String(Number(key) >>> 0) === key;
+export const isIndex = (key: PropertyKey) => typeof key === 'string' && String(Number(key) >>> 0) === key;
 
 function attributesOf({ writable, enumerable, configurable }: PropertyDescriptor): number {
   return (

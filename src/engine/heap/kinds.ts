@@ -1,4 +1,5 @@
 // What each kind of object holds besides its properties, and how to put that back.
+import { boundedChannel, tracingChannel, type Channel } from 'node:diagnostics_channel';
 import { inspect, types } from 'node:util';
 import { isTemporalPrototype, temporalText } from '../../base/temporal.ts';
 import { Cell, Hidden, hiddenOf, irregular } from './hidden.ts';
@@ -140,6 +141,11 @@ export const KINDS = {
     read: (promise: object) =>
       /^Promise \{\s+undefined\b/.test(inspect(promise, { depth: 0 })) ? NO_SLOTS : opaque(),
   },
+  // Nothing is kept for a diagnostics channel until someone subscribes.
+  channel: {
+    name: 'diagnostics channel',
+    read: ({ hasSubscribers }: Channel) => (hasSubscribers ? opaque() : NO_SLOTS),
+  },
   hidden: {
     name: 'hidden state',
     read: ({ access }: Hidden) => access(),
@@ -172,6 +178,7 @@ const BY_PROTOTYPE = new Map<unknown, Kind>([
   [Date.prototype, KINDS.date],
   [RegExp.prototype, KINDS.regExp],
   [Promise.prototype, KINDS.promise],
+  ...[tracingChannel, boundedChannel].map((make) => [prototypeOf(make('stepsweep')), KINDS.channel] as const),
   ...BOXES.map(({ prototype }) => [prototype, KINDS.boxed] as const),
   [grandparentOf([].values()), opaqueKind('iterator or generator')],
   [grandparentOf(async function* () {}.prototype as object), opaqueKind('async iterator or generator')],

@@ -4,11 +4,11 @@
 // only through the variables of functions that have run, so only those objects are "exposed". Exposed data is
 // compared every time. Exposed functions and prototypes are compared whenever a branch runs for the first
 // time, and at the end of each task; one that turns out to change is from then on treated as data.
-import { forEachChild, isObject, read, sameContents, sameItems, type Contents } from './contents.ts';
+import { forEachChild, isIndex, isObject, read, sameContents, sameItems, type Contents } from './contents.ts';
 import { Cell, cellsOf, Hidden, hiddenOf, markIrregular, type Site } from './hidden.ts';
 import { familyOf, KINDS } from './kinds.ts';
-import { unusual } from './unusual.ts';
-import { putBack } from './put-back.ts';
+import { isPlainSince, reshaping, unusual } from './unusual.ts';
+import { putBack, putBackPlain } from './put-back.ts';
 import { partsOf, stepToChange } from './paths.ts';
 import { classOf, isNative, platformNameOf } from './platform.ts';
 
@@ -48,6 +48,8 @@ export class ModuleState {
   /** In order of number. */
   readonly #data: Resident[] = [];
   #code: Resident[] = [];
+  /** The count of reshapings when all the data was last as it had been after loading. */
+  #reshapings = -1;
   /** For each site, what running it exposes. */
   readonly #captured = new Map<Site, [value: unknown, onlyIndexed: boolean | undefined][]>();
 
@@ -102,7 +104,7 @@ export class ModuleState {
       if (typeof baseline === 'string') this.obstacle ??= `${this.pathOf(resident)} (${baseline})`;
       if (typeof baseline !== 'object') continue;
       const isOfOwnClass = !familyOf(baseline.prototype).platformName;
-      if (baseline.kind.indexed && (baseline.keys.length > 0 || isOfOwnClass)) unusual.namedElements = true;
+      if (baseline.kind.indexed && (!baseline.keys.every(isIndex) || isOfOwnClass)) unusual.namedElements = true;
       if (baseline.keys.some((key) => typeof key === 'symbol')) {
         markIrregular(resident.target);
         // Spreading it would copy them. Nobody spreads a prototype.
@@ -157,8 +159,11 @@ export class ModuleState {
 
   /** Returns to the state after loading, or to that state with some changes. Says whether it could. */
   restore(changes = NO_CHANGES): boolean {
+    const isPlain = changes.size === 0 && isPlainSince(this.#reshapings);
+    this.#reshapings = changes.size === 0 ? reshaping.count : -1;
     for (const resident of this.#data) {
-      if (putBack(resident.target, changes.get(resident) ?? (resident.baseline as Contents))) continue;
+      const was = changes.get(resident) ?? (resident.baseline as Contents);
+      if ((isPlain && was.attributes === undefined ? putBackPlain : putBack)(resident.target, was)) continue;
       this.obstacle ??= `${this.pathOf(resident)}, which was changed in a way that cannot be undone`;
     }
     return this.obstacle === undefined;
@@ -216,6 +221,7 @@ export class ModuleState {
   }
 
   #watchAsData(resident: Resident): void {
+    this.#reshapings = -1;
     this.#data.splice(this.#data.findLastIndex(({ id }) => id < resident.id) + 1, 0, resident);
   }
 }

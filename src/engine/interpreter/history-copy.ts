@@ -3,10 +3,13 @@
 import type { History } from '../domain/space.ts';
 import { same } from '../subject/equality.ts';
 
+// Taken before it is replaced. A subject's own freezing makes every snapshot slower to put back.
+const { freeze } = Object;
+
 function thaw(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return Array.from(value, thaw);
-  return Object.freeze(Object.fromEntries(Object.entries(value).map(([key, field]) => [key, thaw(field)])));
+  return freeze(Object.fromEntries(Object.entries(value).map(([key, field]) => [key, thaw(field)])));
 }
 
 export class HistoryCopy {

@@ -2,7 +2,6 @@
 import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
 import { wholeNumber } from '../../base/json.ts';
-import { VERSION } from '../../base/package.ts';
 import { grouped } from '../../base/text.ts';
 import { moduleFactsSchema } from '../loader/sources.ts';
 import type { Shard } from '../options.ts';
@@ -19,6 +18,12 @@ import type { Selection } from '../manifest/selection.ts';
 import type { Subject } from '../subject/contract.ts';
 
 export const RUN_FORMAT = 1 as const;
+
+/**
+ * The first release that made such plans. A later one writes the same, so that it gives the same digests, and can resume
+ * and merge that one's runs. A summary's provenance has the release that did the work.
+ */
+const PLANNER = '0.1.0';
 
 /** A relative path that stays inside its folder. */
 const innerPath = v.pipe(
@@ -127,7 +132,7 @@ export function basePlan<Kind extends Plan['kind']>(
   return {
     format: RUN_FORMAT,
     kind,
-    stepsweep: VERSION,
+    stepsweep: PLANNER,
     overrides: [...overrides],
     packages: sources.packages,
     pins: pinsOf(sources),
