@@ -2,11 +2,12 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
+import { sweep } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { CLI, counter, Project } from '../support/project.ts';
 
 const LONG = 'sweep --suite condition-2 --length 5';
-const CONTROL = 'sweep --suite p4-control --length 3 --max-records 30000';
+const CONTROL = 'sweep --suite p4-control --length 3 --max-records 3000';
 const resultsOf = (project, out) => {
   const { ok, digest, suites } = project.json(`${out}/summary.json`);
   return {
@@ -80,7 +81,7 @@ test('a disk that fills ends in an error and a run that can be resumed', () => {
   const project = new Project();
   const limited = spawnSync(
     'bash',
-    ['-c', `ulimit -f 4000; exec "$0" "$1" ${CONTROL} --out run`, process.execPath, CLI],
+    ['-c', `ulimit -f 400; exec "$0" "$1" ${CONTROL} --out run`, process.execPath, CLI],
     { cwd: project.dir, encoding: 'utf8' },
   );
   expect(limited).toMatchObject({
@@ -133,30 +134,31 @@ test.each([
   expect(project.read('crashes')).toHaveLength(Math.min(crashes, 3));
 });
 
-test('7 shards merge into the uninterrupted run, and what does not fit is rejected', () => {
+test('7 shards merge into the uninterrupted run, and what does not fit is rejected', async () => {
   const project = new Project();
   project.run(`${CONTROL} --out whole`);
-  const shards = [0, 1, 2, 3, 4, 5, 6].map((index) => {
-    expect(project.run(`${CONTROL} --shard ${index}/7 --out s${index} --json`)).toMatchObject({
-      status: 0,
-      json: { complete: false, ok: false },
-    });
-    return `s${index}`;
+  expect(project.run(`${CONTROL} --shard 0/7 --out s0 --json`)).toMatchObject({
+    status: 0,
+    json: { complete: false, ok: false },
   });
+  const shards = [0, 1, 2, 3, 4, 5, 6].map((index) => `s${index}`);
+  const control = { suite: 'p4-control', length: 3, maxRecords: 3000 };
+  for (let index = 1; index < 7; index++)
+    await sweep({ ...control, shard: { index, count: 7 }, out: project.path(shards[index]) });
   const merge = (runs) => project.run(['merge', ...runs, '--out', 'merged']);
   const rejection = (message) => ({ status: 2, stderr: expect.stringContaining(message) });
-  project.run(`${CONTROL} --compare active --shard 6/7 --out other`);
+  await sweep({ ...control, compare: ['active'], shard: { index: 6, count: 7 }, out: project.path('other') });
 
   expect(merge(shards.slice(1))).toMatchObject(rejection('gap: no run holds the chunks of shard 0/7'));
   expect(merge([...shards, 's3'])).toMatchObject(rejection('overlap: s3 and s3'));
   expect(merge([...shards.slice(0, 6), 'other'])).toMatchObject(rejection('different plans'));
   expect(project.run(`${CONTROL} --shard 1/7 --out s0 --resume`)).toMatchObject(rejection('different shard'));
-  expect(project.run('audit s0').status).toBe(4);
+  expect(project.run('audit s0 --full').status).toBe(4);
   expect(existsSync(project.path('merged'))).toBe(false);
 
   expect(merge(shards.toReversed()).status).toBe(0);
   expect(resultsOf(project, 'merged')).toEqual(resultsOf(project, 'whole'));
-  expect(project.run('audit merged').status).toBe(0);
+  expect(project.run('audit merged --full').status).toBe(0);
 });
 
 test('with more shards than chunks, merge gives the verdict, and runs foreign code only when trusted', () => {

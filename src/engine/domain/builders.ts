@@ -44,7 +44,8 @@ function frozenCopy(value: unknown, depth: number): unknown {
 }
 
 /** Domains are frozen, so that those in a module's variables need not be put back after each sequence. */
-const choiceOf = <T>(values: T[]): Choice<T> => Object.freeze({ kind: 'choice', values: Object.freeze(values) });
+const choiceOf = <T>(values: T[]): Choice<T> =>
+  Object.freeze({ kind: 'choice', values: Object.freeze(values) });
 
 /** One of the values given. They are enumerated in this order, and shrink towards the first. */
 export function choice<const T extends readonly Data[]>(...given: T): Choice<T[number]> {

@@ -104,7 +104,8 @@ export class ModuleState {
       if (typeof baseline === 'string') this.obstacle ??= `${this.pathOf(resident)} (${baseline})`;
       if (typeof baseline !== 'object') continue;
       const isOfOwnClass = !familyOf(baseline.prototype).platformName;
-      if (baseline.kind.indexed && (!baseline.keys.every(isIndex) || isOfOwnClass)) unusual.namedElements = true;
+      if (baseline.kind.indexed && (!baseline.keys.every(isIndex) || isOfOwnClass))
+        unusual.namedElements = true;
       if (baseline.keys.some((key) => typeof key === 'symbol')) {
         markIrregular(resident.target);
         // Spreading it would copy them. Nobody spreads a prototype.

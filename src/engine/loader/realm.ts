@@ -170,15 +170,17 @@ export class Realm<Definition> implements Tenant {
     const revealing = { [`${HOST}Ran`]: this.ran, WeakMap: ListedWeakMap, WeakSet: ListedWeakSet };
     const name = script.entries.join(', ');
     try {
-      nameGlobals(script.globals);
-      watchClasses(script.globals);
-      const run = (this.#run ??=
-        this.mode === 'plain' ? compile(script.code, {}) : compile(script.instrumented, revealing));
+      const isFirst = this.#run === undefined;
+      if (isFirst) {
+        nameGlobals(script.globals);
+        watchClasses(script.globals);
+      }
+      this.#run ??=
+        this.mode === 'plain' ? compile(script.code, {}) : compile(script.instrumented, revealing);
       running.tenant = this;
-      await settle(
-        withDeadline(run(host), () => `${name}, while loading,`),
-        this.clock,
-      );
+      const run = this.#run(host);
+      // A deadline starts a thread, which takes far longer than loading most modules again.
+      await settle(isFirst ? withDeadline(run, () => `${name}, while loading,`) : run(), this.clock);
     } catch (error) {
       if (error instanceof StepsweepError) throw error;
       throw badInput(

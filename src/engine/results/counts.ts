@@ -38,12 +38,23 @@ export function withFields<Count>(
 }
 
 export function mapCounts<A, B>(counts: Counts<A>, change: (count: A) => B): Counts<B> {
-  const [sequences, mismatches, errors, excluded] = [counts.sequences, counts.mismatches, counts.errors, counts.excluded].map((count) => change(count));
-  const tally = Object.fromEntries(Object.entries(counts.tally).map(([label, count]) => [label, change(count)]));
+  const [sequences, mismatches, errors, excluded] = [
+    counts.sequences,
+    counts.mismatches,
+    counts.errors,
+    counts.excluded,
+  ].map((count) => change(count));
+  const tally = Object.fromEntries(
+    Object.entries(counts.tally).map(([label, count]) => [label, change(count)]),
+  );
   return { ...counts, sequences, mismatches, errors, excluded, tally };
 }
 
-export function sumCounts<Count extends number | bigint>(parts: readonly Counts<Count>[], labels: readonly string[], zero: Count): Counts<Count> {
+export function sumCounts<Count extends number | bigint>(
+  parts: readonly Counts<Count>[],
+  labels: readonly string[],
+  zero: Count,
+): Counts<Count> {
   const sum = (pick: (part: Counts<Count>) => Count) =>
     parts.reduce((total, part) => ((total as number) + (pick(part) as number)) as Count, zero);
   const totals = {
@@ -53,7 +64,11 @@ export function sumCounts<Count extends number | bigint>(parts: readonly Counts<
     excluded: sum(({ excluded }) => excluded),
     tally: Object.fromEntries(labels.map((label) => [label, sum(({ tally }) => tally[label])])),
   };
-  return withFields(totals, parts.flatMap(({ differing }) => differing), parts.flatMap(({ defined }) => defined ?? []));
+  return withFields(
+    totals,
+    parts.flatMap(({ differing }) => differing),
+    parts.flatMap(({ defined }) => defined ?? []),
+  );
 }
 
 /** Counts outcomes as they come. */
@@ -86,7 +101,13 @@ export class Counter {
 
   get counts(): Counts {
     const tally = Object.fromEntries(this.subject.labels.map((label, index) => [label, this.#tally[index]]));
-    const totals = { sequences: this.#sequences, mismatches: this.#mismatches, errors: this.#errors, excluded: this.#excluded, tally };
+    const totals = {
+      sequences: this.#sequences,
+      mismatches: this.#mismatches,
+      errors: this.#errors,
+      excluded: this.#excluded,
+      tally,
+    };
     return withFields(totals, this.#differing, this.#defined);
   }
 }

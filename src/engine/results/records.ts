@@ -12,7 +12,12 @@ export interface MismatchRecord extends Comparison {
   readonly events: History;
 }
 
-export function recordLine({ name, parameters }: Pick<Suite, 'name' | 'parameters'>, rank: number | string, events: History, comparison: Comparison): string {
+export function recordLine(
+  { name, parameters }: Pick<Suite, 'name' | 'parameters'>,
+  rank: number | string,
+  events: History,
+  comparison: Comparison,
+): string {
   const record: MismatchRecord = { suite: name, parameters, rank: String(rank), events, ...comparison };
   return `${JSON.stringify(record)}\n`;
 }
@@ -24,10 +29,16 @@ export const rankOfRecord = (line: Uint8Array) =>
 function matches(stored: unknown, fresh: unknown, key = ''): boolean {
   if (typeof stored === 'string' && isTagged(fresh)) return fresh.$ !== 'undefined' || stored === 'undefined';
   if (key === 'message' && typeof stored === 'string' && typeof fresh === 'string')
-    return stored.replace(/ \(events and module-level values are read-only\)$/, '') === fresh.replace(/ \(events are read-only\)$/, '');
+    return (
+      stored.replace(/ \(events and module-level values are read-only\)$/, '') ===
+      fresh.replace(/ \(events are read-only\)$/, '')
+    );
   if (typeof stored !== 'object' || typeof fresh !== 'object' || !stored || !fresh) return stored === fresh;
   const keys = Object.keys(stored);
-  return keys.length === Object.keys(fresh).length && keys.every((inner) => matches(Reflect.get(stored, inner), Reflect.get(fresh, inner), inner));
+  return (
+    keys.length === Object.keys(fresh).length &&
+    keys.every((inner) => matches(Reflect.get(stored, inner), Reflect.get(fresh, inner), inner))
+  );
 }
 
 /** Whether some stored lines say what running their sequences again gave. */

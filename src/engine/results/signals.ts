@@ -29,16 +29,31 @@ export const inOrder = <T>({ mismatch, error, excluded, labels, differences, def
 
 export const countedSignals = ({ labels }: Pick<Signals<unknown>, 'labels'>) => 3 + labels.length;
 
-export function byName<T>([mismatch, error, excluded, ...rest]: readonly T[], { labels, fields }: Shape): Signals<T> {
+export function byName<T>(
+  [mismatch, error, excluded, ...rest]: readonly T[],
+  { labels, fields }: Shape,
+): Signals<T> {
   const next = (count: number) => rest.splice(0, count);
-  return { mismatch, error, excluded, labels: next(labels.length), differences: next(fields.length), defined: rest };
+  return {
+    mismatch,
+    error,
+    excluded,
+    labels: next(labels.length),
+    differences: next(fields.length),
+    defined: rest,
+  };
 }
 
 /** The outputs that make a sequence a finding. */
 export const findingsAmong = <T>([mismatch, error]: readonly T[]) => [mismatch, error] as const;
 
 /** `totals` needs only the counted outputs. `seen` says which outputs ever held. */
-export function countsOf<Count>(sequences: Count, totals: Signals<Count>, seen: Signals<unknown>, { labels, fields, doubtful }: Shape): Counts<Count> {
+export function countsOf<Count>(
+  sequences: Count,
+  totals: Signals<Count>,
+  seen: Signals<unknown>,
+  { labels, fields, doubtful }: Shape,
+): Counts<Count> {
   const tally = Object.fromEntries(labels.map((label, index) => [label, totals.labels[index]]));
   return withFields(
     { sequences, mismatches: totals.mismatch, errors: totals.error, excluded: totals.excluded, tally },

@@ -11,7 +11,8 @@ interface Tagged {
 
 const tagged = (tag: string, value?: unknown): Tagged => ({ $: tag, value });
 
-export const isTagged = (value: unknown): value is Tagged => typeof value === 'object' && value !== null && '$' in value;
+export const isTagged = (value: unknown): value is Tagged =>
+  typeof value === 'object' && value !== null && '$' in value;
 
 const mapValues = (record: object, change: (value: unknown) => unknown) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
@@ -26,24 +27,39 @@ function encodeObject(value: object, ancestors: unknown[]): unknown {
   }
   if (Array.isArray(value)) {
     const items = [...(value as unknown[])].map(encodePart);
-    return Object.keys(value).every((key) => key in items) ? items : tagged('Array', { ...properties(), length: value.length });
+    return Object.keys(value).every((key) => key in items)
+      ? items
+      : tagged('Array', { ...properties(), length: value.length });
   }
   if (Object.getPrototypeOf(value) === Object.prototype && !isTagged(value)) return properties();
-  if (types.isMap(value)) return tagged('Map', [...value].map((entry) => entry.map(encodePart)));
+  if (types.isMap(value))
+    return tagged(
+      'Map',
+      [...value].map((entry) => entry.map(encodePart)),
+    );
   if (types.isSet(value)) return tagged('Set', [...value].map(encodePart));
   if (types.isDate(value)) return tagged('Date', encodePart(value.getTime()));
-  if (types.isRegExp(value) || value instanceof URL) return tagged('instance', { class: value.constructor.name, text: value.toString() });
-  if (types.isTypedArray(value)) return tagged('instance', { class: value.constructor.name, items: [...value].map(encodePart) });
-  if (types.isAnyArrayBuffer(value)) return tagged('instance', { class: 'ArrayBuffer', items: [...new Uint8Array(value)] });
+  if (types.isRegExp(value) || value instanceof URL)
+    return tagged('instance', { class: value.constructor.name, text: value.toString() });
+  if (types.isTypedArray(value))
+    return tagged('instance', { class: value.constructor.name, items: [...value].map(encodePart) });
+  if (types.isAnyArrayBuffer(value))
+    return tagged('instance', { class: 'ArrayBuffer', items: [...new Uint8Array(value)] });
   const { constructor } = (Object.getPrototypeOf(value) ?? {}) as { constructor?: unknown };
   const text = temporalText(value);
   if (text !== undefined) return tagged('instance', { class: value.constructor.name, text });
-  if (constructor === Object || typeof constructor !== 'function') return isTagged(value) ? tagged('Object', properties()) : properties();
-  return tagged('instance', { class: constructor.name, ...(value instanceof Error && { message: value.message }), ...properties() });
+  if (constructor === Object || typeof constructor !== 'function')
+    return isTagged(value) ? tagged('Object', properties()) : properties();
+  return tagged('instance', {
+    class: constructor.name,
+    ...(value instanceof Error && { message: value.message }),
+    ...properties(),
+  });
 }
 
 export function encode(value: unknown, ancestors: unknown[] = []): unknown {
-  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
+  if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value))
+    return value;
   switch (typeof value) {
     case 'undefined':
       return tagged('undefined');

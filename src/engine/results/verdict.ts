@@ -5,13 +5,21 @@ import type { Counts } from './counts.ts';
 type Count = number | bigint;
 
 /** Why some counts, in which nothing failed, show nothing. */
-export function vacuityOf({ assume }: Suite, { sequences, excluded, defined = [] }: Pick<Counts<Count>, 'sequences' | 'excluded' | 'defined'>, doubtful: readonly string[]): string[] {
+export function vacuityOf(
+  { assume }: Suite,
+  { sequences, excluded, defined = [] }: Pick<Counts<Count>, 'sequences' | 'excluded' | 'defined'>,
+  doubtful: readonly string[],
+): string[] {
   if (excluded === sequences) {
-    return [`${assume ? 'its assumption excludes every sequence' : 'no event is ever enabled'}, so nothing was compared`];
+    return [
+      `${assume ? 'its assumption excludes every sequence' : 'no event is ever enabled'}, so nothing was compared`,
+    ];
   }
   return doubtful
     .filter((field) => !defined.includes(field))
-    .map((field) => `the field ${field} is undefined or NaN on every sequence, so comparing it shows nothing`);
+    .map(
+      (field) => `the field ${field} is undefined or NaN on every sequence, so comparing it shows nothing`,
+    );
 }
 
 export const NO_DIVERGENCE = 'it must diverge, but nothing mismatched';
@@ -24,8 +32,7 @@ export function failuresOf(suite: Suite, counts: Counts<Count>, doubtful: readon
   if (errors > 0) failures.push(`a subject threw on ${counted(errors, 'sequence')}`);
   else if (Number(mismatches) === 0) failures.push(...vacuityOf(suite, counts, doubtful));
   if (must === 'conform' && mismatches > 0) failures.push(counted(mismatches, 'mismatch', 'mismatches'));
-  if (must === 'diverge' && Number(mismatches) === 0)
-    failures.push(NO_DIVERGENCE);
+  if (must === 'diverge' && Number(mismatches) === 0) failures.push(NO_DIVERGENCE);
 
   const declared: [string, number | undefined, Count][] = [
     ['sequences', expect.sequences, sequences],
