@@ -94,7 +94,8 @@ test.each(['lanes', 'scalar'])(
 );
 
 test('even a sample catches a forged record, hidden mismatches and an inflated plan', async () => {
-  const altered = committedRun();
+  const altered = new Project();
+  await sweep({ suite: 'p4-control', out: altered.path('run') });
   await forge(altered, {
     chunk: (_, __, records) => records.length > 0 && (records[0] = records[0].replace('STOP', 'WAIT')),
   });
@@ -105,12 +106,11 @@ test('even a sample catches a forged record, hidden mismatches and an inflated p
   const hidden = new Project();
   await sweep({
     suite: 'p4-control',
-    set: { obligations: 2 },
-    length: 4,
+    length: 5,
     maxRecords: 0,
     out: hidden.path('run'),
   });
-  await forge(hidden, { chunk: ({ length }, counts) => length === 4 && (counts.mismatches = 0) });
+  await forge(hidden, { chunk: ({ length }, counts) => length === 5 && (counts.mismatches = 0) });
   await expect(audit({ target: hidden.path('run'), seed: 1 })).rejects.toMatchObject(
     failure('fails, but is not recorded'),
   );

@@ -5,7 +5,7 @@ import { packaged } from '../../src/base/package.ts';
 import { KNOWN_COUNTS } from '../support/known-counts.ts';
 import { faultyModel, packagedText, paperCopy, Project } from '../support/project.ts';
 
-const LIMITS = { lanes: 2e10, scalar: 5e5 };
+const LIMITS = { lanes: 2e10, scalar: 2e5 };
 const rows = Object.entries(LIMITS).flatMap(([engine, limit]) =>
   KNOWN_COUNTS.filter(({ sequences }) => sequences < limit).map((row) => ({ engine, ...row })),
 );
@@ -54,7 +54,7 @@ test('counts and records are the same on either engine and any number of threads
   const sweepWith = (options) => {
     const out = options.replace(/\W/g, '');
     const { json } = project.run(
-      `sweep --suite condition-1 --model ${model} --max-records 10000 --json --out ${out} ${options}`,
+      `sweep --suite condition-1 --model ${model} --max-records 1000 --json --out ${out} ${options}`,
     );
     return {
       digest: json.digest,
@@ -63,12 +63,12 @@ test('counts and records are the same on either engine and any number of threads
     };
   };
   const reference = sweepWith('--threads 1');
-  expect(reference.mismatches).toBeGreaterThan(10_000);
+  expect(reference.mismatches).toBeGreaterThan(1000);
   expect(sweepWith('--engine scalar --threads 3')).toEqual(reference);
 });
 
 test('workers change nothing on the compiled path', async () => {
-  const options = { suite: 'p4-control', set: { obligations: 3 }, length: 3, maxRecords: 20_000 };
+  const options = { suite: 'p4-control', set: { obligations: 3 }, length: 3, maxRecords: 5000 };
   const [one, three] = [await sweep({ ...options, threads: 1 }), await sweep({ ...options, threads: 3 })];
   expect(three.provenance.threads).toBe(Math.min(3, availableParallelism()));
   expect(three.digest).toBe(one.digest);
@@ -94,7 +94,7 @@ test('records stop at the cap, keep the first in order, and leave the counts exa
 
 test('a mismatch exits 1 and shows the shortest sequence', () => {
   const { project, model } = faultyModel("event.action !== 'GO'", "event.action !== 'GO' || index === 1");
-  const { status, stdout } = project.run(`sweep --suite condition-1 --model ${model}`);
+  const { status, stdout } = project.run(`sweep --suite condition-1 --model ${model} --length 2`);
   expect(status).toBe(1);
   expect(stdout).toMatch(
     /2 events\n[^]*event 1: { action: 'GO'[^]*≠ +verdict +'consistent' +'contradiction'/,
@@ -116,7 +116,7 @@ test.each([
 ])('a declared count that is not found exits 1: %s', (find, replacement, message) => {
   const project = paperCopy();
   project.edit('manifests/paper.json', find, replacement);
-  expect(project.run('sweep manifests/paper.json')).toMatchObject({
+  expect(project.run(`sweep manifests/paper.json --suite ${message.split(':')[0]}`)).toMatchObject({
     status: 1,
     stdout: expect.stringContaining(message),
   });

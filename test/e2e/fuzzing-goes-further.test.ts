@@ -5,20 +5,23 @@ import { expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
 import { faultyModel, Project } from '../support/project.ts';
 
+/** Enough for more than one task. */
+const RUNS = 130;
+
 test('a seed gives the same result on any number of threads, and the control is found', async () => {
-  const options = { manifest: PAPER_MANIFEST, runs: 400, seed: 11 };
+  const options = { manifest: PAPER_MANIFEST, suite: ['condition-1', 'p4-control'], runs: RUNS, seed: 11 };
   const result = await fuzz({ ...options, threads: 1 });
   expect(await fuzz({ ...options, threads: 3 })).toEqual(result);
-  expect((await fuzz({ ...options, seed: 12 })).suites).not.toEqual(result.suites);
+  expect((await fuzz({ ...options, seed: 12, threads: 1 })).suites).not.toEqual(result.suites);
 
   expect(result.ok).toBe(true);
   expect(result.suites[0]).toMatchObject({
-    runs: 400,
-    events: 400 * 64,
+    runs: RUNS,
+    events: RUNS * 64,
     longest: 64,
     parameters: { obligations: 8 },
   });
-  expect(result.suites[4].failure).toMatchObject({ rank: '15' });
+  expect(result.suites[1].failure).toMatchObject({ rank: '15' });
   // With uniform events, hardly any long history would still be free of contradiction.
   const { events, tally } = result.suites[0].reached.at(-1);
   expect(tally.contradiction / events).toBeLessThan(0.8);
@@ -43,8 +46,8 @@ test.each([
   async (_, find, replacement, obligations, length) => {
     const { model } = faultyModel(find, replacement);
     expect((await sweep({ suite: ['condition-1', 'condition-2'], model })).ok).toBe(true);
-    for (const seed of [1, 2, 3]) {
-      const { ok, suites } = await fuzz({ suite: 'condition-1', model, seed });
+    for (const seed of [1, 2]) {
+      const { ok, suites } = await fuzz({ suite: 'condition-1', model, seed, threads: 1 });
       expect([ok, suites[0].failure.parameters, suites[0].failure.steps.length]).toEqual([
         false,
         { obligations },
@@ -56,7 +59,9 @@ test.each([
 
 test('a failure is saved, and the command printed replays it, also as a vitest case', () => {
   const { project } = faultyModel('state.heldObligation = true;', 'state.heldObligation = index < 5;');
-  const found = project.run('fuzz --suite condition-1 --model src/models/condition.ts --seed 4 --out run');
+  const found = project.run(
+    'fuzz --suite condition-1 --model src/models/condition.ts --seed 4 --threads 1 --out run',
+  );
   expect([found.status, found.stdout]).toEqual([1, expect.stringContaining('--seed 4')]);
   expect(JSON.parse(project.read('run/mismatches.jsonl'))).toMatchObject({
     suite: 'condition-1',

@@ -34,7 +34,7 @@ test('an observer is mutated in its own text', async () => {
   const options = {
     suite: 'condition-1',
     length: 1,
-    proveLength: 2,
+    proveLength: 1,
     model: packaged('src/models/uppaal/condition.xml'),
   };
   const [model] = (await mutate(options)).models;

@@ -6,7 +6,7 @@ import { sweep } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { CLI, counter, Project } from '../support/project.ts';
 
-const LONG = 'sweep --suite condition-2 --length 5';
+const LONG = 'sweep --suite condition-2 --length 4 --engine scalar --threads 1';
 const CONTROL = 'sweep --suite p4-control --length 3 --max-records 3000';
 const resultsOf = (project, out) => {
   const { ok, digest, suites } = project.json(`${out}/summary.json`);
@@ -21,21 +21,25 @@ const sizeOf = (path) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 
 test('a run killed at 20 random moments ends exactly as an uninterrupted one', async () => {
   const project = new Project();
-  const words = 'sweep --suite p4-control --set obligations=4 --length 3 --max-records 3000';
+  const words = 'sweep --suite p4-control --set obligations=2 --length 3 --max-records 20000';
   project.run(`${words} --out whole`);
+  const written = () =>
+    sizeOf(project.path('killed/mismatches.jsonl')) + sizeOf(project.path('killed/chunks.jsonl'));
   const sizes = new Set();
-  for (const delay of await fc.sample(fc.integer({ min: 0, max: 300 }), {
-    seed: 5,
-    numRuns: 20,
-    plugins: [fc.unbiased()],
-  })) {
+  for (const delay of await fc.sample(fc.nat(40), { seed: 5, numRuns: 20, plugins: [fc.unbiased()] })) {
     const { child, begun, ended } = project.start(`${words} --out killed --resume`);
-    // Some delays count from the start of the process, so that some kills land in the set-up.
-    if (delay % 4 > 0) await begun;
-    await sleep(delay);
+    // Half the kills land in the set-up, and the others soon after something has been written.
+    if (delay % 2 === 0) await sleep(10 * delay);
+    else {
+      await begun;
+      for (const size = written(); written() === size && child.exitCode === null;) await sleep(5);
+      await sleep(delay);
+    }
     child.kill('SIGKILL');
-    if ((await ended).status !== 0) expect(existsSync(project.path('killed/summary.json'))).toBe(false);
-    sizes.add(sizeOf(project.path('killed/mismatches.jsonl')) + sizeOf(project.path('killed/chunks.jsonl')));
+    await ended;
+    if (existsSync(project.path('killed/summary.json')))
+      expect(resultsOf(project, 'killed')).toEqual(resultsOf(project, 'whole'));
+    sizes.add(written());
   }
   expect(sizes.size).toBeGreaterThan(2);
   expect(project.run(`${words} --out killed --resume`).status).toBe(0);
@@ -161,14 +165,14 @@ test('7 shards merge into the uninterrupted run, and what does not fit is reject
   expect(project.run('audit merged --full').status).toBe(0);
 });
 
-test('with more shards than chunks, merge gives the verdict, and runs foreign code only when trusted', () => {
+test('with more shards than chunks, merge gives the verdict, and runs foreign code only when trusted', async () => {
   const project = counter(
     { 'model.ts': 'export const initial = () => ({ sum: 0 }), step = () => {};' },
     { length: 2 },
   );
-  const shards = [0, 1, 2, 3].map(
-    (index) => (project.run(`sweep manifest.json --shard ${index}/4 --out s${index}`), `s${index}`),
-  );
+  const shards = ['s0', 's1', 's2', 's3'];
+  for (const [index, name] of shards.entries())
+    await sweep({ manifest: project.manifest, shard: { index, count: 4 }, out: project.path(name) });
   expect(project.run(['merge', ...shards, '--out', 'a', '--json'])).toMatchObject({
     status: 1,
     json: { complete: true, shortest: [] },

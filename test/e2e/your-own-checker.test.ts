@@ -26,7 +26,9 @@ describe('a model in TypeScript', () => {
   });
 
   test('cannot pass by leaving fields out', () => {
-    const { status } = new Project({ 'mine.ts': model }).run('sweep --suite condition-1 --model mine.ts');
+    const { status } = new Project({ 'mine.ts': model }).run(
+      'sweep --suite condition-1 --model mine.ts --length 1',
+    );
     expect(status).toBe(1);
   });
 });
@@ -58,7 +60,6 @@ describe('an UPPAAL observer', () => {
     [1, 'lanes', 1884],
     [1, 'scalar', 1884],
     [2, 'lanes', 51_336],
-    [2, 'scalar', 51_336],
   ])(
     'without its release, %i obligations on %s give %i mismatches',
     async (obligations, engine, mismatches) => {

@@ -160,7 +160,7 @@ async function sweepFile(
   requireConformance(suites[0], shortest);
   if (unbounded.length > 0)
     throw unfinished(
-      `${name} conforms to length ${bound}, but a subject with an oracle cannot be shown to for every length. Declare a length`,
+      `${name} conforms to length ${bound}, but an oracle that reads the whole history cannot be checked for every length. Declare a length`,
     );
   return { length: bound, everyLength: false, sequences: String(sequences - excluded), engine };
 }
