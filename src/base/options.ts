@@ -16,6 +16,8 @@ export interface Flag {
 
 const flags = new WeakMap<v.GenericSchema, Flag>();
 
+export const kebabCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 /** Those of some options that have a flag. `key` is the option's name, and `name` the flag's. */
 export function flagsIn(entries: v.ObjectEntries) {
   return Object.entries(entries).flatMap(([key, schema]) => {
@@ -25,7 +27,7 @@ export function flagsIn(entries: v.ObjectEntries) {
           ...described,
           key,
           schema,
-          name: described.name ?? key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+          name: kebabCase(described.name ?? key),
         }
       : [];
   });

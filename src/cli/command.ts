@@ -1,5 +1,7 @@
-import type { ArgumentsCamelCase, Argv, CommandModule } from 'yargs';
+import { Argument, Command } from 'commander';
 import { ExitStatus } from '../base/errors.ts';
+import { kebabCase } from '../base/options.ts';
+import type { Input } from './flags.ts';
 import { print, printJson, printPieces, tell } from './terminal.ts';
 
 /** What a command has to say: one document for --json, and the same for people. */
@@ -13,45 +15,57 @@ export interface Report {
   readonly raw?: Iterable<string>;
 }
 
-interface Definition<Options> {
-  readonly usage: string;
+type Inputs = Readonly<Record<string, Input<unknown>>>;
+type Given<Declared extends Inputs> = {
+  readonly [Name in keyof Declared]: Declared[Name] extends Input<infer Value> ? Value : never;
+} & { readonly json?: boolean };
+
+interface Definition<Declared extends Inputs> {
+  readonly name: string;
   readonly summary: string;
   readonly examples: readonly (readonly [command: string, meaning: string])[];
-  readonly options: (parser: Argv) => Argv<Options>;
+  /** Its arguments, in order, and its flags. */
+  readonly inputs: Declared;
   /** Imports what it needs itself, so that no command pays to load another. */
-  readonly run: (options: ArgumentsCamelCase<Options>) => Promise<Report>;
+  readonly run: (given: Given<Declared>) => Promise<Report>;
 }
 
 const MOST_ERRORS = 50;
 
 export const statusOf = (ok: boolean) => (ok ? ExitStatus.ok : ExitStatus.finding);
 
-export interface Command {
-  readonly usage: string;
-  readonly summary: string;
-  /** A yargs command whose handler only hands over its work. */
-  readonly module: (choose: (work: () => Promise<void>) => void) => CommandModule;
+async function deliver({ status, errors = [], json, text, raw }: Report, isJson = false): Promise<void> {
+  await (raw ? printPieces(raw) : isJson ? printJson(json) : print(text()));
+  for (const error of errors.slice(0, MOST_ERRORS)) tell(`stepsweep: ${error}`);
+  if (errors.length > MOST_ERRORS)
+    tell(`stepsweep: ${errors.length - MOST_ERRORS} more errors are listed by --json`);
+  process.exitCode = errors.length > 0 ? ExitStatus.badInput : status;
 }
 
-export function command<Options>({ usage, summary, examples, options, run }: Definition<Options>): Command {
-  async function work(given: ArgumentsCamelCase): Promise<void> {
-    const { status, errors = [], json, text, raw } = await run(given as ArgumentsCamelCase<Options>);
-    await (raw ? printPieces(raw) : given.json ? printJson(json) : print(text()));
-    for (const error of errors.slice(0, MOST_ERRORS)) tell(`stepsweep: ${error}`);
-    if (errors.length > MOST_ERRORS)
-      tell(`stepsweep: ${errors.length - MOST_ERRORS} more errors are listed by --json`);
-    process.exitCode = errors.length > 0 ? ExitStatus.badInput : status;
+function examplesText(examples: Definition<Inputs>['examples']): string {
+  const width = Math.max(...examples.map(([words]) => words.length));
+  const lines = examples.map(([words, meaning]) => `  stepsweep ${words.padEnd(width)}  ${meaning}`);
+  return ['', 'Examples:', ...lines].join('\n');
+}
+
+export function command<Declared extends Inputs>({
+  name,
+  summary,
+  examples,
+  inputs,
+  run,
+}: Definition<Declared>): Command {
+  const made = new Command(name).description(summary).addHelpText('after', () => examplesText(examples));
+  for (const part of Object.entries(inputs).flatMap(([key, { declare }]) => declare(kebabCase(key)))) {
+    if (part instanceof Argument) made.addArgument(part);
+    else made.addOption(part);
   }
-  const module: Command['module'] = (choose) => ({
-    command: usage,
-    describe: false,
-    builder: (parser) =>
-      options(parser.usage(`$0 ${usage}\n\n${summary}`)).example(
-        examples.map(([words, meaning]) => [`$0 ${words}`, meaning]),
-      ),
-    handler(given) {
-      choose(() => work(given));
-    },
+  return made.action(async () => {
+    const named = made.registeredArguments.map((each, index): [string, unknown] => [
+      each.name(),
+      made.processedArgs[index],
+    ]);
+    const given = { ...made.optsWithGlobals(), ...Object.fromEntries(named) } as Given<Declared>;
+    await deliver(await run(given), given.json);
   });
-  return { usage, summary, module };
 }

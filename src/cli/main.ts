@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
-import yargs from 'yargs';
+import { Command, CommanderError } from 'commander';
 import { badInput, explain } from '../base/errors.ts';
 import { VERSION } from '../base/package.ts';
 import agreement from './commands/agreement.ts';
@@ -29,12 +29,35 @@ const GROUPS = {
   'Check driving labels': [check, extract, motion, sample, agreement, exportModels],
 };
 
-// yargs lists commands under one heading only, so they go in its epilogue, where a tab starts a column.
-const OVERVIEW = Object.entries(GROUPS).flatMap(([heading, commands]) => [
-  `${heading}:`,
-  ...commands.map(({ usage, summary }) => `  stepsweep ${usage}\t  ${summary}`),
-  '',
-]);
+function programOf(groups: Record<string, Command[]>): Command {
+  const program = new Command('stepsweep')
+    .option('--json', 'Print one JSON document on standard output')
+    .version(VERSION, '--version', 'Show the version')
+    .helpOption('--help', 'Show this help')
+    .helpCommand(false)
+    .addHelpText('after', '\nAdd --help to a command to see its options, with examples.')
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (each) => `stepsweep ${each.name()} ${each.usage().replace('[options]', '').trim()}`,
+    })
+    .configureOutput({
+      getOutHelpWidth: () => Math.min(110, process.stdout.columns || 110),
+      outputError: () => undefined,
+    })
+    .exitOverride();
+  for (const [heading, commands] of Object.entries(groups))
+    for (const each of commands)
+      program.addCommand(each.copyInheritedSettings(program).helpGroup(`${heading}:`));
+  return program;
+}
+
+/** The parser also throws once it has shown the help or the version. */
+function rethrowAsUsage(error: unknown): void {
+  if (!(error instanceof CommanderError)) throw error;
+  if (error.exitCode === 0) return;
+  if (error.code === 'commander.help') throw badInput('name a command');
+  throw badInput(`${error.message.replace(/^error: /, '')}\nAdd --help to see the options, with examples.`);
+}
 
 // Most runs last well under a second. V8's default is to optimise so eagerly that, on few cores, its
 // compiler threads cost such a run more than they save it. Hot loops still get there within milliseconds.
@@ -47,30 +70,7 @@ setFlagsFromString('--semi-space-growth-factor=16');
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
 try {
-  // The work runs after parsing, since yargs lays out the whole help text before any async handler.
-  let chosen: (() => Promise<void>) | undefined;
-  yargs(process.argv.slice(2))
-    .scriptName('stepsweep')
-    .locale('en')
-    .parserConfiguration({ 'greedy-arrays': false, 'dot-notation': false })
-    .usage('$0 <command>')
-    .command(
-      Object.values(GROUPS)
-        .flat()
-        .map((command) => command.module((work) => (chosen = work))),
-    )
-    .epilogue([...OVERVIEW, 'Add --help to a command to see its options, with examples.'].join('\n'))
-    .option('json', { type: 'boolean', describe: 'Print one JSON document on standard output' })
-    .demandCommand(1, 'name a command')
-    .strict()
-    .recommendCommands()
-    .version(VERSION)
-    .wrap(Math.min(110, process.stdout.columns || 110))
-    .fail((message) => {
-      throw badInput(`${message}\nAdd --help to see the options, with examples.`);
-    })
-    .parseSync();
-  await chosen?.();
+  await programOf(GROUPS).parseAsync().catch(rethrowAsUsage);
 } catch (error) {
   const { status, message } = explain(error);
   tell(`stepsweep: ${message}`);

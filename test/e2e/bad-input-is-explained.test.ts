@@ -19,7 +19,12 @@ test.each([
   ['sweep --suite condition-1 --compare ,', 'comparing none'],
   ['sweep --length 2', '--length needs --suite'],
   ['sweep --threads 0', 'threads: must be a whole number'],
-  ['sweep --colour', 'Unknown argument: colour'],
+  ['sweep --colour', "unknown option '--colour'"],
+  ['sweep one.ts two.ts', 'too many arguments'],
+  ['sweep --length', 'argument missing'],
+  ['sweep --out --resume', 'value is missing'],
+  ['merge shard', "required option '--out"],
+  ['motion rollouts.jsonl --fail-on crash', 'missed, mismatch, disagreement'],
   ['sweep absent.json', 'absent.json: no such file'],
   ['sweeep', 'Did you mean sweep?'],
 ])('%s', (words, message) => expectRefusal(new Project().run(words), message));

@@ -41,7 +41,9 @@ test('the help groups the commands by who needs them', () => {
 
 test("a command's help says what it does, and a misspelt command gets a suggestion", () => {
   const project = new Project();
-  expect(project.run('sweep --help').stdout).toMatch(/^stepsweep sweep \[subject]\n\nRun a subject on every/);
+  expect(project.run('sweep --help').stdout).toMatch(
+    /^Usage: stepsweep sweep \[options] \[subject]\n\nRun a subject on every/,
+  );
   expect(project.run('swep').stderr).toContain('Did you mean sweep?');
 });
 

@@ -28,12 +28,12 @@ test('a run killed at 20 random moments ends exactly as an uninterrupted one', a
   const sizes = new Set();
   for (const delay of await fc.sample(fc.nat(40), { seed: 5, numRuns: 20, plugins: [fc.unbiased()] })) {
     const { child, begun, ended } = project.start(`${words} --out killed --resume`);
-    // Half the kills land in the set-up, and the others soon after something has been written.
+    // Half the kills land in the set-up, and the others after something has been written.
     if (delay % 2 === 0) await sleep(10 * delay);
     else {
       await begun;
       for (const size = written(); written() === size && child.exitCode === null;) await sleep(5);
-      await sleep(delay);
+      await sleep(8 * delay);
     }
     child.kill('SIGKILL');
     await ended;

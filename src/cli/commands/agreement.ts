@@ -3,6 +3,7 @@ import { counted, grouped, table } from '../../base/text.ts';
 import type { Agreement, QuestionAgreement } from '../../driving/review/agreement.ts';
 import { agreementOptions } from '../../driving/options.ts';
 import { command } from '../command.ts';
+import { anyNumber, required } from '../flags.ts';
 import { fileOptionsFrom, flagsOf } from '../options.ts';
 
 const MOST_SHOWN = 50;
@@ -57,21 +58,21 @@ function view({ questions, layout, skipped }: Agreement): string[] {
 }
 
 export default command({
-  usage: 'agreement <file> [others..]',
+  name: 'agreement',
   summary: "Measure how far raters agree: Fleiss' κ, Gwet's AC1 and more",
   examples: [
     ['agreement ratings.csv', 'A column for each rater, or the columns item, rater and label'],
     ['agreement review-a.csv review-b.csv', 'A file from each reviewer, as the report page saves them'],
   ],
-  options: (parser) =>
-    parser
-      .options(flagsOf(agreementOptions))
-      .positional('file', { type: 'string', demandOption: true })
-      .positional('others', { type: 'string', array: true }),
+  inputs: {
+    file: required('A table of ratings'),
+    others: anyNumber("More raters' files"),
+    ...flagsOf(agreementOptions),
+  },
   async run(given) {
     const { agreement } = await import('../../driving/review/agreement.ts');
     const options = fileOptionsFrom(agreementOptions, given);
-    const result = agreement({ ...options, file: [options.file, given.others ?? []].flat() });
+    const result = agreement({ ...options, file: [options.file, given.others].flat() });
     return { status: ExitStatus.ok, json: result, text: () => view(result) };
   },
 });

@@ -1,6 +1,7 @@
 import { ExitStatus } from '../../base/errors.ts';
 import type { Audit } from '../../engine/audit/audit.ts';
 import { command } from '../command.ts';
+import { optional } from '../flags.ts';
 import { auditOptions } from '../../engine/options.ts';
 import { flagsOf, optionsFrom } from '../options.ts';
 import { Progress } from '../progress.ts';
@@ -20,17 +21,16 @@ function conclusion({ run }: Audit): string[] {
 }
 
 export default command({
-  usage: 'audit [target]',
+  name: 'audit',
   summary: "Verify a finished run, or a manifest's pins",
   examples: [
     ['audit results/paper', 'Verify a run, recomputing a sample'],
     ['audit results/paper --full', 'Recompute all of it'],
   ],
-  options: (parser) =>
-    parser.options(flagsOf(auditOptions)).positional('target', {
-      type: 'string',
-      describe: "A run's folder or a manifest [default: the paper's manifest]",
-    }),
+  inputs: {
+    target: optional("A run's folder or a manifest [default: the paper's manifest]"),
+    ...flagsOf(auditOptions),
+  },
   async run(given) {
     const { audit } = await import('../../engine/audit/audit.ts');
     const result = await new Progress().watch((hooks) =>

@@ -1,22 +1,23 @@
 import { checkOptions } from '../../driving/options.ts';
 import { command, statusOf } from '../command.ts';
-import { destination, fileOptionsFrom, ROWS, withSource } from '../options.ts';
+import { destination } from '../flags.ts';
+import { fileOptionsFrom, ROWS, withSource } from '../options.ts';
 import { reportWriter } from '../outputs.ts';
 
 export default command({
-  usage: 'check <file>',
+  name: 'check',
   summary: 'Judge annotations: did the car go while an earlier stop was unreleased?',
   examples: [
     ['check ood_reasoning.parquet --html report.html', 'Judge sentences, and write a page to review'],
     ['check labels.parquet --rows keep.parquet', 'Write keep or drop for each event, to join onto the data'],
     ['check frames.json --fail-on insufficient', 'Judge frames, strictly'],
   ],
-  options: (parser) =>
-    withSource(parser, checkOptions).options({
-      html: destination('a page'),
-      csv: destination('a row for each problem'),
-      rows: ROWS,
-    }),
+  inputs: {
+    ...withSource(checkOptions),
+    html: destination('a page'),
+    csv: destination('a row for each problem'),
+    rows: ROWS,
+  },
   async run(given) {
     const { html, csv, rows } = given;
     const options = fileOptionsFrom(checkOptions, given);

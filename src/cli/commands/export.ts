@@ -5,10 +5,10 @@ import { command } from '../command.ts';
 import { defaultOut, fileOptionsFrom, withSource } from '../options.ts';
 
 export default command({
-  usage: 'export <file>',
+  name: 'export',
   summary: 'Write an UPPAAL model and its queries for each case of a frames file',
   examples: [['export frames.json --out models', 'Write models/CASE/model.xml and queries.q']],
-  options: (parser) => withSource(parser, exportOptions, ['out']),
+  inputs: withSource(exportOptions, ['out']),
   async run(given) {
     const [{ exportModels }, { intakeNotes }] = await Promise.all([
       import('../../driving/labels/export.ts'),

@@ -3,17 +3,15 @@ import { writeNewFiles } from '../../base/files.ts';
 import { counted } from '../../base/text.ts';
 import { sourceOptions } from '../../driving/options.ts';
 import { command } from '../command.ts';
-import { fileOptionsFrom, text, withSource } from '../options.ts';
+import { text } from '../flags.ts';
+import { fileOptionsFrom, withSource } from '../options.ts';
 import { tell } from '../terminal.ts';
 
 export default command({
-  usage: 'extract <file>',
+  name: 'extract',
   summary: 'Turn sentences into frames that can be corrected and checked',
   examples: [['extract labels.csv --out frames.json', 'Write frames, then edit them and run check on them']],
-  options: (parser) =>
-    withSource(parser, sourceOptions).options({
-      out: text('A new file for the frames [default: standard output]'),
-    }),
+  inputs: { ...withSource(sourceOptions), out: text('A new file for the frames [default: standard output]') },
   async run(given) {
     const { extract, formatFrames } = await import('../../driving/labels/extract.ts');
     const { intakeNotes } = await import('../../driving/report/words.ts');

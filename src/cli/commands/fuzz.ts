@@ -62,13 +62,13 @@ function view({ ok, seed, suites }: FuzzResult, replayCommand: (suite: string) =
 }
 
 export default command({
-  usage: 'fuzz [subject]',
+  name: 'fuzz',
   summary: 'Check a subject on random sequences past the bounds',
   examples: [
     ['fuzz', "The paper's suites, up to 8 obligations and 64 events"],
     ['fuzz --suite boundary-1 --set obligations=12 --length 200 --runs 500', 'Further still'],
   ],
-  options: (parser) => withSubject(parser, fuzzOptions),
+  inputs: withSubject(fuzzOptions),
   async run(given) {
     const { fuzz } = await import('../../engine/fuzz/fuzz.ts');
     const { out = defaultOut('fuzz'), ...options } = optionsFrom(fuzzOptions, given);

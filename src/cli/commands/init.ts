@@ -1,13 +1,14 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { command } from '../command.ts';
+import { optional } from '../flags.ts';
 import { shellCommand } from '../terminal.ts';
 
 export default command({
-  usage: 'init [folder]',
+  name: 'init',
   summary: 'Start a subject of your own, with its test',
   examples: [['init my-checker', 'Write a small working subject to change into your own']],
-  options: (parser) => parser.positional('folder', { type: 'string', default: '.' }),
-  async run({ folder }) {
+  inputs: { folder: optional('Where to write them [default: here]') },
+  async run({ folder = '.' }) {
     const files = (await import('../../engine/testing/init.ts')).init(folder);
     const [subject, test] = files;
     const text = () => [

@@ -1,16 +1,14 @@
 import { command, statusOf } from '../command.ts';
+import { several } from '../flags.ts';
 import { mergeOptions } from '../../engine/options.ts';
 import { flagsOf, optionsFrom } from '../options.ts';
 import { summaryView } from '../views/summary.ts';
 
 export default command({
-  usage: 'merge <runs..>',
+  name: 'merge',
   summary: 'Join the shards of a sweep into one run',
   examples: [['merge shards/* --out merged', 'Check that the shards fit, and give the verdict']],
-  options: (parser) =>
-    parser
-      .options(flagsOf(mergeOptions))
-      .positional('runs', { type: 'string', array: true, demandOption: true }),
+  inputs: { runs: several('The folders of finished shards'), ...flagsOf(mergeOptions) },
   async run(given) {
     const options = { ...optionsFrom(mergeOptions, given), runs: given.runs };
     const { out } = options;

@@ -1,26 +1,28 @@
 import { motionOptions } from '../../driving/options.ts';
 import { command, statusOf } from '../command.ts';
-import { destination, fileOptionsFrom, list, ROWS, withSource } from '../options.ts';
+import { destination, someOf } from '../flags.ts';
+import { fileOptionsFrom, ROWS, withSource } from '../options.ts';
 import { reportWriter } from '../outputs.ts';
 import { Progress } from '../progress.ts';
 
 export default command({
-  usage: 'motion <file>',
+  name: 'motion',
   summary: 'Did the car do what each sentence says?',
   examples: [
     ['motion rollouts --rows keep.parquet', "A model's outputs, each with its own trajectory"],
     ['motion labels.parquet --ego egomotion --html report.html', 'Labels, and a trace for each clip'],
     ['motion navsim.json --hz 2', 'Trajectories that have no times'],
   ],
-  options: (parser) =>
-    withSource(parser, motionOptions).options({
-      'fail-on': {
-        ...list('Exit 1 on a missed reaction, a trajectory mismatch, or rollouts that disagree'),
-        choices: ['missed', 'mismatch', 'disagreement'],
-      } as const,
-      html: destination('a page to review'),
-      rows: ROWS,
-    }),
+  inputs: {
+    ...withSource(motionOptions),
+    failOn: someOf('Exit 1 on a missed reaction, a trajectory mismatch, or rollouts that disagree', [
+      'missed',
+      'mismatch',
+      'disagreement',
+    ]),
+    html: destination('a page to review'),
+    rows: ROWS,
+  },
   async run(given) {
     const { failOn = [], html, rows } = given;
     const write = reportWriter({ html, rows }, given.json);

@@ -77,10 +77,10 @@ function view({
 }
 
 export default command({
-  usage: 'mutate [subject]',
+  name: 'mutate',
   summary: 'Plant faults in the model, and measure whether the bounds catch them',
   examples: [['mutate --suite condition-2', "Mutate the condition model at the paper's bounds"]],
-  options: (parser) => withSubject(parser, mutateOptions),
+  inputs: withSubject(mutateOptions),
   async run(given) {
     const { mutate } = await import('../../engine/mutation/mutate.ts');
     const options = { ...optionsFrom(mutateOptions, given), manifest: manifestOf(given) };

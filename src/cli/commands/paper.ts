@@ -2,7 +2,7 @@ import { counted, grouped, table } from '../../base/text.ts';
 import type { PaperResult } from '../../driving/studies/paper.ts';
 import type { Row } from '../../driving/studies/tables.ts';
 import { command, statusOf } from '../command.ts';
-import { text } from '../options.ts';
+import { text } from '../flags.ts';
 
 const cellsOf = ({ name, recomputed, published, ours }: Row) => [
   ours ? `${name} *` : name,
@@ -38,13 +38,13 @@ function view({ ok, differences, tables, notReproduced, files }: PaperResult): s
 }
 
 export default command({
-  usage: 'paper',
+  name: 'paper',
   summary: "Recompute the paper's Tables 12 to 18",
   examples: [
     ['paper', 'Print each figure beside the published one'],
     ['paper --out cases', 'Also write the cases as frames'],
   ],
-  options: (parser) => parser.options({ out: text("A folder for the studies' cases, as frames") }),
+  inputs: { out: text("A folder for the studies' cases, as frames") },
   async run({ out }) {
     const result = await (await import('../../driving/studies/paper.ts')).paper({ out });
     return { status: statusOf(result.ok), json: result, text: () => view(result) };

@@ -1,12 +1,13 @@
 import { ExitStatus } from '../../base/errors.ts';
 import { counted } from '../../base/text.ts';
 import { command } from '../command.ts';
+import { required } from '../flags.ts';
 
 export default command({
-  usage: 'pin <manifest>',
+  name: 'pin',
   summary: 'Write into a manifest the hash of every file that it uses',
   examples: [['pin manifest.json', 'Freeze the subjects as they are now']],
-  options: (parser) => parser.positional('manifest', { type: 'string', demandOption: true }),
+  inputs: { manifest: required('The manifest, which is changed in place') },
   async run({ manifest }) {
     const pins = (await import('../../engine/manifest/pins.ts')).pin(manifest);
     const lines = Object.entries(pins).map(([name, { xxh64 }]) => `${xxh64}  ${name}`);

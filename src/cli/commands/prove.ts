@@ -6,7 +6,7 @@ import { Progress } from '../progress.ts';
 import { proofView } from '../views/proof.ts';
 
 export default command({
-  usage: 'prove [subject]',
+  name: 'prove',
   summary: 'Decide and count every sequence at lengths that no sweep can reach, or of any length',
   examples: [
     ['prove queue.ts --every-length', 'Explore the states of a subject until no new one appears'],
@@ -16,7 +16,7 @@ export default command({
       'Also write the circuit for an outside checker',
     ],
   ],
-  options: (parser) => withSubject(parser, proveOptions),
+  inputs: withSubject(proveOptions),
   async run(given) {
     const { prove } = await import('../../engine/prove/prove.ts');
     const { out = defaultOut('prove'), ...options } = optionsFrom(proveOptions, given);

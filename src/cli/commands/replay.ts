@@ -1,9 +1,10 @@
 import type { Replay } from '../../engine/replay/replay.ts';
 import { command, statusOf } from '../command.ts';
+import { flag, optional } from '../flags.ts';
 import { isSubjectFile } from '../../engine/manifest/manifest.ts';
 import { PAPER_MANIFEST, replayOptions } from '../../engine/options.ts';
 import { traceText } from '../../engine/results/trace-text.ts';
-import { flag, flagsOf, optionsFrom } from '../options.ts';
+import { flagsOf, optionsFrom } from '../options.ts';
 
 function vitestView({ suite, rank, again: { events = [], ...subject } }: Replay): string[] {
   const given = Object.entries(subject as Record<string, unknown>).filter(([, value]) => value !== undefined);
@@ -28,19 +29,17 @@ function vitestView({ suite, rank, again: { events = [], ...subject } }: Replay)
 }
 
 export default command({
-  usage: 'replay [source]',
+  name: 'replay',
   summary: 'Show one sequence, event by event',
   examples: [
     ['replay results/paper --record 3', "The third line of a run's mismatches.jsonl"],
     ['replay --suite p4-control --rank 15 --vitest', 'A sequence by its rank, as a test case'],
   ],
-  options: (parser) =>
-    parser
-      .positional('source', {
-        type: 'string',
-        describe: "A run's folder, a .jsonl file of records, a subject file or a manifest",
-      })
-      .options({ ...flagsOf(replayOptions), vitest: flag('Print the sequence as a vitest case') }),
+  inputs: {
+    source: optional("A run's folder, a .jsonl file of records, a subject file or a manifest"),
+    ...flagsOf(replayOptions),
+    vitest: flag('Print the sequence as a vitest case'),
+  },
   async run(given) {
     const { source, vitest } = given;
     const { replay } = await import('../../engine/replay/replay.ts');

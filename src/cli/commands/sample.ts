@@ -6,10 +6,10 @@ import { command } from '../command.ts';
 import { defaultOut, fileOptionsFrom, withSource } from '../options.ts';
 
 export default command({
-  usage: 'sample <file>',
+  name: 'sample',
   summary: 'Draw candidates and matched controls, as a blind review sheet and its key',
   examples: [['sample labels.parquet --out review', 'Write review/sheet.csv and review/key.csv']],
-  options: (parser) => withSource(parser, sampleOptions),
+  inputs: withSource(sampleOptions),
   async run(given) {
     const [{ sample }, { intakeNotes }] = await Promise.all([
       import('../../driving/review/sample.ts'),

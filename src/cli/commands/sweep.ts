@@ -7,14 +7,14 @@ import { shellCommand } from '../terminal.ts';
 import { summaryView } from '../views/summary.ts';
 
 export default command({
-  usage: 'sweep [subject]',
+  name: 'sweep',
   summary: 'Run a subject on every sequence up to a bound',
   examples: [
     ['sweep queue.ts --length 6', 'Sweep a subject file'],
     ['sweep', "Reproduce the paper's Table 18"],
     ['sweep --suite condition-2 --length 4', 'Sweep 11 billion sequences'],
   ],
-  options: (parser) => withSubject(parser, sweepOptions),
+  inputs: withSubject(sweepOptions),
   async run(given) {
     const { sweep } = await import('../../engine/sweep/sweep.ts');
     const typed = optionsFrom(sweepOptions, given);

@@ -2,6 +2,7 @@ import { ExitStatus } from '../../base/errors.ts';
 import { table } from '../../base/text.ts';
 import type { Answer, Verification } from '../../engine/uppaal/verify.ts';
 import { command, statusOf } from '../command.ts';
+import { optional, required } from '../flags.ts';
 import { show } from '../../engine/results/trace-text.ts';
 
 function placeOf({ step, escape, satisfied }: Answer): string {
@@ -34,13 +35,13 @@ function view({ queries, unanswered, path }: Verification): string[] {
 }
 
 export default command({
-  usage: 'verify <model> [queries]',
+  name: 'verify',
   summary: 'Run an UPPAAL observer on its own events, and answer its queries',
   examples: [['verify model.xml queries.q', 'Exit 1 if an A[] or A<> query fails']],
-  options: (parser) =>
-    parser
-      .positional('model', { type: 'string', demandOption: true })
-      .positional('queries', { type: 'string', describe: 'A .q file [default: the queries in the model]' }),
+  inputs: {
+    model: required("An observer's XML file"),
+    queries: optional('A .q file [default: the queries in the model]'),
+  },
   async run({ model, queries }) {
     const result = (await import('../../engine/uppaal/verify.ts')).verify({ model, queries });
     const isOnlyIncomplete = result.unanswered.length > 0 && result.path.length === 0;
