@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import xxhash from 'xxhash-wasm';
 
 const hasher = await xxhash();
-const hex = (hash: bigint) => hash.toString(16).padStart(16, '0');
+const hex = (digest: bigint) => digest.toString(16).padStart(16, '0');
 
-export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
-}
+export const sha256 = (content: string | Uint8Array) => hash('sha256', content);
 
 /** Fast, and proof against accidents only: whatever must resist forgery carries SHA-256 too. */
 export function xxh64(content: string | Uint8Array): string {

@@ -39,7 +39,7 @@ class Census {
     }
     const paths = new Map<object, string>();
     const note = (path: string, value: unknown) => {
-      if (!isObject(value)) this.values.set(path, (this.values.get(path) ?? new Set()).add(value));
+      if (!isObject(value)) this.values.getOrInsertComputed(path, () => new Set()).add(value);
       else if (!paths.has(value) && !modules.has(value) && platformNameOf(value) === undefined)
         paths.set(value, path);
     };

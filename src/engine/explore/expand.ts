@@ -120,10 +120,8 @@ class Expander {
         }
         const outcome = execution.conclude();
         if (!isClean(outcome)) {
-          const key = keyOfOutcome(outcome);
-          if (!outcomes.has(key))
-            outcomes.set(key, [outcomes.size, outcome.kind === 'error' ? ERROR : outcome]);
-          codes[step] = outcomes.get(key)?.[0] ?? 0;
+          const counted = outcome.kind === 'error' ? ERROR : outcome;
+          [codes[step]] = outcomes.getOrInsert(keyOfOutcome(outcome), [outcomes.size, counted]);
         }
         if (pacer.shouldPause()) yield;
       }

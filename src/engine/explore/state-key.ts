@@ -124,9 +124,9 @@ export class StateKey {
   }
 
   #change(resident: Resident, contents: Contents): void {
-    const isLeftOut =
-      this.#ignoredResidents.get(resident) ?? isIgnored(this.#modules, resident, this.options);
-    this.#ignoredResidents.set(resident, isLeftOut);
+    const isLeftOut = this.#ignoredResidents.getOrInsertComputed(resident, () =>
+      isIgnored(this.#modules, resident, this.options),
+    );
     if (isLeftOut && !this.#isOfClock(resident.target)) return;
     const baseline = resident.baseline as Contents;
     const label = word(Tag.resident, resident.id);
@@ -206,10 +206,8 @@ export class StateKey {
 
   /** Like the other methods that give a word, it may write some first, and the caller writes the last. */
   #named(name: string): number {
-    let hash = this.#names.get(name);
-    if (!hash) this.#names.set(name, (hash = hashOfTexts([name])));
     this.words.add(word(Tag.named));
-    this.words.addAll(hash);
+    this.words.addAll(this.#names.getOrInsertComputed(name, () => hashOfTexts([name])));
     return constant(Constant.end);
   }
 

@@ -58,8 +58,7 @@ export class ModuleState {
     const cells = cellsOf(closures.map(([, hidden]) => hidden));
     for (const [name, value] of Object.entries(loaded.roots)) this.#admit(value, name);
     for (const [at, [, { site, access }]] of closures.entries()) {
-      const captured = this.#captured.get(site) ?? [];
-      this.#captured.set(site, captured);
+      const captured = this.#captured.getOrInsert(site, []);
       for (const [index, value] of access().entries()) {
         const { name, onlyIndexed } = site.variables[index];
         const cell = cells[at][index];
@@ -75,7 +74,7 @@ export class ModuleState {
     for (const [, { site }] of loaded.closures.filter((closure) => !isReadable(closure))) {
       const unknown = { id: -1, target: site, parent: 'a variable', exposure: 'none' } as const;
       this.residents.set(site, { ...unknown, baseline: 'closure with a variable that is not yet declared' });
-      this.#captured.set(site, [...(this.#captured.get(site) ?? []), [site, false]]);
+      this.#captured.getOrInsert(site, []).push([site, false]);
     }
     for (const resident of this.residents.values()) {
       const baseline = (resident.baseline ??= this.#baselineOf(resident.target));
@@ -177,7 +176,7 @@ export class ModuleState {
   }
 
   #admit(value: unknown, parent: Resident | string): void {
-    if (typeof value === 'symbol' && !this.symbols.has(value)) this.symbols.set(value, this.symbols.size);
+    if (typeof value === 'symbol') this.symbols.getOrInsert(value, this.symbols.size);
     if (!isObject(value) || this.residents.has(value) || platformNameOf(value) !== undefined) return;
     this.residents.set(value, {
       id: this.residents.size,

@@ -45,9 +45,6 @@ export class HistoryCopy {
   }
 
   #copyOf(event: unknown): unknown {
-    if (typeof event !== 'object') return event;
-    let copy = this.#copies.get(event);
-    if (copy === undefined) this.#copies.set(event, (copy = thaw(event)));
-    return copy;
+    return typeof event === 'object' ? this.#copies.getOrInsertComputed(event, thaw) : event;
   }
 }

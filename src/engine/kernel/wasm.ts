@@ -1,7 +1,7 @@
 // As much of the WebAssembly binary format as the kernel needs.
 // https://webassembly.github.io/spec/core/binary/
 
-export const Type = { i32: 0x7f, v128: 0x7b } as const;
+const Type = { i32: 0x7f, v128: 0x7b } as const;
 
 export const Op = {
   loop: [0x03, 0x40],

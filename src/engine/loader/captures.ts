@@ -44,8 +44,7 @@ export function capturesIn(program: ES.Program): Captures {
   const parentOf = (node: ES.Node) => parents.get(node);
 
   function capture(owner: ES.Node, variable: Variable): void {
-    const variables = captured.get(owner) ?? new Map<string, Variable>();
-    captured.set(owner, variables);
+    const variables = captured.getOrInsertComputed(owner, () => new Map());
     if (variables.get(variable.name)?.onlyIndexed ?? true) variables.set(variable.name, variable);
   }
 

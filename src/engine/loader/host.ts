@@ -40,8 +40,7 @@ function requireFromHost(specifier: string): unknown {
       code: 'MODULE_NOT_FOUND',
     });
   }
-  const exports = builtins.get(specifier) ?? requireBuiltin(specifier);
-  builtins.set(specifier, exports);
+  const exports = builtins.getOrInsertComputed(specifier, requireBuiltin);
   addToPlatform(specifier, exports);
   return exports;
 }

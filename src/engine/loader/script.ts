@@ -52,9 +52,7 @@ function placeFinder({ code, map, verbatim }: Script): (offset: number) => Place
 
 /** Where some code was written. The bundler's own helpers have no place. */
 export function placeIn(script: Script, offset: number): Place | undefined {
-  const find = finders.get(script) ?? placeFinder(script);
-  finders.set(script, find);
-  const place = find(offset);
+  const place = finders.getOrInsertComputed(script, placeFinder)(offset);
   return place && script.paths.has(place.file) ? place : undefined;
 }
 
@@ -75,9 +73,7 @@ const trees = new WeakMap<Script, ES.Program>();
 /** The tree is shared, and must not be changed. */
 export function treeOf(script: Script): ES.Program {
   try {
-    const tree = trees.get(script) ?? parseJavaScript(script.code, 'script');
-    trees.set(script, tree);
-    return tree;
+    return trees.getOrInsertComputed(script, ({ code }) => parseJavaScript(code, 'script'));
   } catch (error) {
     const place = showPlace(placeIn(script, (error as { pos?: number }).pos ?? 0));
     throw badInput(`${place}: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`);

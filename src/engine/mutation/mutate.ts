@@ -57,18 +57,11 @@ interface Group {
 
 /** Suites that differ only in their bounds kill mutants together. */
 async function groupsOf(all: readonly Suite[], sources: Sources): Promise<Group[]> {
-  const groups = new Map<string, Suite[]>();
-  for (const suite of all.filter(({ must }) => must === 'conform')) {
-    const key = JSON.stringify([
-      suite.subject,
-      suite.model,
-      suite.edit,
-      suite.oracle,
-      suite.assume,
-      suite.compare,
-    ]);
-    groups.set(key, [...(groups.get(key) ?? []), suite]);
-  }
+  const groups = Map.groupBy(
+    all.filter(({ must }) => must === 'conform'),
+    ({ subject, model, edit, oracle, assume, compare }) =>
+      JSON.stringify([subject, model, edit, oracle, assume, compare]),
+  );
   if (groups.size === 0) throw badInput('mutate needs a suite that must conform');
   return Promise.all(
     [...groups.values()].map(async (suites) => {

@@ -116,8 +116,7 @@ function partsText(field: string, steps: Trace['steps']): string[] {
 export function traceText({ suite, parameters, rank, steps, against }: Trace): string[] {
   const cells = [['', 'field', 'model', against === 'invariants' ? '' : (against ?? 'oracle')]];
   const notes = new Map<number, string[]>();
-  const note = (...lines: string[]) =>
-    notes.set(cells.length, [...(notes.get(cells.length) ?? []), ...lines]);
+  const note = (...lines: string[]) => notes.getOrInsert(cells.length, []).push(...lines);
   let before: Row[] = [];
   for (const [index, step] of steps.entries()) {
     const { event, error, excluded, fields = [] } = step;

@@ -122,9 +122,9 @@ function sameAt(a: unknown, b: unknown, depth: number): boolean {
     return typeof a === 'symbol' && typeof b === 'symbol' ? a.description === b.description : Object.is(a, b);
   }
   if (depth > CYCLE_DEPTH) {
-    const partners = deepPairs.get(a) ?? new Set();
+    const partners = deepPairs.getOrInsertComputed(a, () => new Set());
     if (partners.has(b)) return true;
-    deepPairs.set(a, partners.add(b));
+    partners.add(b);
   }
   if (Array.isArray(a) || Array.isArray(b))
     return Array.isArray(a) && Array.isArray(b) && sameArrays(a, b, depth + 1);

@@ -29,11 +29,8 @@ export function scriptOf(
   replaced: Replacements = new Map(),
 ): Promise<Instrumented> {
   if (replaced.size > 0) return bundle(entries, sources, replaced).then(instrument);
-  const known = scripts.get(sources) ?? new Map<string, Promise<Instrumented>>();
-  const key = entries.join('\n');
-  const script = known.get(key) ?? bundle(entries, sources).then(instrument);
-  scripts.set(sources, known.set(key, script));
-  return script;
+  const known = scripts.getOrInsert(sources, new Map());
+  return known.getOrInsertComputed(entries.join('\n'), () => bundle(entries, sources).then(instrument));
 }
 
 /** The file that a suite's edit changes, with its new text. An edit that names none is for the model's file, or else for what that imports. */

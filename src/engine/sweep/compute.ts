@@ -6,6 +6,7 @@ import type { Engine, ProgressListener } from '../options.ts';
 import type { Counts } from '../results/counts.ts';
 import type { Ledger } from '../runs/ledger.ts';
 import type { Chunk } from '../runs/plan.ts';
+import { hasGuard } from '../subject/contract.ts';
 import type { Job } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 
@@ -21,8 +22,8 @@ const PRUNING_SAMPLE = 2 ** 13;
 
 /** A kernel visits excluded sequences too, while the scalar engine skips all that follow an event that is not enabled. */
 async function prunesEnough(pool: Pool, job: Job): Promise<boolean> {
-  const { space, suite, model, specification } = job.subject;
-  if (!(model.definition.enabled ?? specification.definition.enabled)) return false;
+  const { space, suite } = job.subject;
+  if (!hasGuard(job.subject)) return false;
   const length = space.alphabets.findLastIndex((_, index) => space.count(index + 1) <= PRUNING_SAMPLE) + 1;
   if (length === 0) return false;
   const from = Number(space.firstRank(length));

@@ -45,7 +45,7 @@ const TASKS = {
 };
 
 export type TaskName = keyof typeof TASKS;
-export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
+type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
 export type ResultOf<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 
 export interface Task<Name extends TaskName = TaskName> {
