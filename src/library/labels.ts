@@ -1,16 +1,64 @@
 // stepsweep/labels: checking driving annotations.
+import { badInput, messageOf } from '../base/errors.ts';
 import * as checkModule from '../driving/labels/check.ts';
 import * as extractModule from '../driving/labels/extract.ts';
 import * as motionModule from '../driving/motion/motion.ts';
+import type {
+  AgreementOptions,
+  CheckOptions,
+  MotionOptions,
+  SampleOptions,
+  SourceOptions,
+} from '../driving/options.ts';
 import * as agreementModule from '../driving/review/agreement.ts';
 import * as sampleModule from '../driving/review/sample.ts';
 import { namingOptions } from './option-names.ts';
 
-export const check = namingOptions(checkModule.check);
-export const extract = namingOptions(extractModule.extract);
-export const motion = namingOptions(motionModule.motion);
-export const agreement = namingOptions(agreementModule.agreement);
-export const sample = namingOptions(sampleModule.sample);
+/** A message as the library would throw it, with options in place of flags. */
+function reworded(message: string): string {
+  if (!message.includes('--')) return message;
+  try {
+    return namingOptions((): string => {
+      throw badInput(message);
+    })();
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+const withErrors = <Result extends { readonly errors: string[] }>(result: Result): Result => ({
+  ...result,
+  errors: result.errors.map(reworded),
+});
+
+const withNotes = <Figures extends agreementModule.QuestionAgreement>(figures: Figures): Figures => ({
+  ...figures,
+  notes: figures.notes.map(reworded),
+});
+
+export const check = namingOptions((options: CheckOptions) => checkModule.check(options).then(withErrors));
+export const extract = namingOptions((options: SourceOptions) =>
+  extractModule.extract(options).then(withErrors),
+);
+export const sample = namingOptions((options: SampleOptions) =>
+  sampleModule.sample(options).then(withErrors),
+);
+
+export const motion = namingOptions(async (options: MotionOptions): Promise<motionModule.MotionResult> => {
+  const result = withErrors(await motionModule.motion(options));
+  return {
+    ...result,
+    scenes: result.scenes.map((scene) =>
+      scene.problem ? { ...scene, problem: reworded(scene.problem) } : scene,
+    ),
+    text: result.text && withErrors(result.text),
+  };
+});
+
+export const agreement = namingOptions((options: AgreementOptions): agreementModule.Agreement => {
+  const result = withNotes(agreementModule.agreement(options));
+  return { ...result, questions: result.questions.map(withNotes) };
+});
 
 export type { CheckResult } from '../driving/labels/check.ts';
 export type { ExtractResult } from '../driving/labels/extract.ts';
@@ -18,13 +66,7 @@ export type { Case } from '../driving/labels/frames.ts';
 export type { Problem, SceneResult } from '../driving/labels/problems.ts';
 export type { EventRow } from '../driving/labels/rows.ts';
 export type { MotionResult } from '../driving/motion/motion.ts';
-export type {
-  AgreementOptions,
-  CheckOptions,
-  MotionOptions,
-  SampleOptions,
-  SourceOptions,
-} from '../driving/options.ts';
+export type { AgreementOptions, CheckOptions, MotionOptions, SampleOptions, SourceOptions };
 export { reportCsv } from '../driving/report/csv.ts';
 export { reportHtml } from '../driving/report/html.ts';
 export { reportRows } from '../driving/report/rows.ts';

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { parquetMetadata, parquetReadObjects } from 'hyparquet';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { readFileSync } from 'node:fs';
-import { check, reportRows } from 'stepsweep';
+import { check, motion, reportRows } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { parquetPieces } from '../../src/driving/tables/write.ts';
 import { Project } from '../support/project.ts';
@@ -68,6 +68,72 @@ test('an id that CSV must escape is reported', () => {
   const { stdout, stderr } = labels('clip_id,cot\n-1+A1,Keep lane.\n').run('check labels.csv --rows');
   expect(stdout).toContain("\n'-1+A1,");
   expect(stderr).toMatch(/1 id, such as -1\+A1, had to be escaped/);
+});
+
+test('an id that only begins with a hyphen joins as it is', () => {
+  const { stdout, stderr } = labels('clip_id,cot\n-a1_B-2,Keep lane.\n').run('check labels.csv --rows');
+  expect([parse(stdout, { columns: true })[0].clip_id, stderr]).toEqual(['-a1_B-2', '']);
+});
+
+const jsonLines = (...records) =>
+  records.map((record) => (typeof record === 'string' ? record : JSON.stringify(record))).join('\n');
+const said = (clip_id, timestamp, cot = 'Go.') => ({ clip_id, timestamp, cot });
+const framed = (case_id, ...events) => ({ case_id, events });
+const go = (timestamp_us) => ({ action: 'GO', timestamp_us });
+
+test.each([
+  [
+    'a stray separator',
+    'clip_id,timestamp,cot\na,1,Stop.\na,2,Go, now.\na,3,Go.\nb,9,Go.',
+    [1, 2, 3],
+    'more cells',
+  ],
+  ['a bad time', jsonLines(said('a', 1), said('a', 'soon'), said('b', 9)), [1, null], 'not a number'],
+  ['a missing time', jsonLines(said('a', 1), said('a'), said('b', 9)), [1, null], 'order is unknown'],
+  ['a number for text', jsonLines(said('a', 2, 7), said('a', 1), said('b', 9)), [1, 2], 'must be text'],
+  [
+    'a line cut short',
+    jsonLines(said('a', 1), '{"clip_id": "a", "timestamp": 2.5, "cot": "G', said('b', 9)),
+    [1, 2.5],
+    'not valid JSON',
+  ],
+  [
+    'a bad event in a list',
+    jsonLines(
+      { clip_id: 'a', events: [said('a', 1), said('a', 2, {}), said('a', 3)] },
+      { clip_id: 'b', events: [said('b', 9)] },
+    ),
+    [1, 2, 3],
+    'must be text',
+  ],
+  [
+    'a bad frame',
+    jsonLines(framed('a', go(1), { ...go(2), action: 'FLY' }), framed('b', go(9))),
+    [1, 2],
+    'is not one of',
+  ],
+])('the events of a scene with %s keep their rows', async (_, content, times, cause) => {
+  const { rows, errors, scenes } = await check({ file: new Project().write('in', content), rows: true });
+  expect([errors, scenes.map(({ id }) => id)]).toEqual([[expect.stringContaining(cause)], ['b']]);
+  expect(rows.map(cellsOf)).toEqual([
+    ...times.map((time) => ['a', time, null, 'not judged', errors[0], 'not judged']),
+    ['b', 9, true, 'consistent', null, 'consistent'],
+  ]);
+});
+
+test('so do the rollouts of a clip with a bad trajectory', async () => {
+  const still = Array.from({ length: 4 }, () => [0, 0]);
+  const rollout = (clip_id, trajectory) => ({ ...said(clip_id, 5, 'Stop.'), trajectory });
+  const file = new Project().write(
+    'in',
+    jsonLines(rollout('a', [[0, 0]]), rollout('a', still), rollout('b', still)),
+  );
+  const { rows, errors } = await motion({ file, hz: 1, rows: true });
+  expect(rows.map(({ clip_id, rollout, keep, reason }) => [clip_id, rollout, keep, reason])).toEqual([
+    ['b', null, true, 'says stop; stood still'],
+    ['a', '0', null, errors[0]],
+    ['a', '1', null, errors[0]],
+  ]);
 });
 
 test('no time is rounded', async () => {

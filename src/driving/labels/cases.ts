@@ -2,13 +2,14 @@
 import { badInput, collecting } from '../../base/errors.ts';
 import { remembering } from '../../base/memo.ts';
 import { counted, grouped } from '../../base/text.ts';
-import { forEachEntry } from '../tables/entry.ts';
+import { forEachEntry, salvaged } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
 import { stopsOrYields } from './extraction/actions.ts';
 import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
 import { framesOf } from './extraction/scene.ts';
 import { parseCase, type Case, type Event } from './frames.ts';
 import { likelyCause, mostlyMisread } from './misreading.ts';
+import { keysOfBadCase, keysOfClip, type SceneKeys } from './skipped.ts';
 import type { Source } from './source.ts';
 
 /** What became of a source. Nothing in it goes uncounted. */
@@ -22,6 +23,8 @@ export interface Intake {
   noAction: number;
   /** Those of them in which nothing else was understood either. */
   readonly unread: { readonly scene: string; readonly event: string }[];
+  /** Present if any sentence has a step that was not recognised, beside one that was. */
+  partlyRead?: { readonly scene: string; readonly event: string }[];
   /** Stops and yields that name nothing that can clear, and so create no obligation. */
   noTarget: number;
   /** Scenes with no text, or with no recognised action, which have no verdict. */
@@ -30,10 +33,10 @@ export interface Intake {
   readonly errors: string[];
 }
 
-/** Takes a case, with those of its events that had no recognised action. It may refuse it as bad input. */
-type Use = (found: Case, silent: ReadonlySet<Event>) => void;
-/** Hears of the sentences of a scene that has no verdict. */
-type Skip = (clip: Clip, cause: string) => void;
+/** Takes a case, and why some of its events were not read in full. It may refuse the case as bad input. */
+type Use = (found: Case, unrecognised: ReadonlyMap<Event, string>) => void;
+/** Hears of a scene that has no verdict. */
+type Skip = (keys: SceneKeys, cause: string) => void;
 
 const MAX_SENTENCE_LENGTH = 10_000;
 
@@ -68,15 +71,19 @@ export class Cases {
     const { errors } = this.intake;
     const ids = new Set<string>();
     let number = 0;
-    await forEachEntry(frames, errors, ({ place, read }) => {
+    await forEachEntry(frames, errors, (entry) => {
+      const before = errors.length;
       number++;
+      let document: unknown;
       collecting(errors, () => {
-        const found = parseCase(read(), place, number);
-        if (ids.size === ids.add(found.case_id).size)
-          throw badInput(`${place}, case ${found.case_id}: case_id: it is used twice`);
-        use(found, new Set());
+        const found = parseCase((document = entry.read()), entry.place, number);
+        if (ids.has(found.case_id))
+          throw badInput(`${entry.place}, case ${found.case_id}: case_id: it is used twice`);
+        ids.add(found.case_id);
+        use(found, new Map());
         this.intake.events += found.events.length;
       });
+      if (errors.length > before) skip?.(keysOfBadCase(document ?? salvaged(entry), number), errors[before]);
     });
   }
 
@@ -87,8 +94,9 @@ export class Cases {
     Object.assign(intake, { extracted: true, noText });
     for (const clip of clips) {
       const before = intake.errors.length;
-      collecting(intake.errors, () => this.#extract(clip, use, skip));
-      if (intake.errors.length > before) skip?.(clip, intake.errors[before]);
+      if (!clip.error) collecting(intake.errors, () => this.#extract(clip, use, skip));
+      const error = clip.error ?? intake.errors.at(before);
+      if (error) skip?.(keysOfClip(clip), error);
     }
   }
 
@@ -135,15 +143,22 @@ export class Cases {
       const cause = silent === 0 ? 'no text' : 'no recognised action';
       intake.unjudged.push({ id, cause });
       for (const { text } of sentences) this.#notUnderstood.push(text);
-      skip?.(clip, cause);
+      skip?.(keysOfClip(clip), cause);
     } else {
       const found = framesOf(clip, readings);
-      for (const { event_id, text, source_spans } of found.events) {
-        if (source_spans.length > 0) continue;
-        intake.unread.push({ scene: id, event: event_id });
-        this.#notUnderstood.push(text ?? '');
-      }
-      use(found, new Set(found.events.filter((_, index) => !readings[index][0].action)));
+      const unrecognised = new Map<Event, string>();
+      found.events.forEach((event, index) => {
+        const place = { scene: id, event: event.event_id };
+        if (!readings[index][0].action) unrecognised.set(event, 'no recognised action');
+        else if (readings[index].some(({ hasUnknownSequel }) => hasUnknownSequel)) {
+          unrecognised.set(event, 'one of its actions was not recognised');
+          (intake.partlyRead ??= []).push(place);
+        }
+        if (event.source_spans.length > 0) return;
+        intake.unread.push(place);
+        this.#notUnderstood.push(event.text ?? '');
+      });
+      use(found, unrecognised);
     }
   }
 }

@@ -48,16 +48,16 @@ export async function checkEach(
   const rows: EventRow[][] | undefined = settings.rows ? [] : undefined;
   const notJudged: EventRow[][] | undefined = details || rows ? [] : undefined;
   await cases.forEach(
-    (found, silent) => {
+    (found, unrecognised) => {
       const timeline = details ? new Timeline(found) : undefined;
       const scene = judgeCase(judge, found, source.name, timeline?.mark);
       visit?.(found, cases);
       scenes.push(timeline ? { ...scene, detail: timeline.detail } : scene);
       tally[scene.verdict]++;
-      rows?.push(judgedRows(found, scene, silent, failOn !== 'insufficient'));
+      rows?.push(judgedRows(found, scene, unrecognised, failOn !== 'insufficient'));
     },
-    (clip, cause) => {
-      const skipped = notJudged ? unjudgedRows(clip, cause) : [];
+    (keys, cause) => {
+      const skipped = notJudged ? unjudgedRows(keys, cause) : [];
       rows?.push(skipped);
       notJudged?.push(skipped);
     },

@@ -57,6 +57,12 @@ const PANDAS_INDEX = '__index_level_0__';
 const isRowNumber = (key: string, value: unknown) =>
   /^(__index_level_\d__|Unnamed: \d+)$/.test(key) && /^\d*$/.test(String(value));
 
+/** The message for records with no column of text. `keys` are those that they have. */
+export function noTextColumn(given: string | undefined, keys: readonly string[]): string {
+  const cause = given ? `there is no column ${given}` : 'no column is known to hold the text';
+  return `${cause}; name ${keys.length > 0 ? `one of ${keys.join(', ')}` : 'it'} with --text-column`;
+}
+
 const MAX_SHAPES = 1000;
 
 /** Finds the columns of records, once for each shape that they come in. */

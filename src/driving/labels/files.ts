@@ -3,12 +3,20 @@ import { basename } from 'node:path';
 import { badInput, collecting, keepIfBadInput } from '../../base/errors.ts';
 import type { ColumnOptions } from '../options.ts';
 import { findColumn } from '../tables/cells.ts';
-import { failedEntry, isRow, type Batches, type Entry, type OnProgress, type Row } from '../tables/entry.ts';
+import {
+  failedEntry,
+  isRow,
+  salvaged,
+  type Batches,
+  type Entry,
+  type OnProgress,
+  type Row,
+} from '../tables/entry.ts';
 import { filesIn, partitionOf } from '../tables/folders.ts';
 import { readInput, textOf, type Input } from '../tables/input.ts';
 import { valueAt } from '../tables/paths.ts';
 import { readTable } from '../tables/records.ts';
-import { ColumnFinder, ID_NAMES, namesTrajectory, TEXT_NAMES } from './columns.ts';
+import { ColumnFinder, ID_NAMES, namesTrajectory, noTextColumn, TEXT_NAMES } from './columns.ts';
 import { isYaml, keyframeEntry } from './keyframes.ts';
 import { sentencesIn } from './logged.ts';
 
@@ -75,7 +83,9 @@ export class Reader {
         if (!isChecked && this.#isAside(collecting([], entry.read))) return;
         isChecked = true;
         const widened = (record: unknown) => (isRow(record) ? { ...partition, ...record } : record);
-        yield partition ? { ...entry, read: () => widened(entry.read()) } : entry;
+        yield partition
+          ? { ...entry, read: () => widened(entry.read()), salvage: () => widened(salvaged(entry)) }
+          : entry;
       }
     } catch (error) {
       yield failedEntry(file, error);
@@ -104,10 +114,8 @@ export class Reader {
   async #whyNothing(top: string, file: string): Promise<Error> {
     const errors: string[] = [];
     const record = await this.#firstIn(file, errors);
-    const keys = isRow(record) ? `one of ${Object.keys(record).join(', ')}` : 'it';
-    const { textColumn } = this.options;
-    const cause = textColumn ? `there is no column ${textColumn}` : 'no column is known to hold the text';
-    return badInput(errors.at(0) ?? `${top}: ${cause}; name ${keys} with --text-column`);
+    const keys = isRow(record) ? Object.keys(record) : [];
+    return badInput(errors.at(0) ?? `${top}: ${noTextColumn(this.options.textColumn, keys)}`);
   }
 
   async #firstIn(file: string, errors: string[] = []): Promise<unknown> {

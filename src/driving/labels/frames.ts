@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { badInput } from '../../base/errors.ts';
 import { validate } from '../../base/json.ts';
 import { isRow, type Row } from '../tables/entry.ts';
+import { requireKnownSpelling } from './spelling.ts';
 
 const id = v.pipe(
   v.union([v.string(), v.number()], 'must be text or a number'),
@@ -227,12 +228,16 @@ export function sortByTime<T>(
 }
 
 /** `number` is the case's place in its file, from 1. */
+export function caseIdOf(document: unknown, number: number): string {
+  const given = isRow(document) ? document.case_id : undefined;
+  return typeof given === 'string' || typeof given === 'number' ? `${given}`.trim() : `case-${number}`;
+}
+
 export function parseCase(document: unknown, place: string, number: number): Case {
-  const given = (document as { case_id?: unknown } | null)?.case_id;
-  const case_id =
-    typeof given === 'string' || typeof given === 'number' ? `${given}`.trim() : `case-${number}`;
+  const case_id = caseIdOf(document, number);
   const named = `${place}, case ${case_id}`;
   const { events: listed, clip_id, expected } = validate(caseSchema, document, named);
+  requireKnownSpelling(document as Row, named);
   const events = sortByTime(listed, (event) => event.timestamp_us, `${named}: timestamp_us`) as Event[];
   listed.forEach((event, index) => (event.event_id ??= `e${index}`));
   checkEvents(events, named);

@@ -13,13 +13,14 @@ function samplesAreRollouts(sentences: readonly Gathered<unknown>[]): boolean {
   const first = new Map<number | undefined, string>();
   return sentences.some(({ sample, time }) => {
     if (sample === undefined) return false;
-    if (!first.has(time)) first.set(time, sample);
-    return first.get(time) !== sample;
+    return first.getOrInsert(time, sample) !== sample;
   });
 }
 
 /** The rollout of each sentence: its record's own, and then its place among the outputs of that instant. */
 function rolloutsOf(sentences: readonly Gathered<unknown>[]): (string | undefined)[] {
+  if (!sentences.some(({ isOutput, sample }) => isOutput || sample !== undefined))
+    return sentences.map(({ rollout }) => rollout);
   const bySample = samplesAreRollouts(sentences);
   const named = sentences.map(({ rollout, sample }) => rollout ?? (bySample ? sample : undefined));
   const counts = new Map<string, number>();
@@ -35,21 +36,26 @@ function rolloutsOf(sentences: readonly Gathered<unknown>[]): (string | undefine
 }
 
 /** One scene for each rollout of a clip. `taken` holds the ids in use, and gains the new ones. */
-export function scenesOf<Attached>(
+export function splitByRollout<Attached>(
   clipId: string,
   gathered: readonly Gathered<Attached>[],
   taken: Set<string>,
 ): Clip<Attached>[] {
   const rollouts = rolloutsOf(gathered);
-  const scenes = new Map<string | undefined, Sentence<Attached>[]>();
-  for (const [index, { text, time, qualityPass, attached }] of gathered.entries()) {
-    const rollout = rollouts[index];
-    const sentences = scenes.get(rollout) ?? [];
-    scenes.set(rollout, sentences);
-    sentences.push({ text, time, qualityPass, rollout, attached });
-  }
+  const scenes = Map.groupBy(
+    gathered.map(({ text, time, qualityPass, attached }, index) => ({
+      text,
+      time,
+      qualityPass,
+      rollout: rollouts[index],
+      attached,
+    })),
+    ({ rollout }) => rollout,
+  );
   if (scenes.size === 0) return [{ id: clipId, sentences: [] }];
-  return [...scenes].map(([rollout, sentences]) => {
+  return [...scenes].map(([rollout, grown]) => {
+    // A list that grew keeps room for 16 more, which a million scenes cannot afford.
+    const sentences = grown.slice();
     if (rollout === undefined) return { id: clipId, sentences };
     let id = `${clipId}#${rollout}`;
     while (taken.has(id)) id += '#';

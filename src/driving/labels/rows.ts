@@ -1,7 +1,7 @@
 // Whether to keep each event, and why, keyed as the data set has it.
-import type { Clip } from './clips.ts';
 import type { Case, Event } from './frames.ts';
 import { SLOWING_NOTE, titleOf, type Problem, type SceneResult, type Verdict } from './problems.ts';
+import type { EventKeys, SceneKeys } from './skipped.ts';
 
 export interface EventRow {
   readonly clip_id: string;
@@ -37,8 +37,8 @@ function decide(problems: readonly Problem[], keepsSlowing: boolean): Decision {
 }
 
 function rowOf(
-  { case_id, clip_id }: Pick<Case, 'case_id' | 'clip_id'>,
-  { event_id, timestamp_us, rollout, text }: Pick<Event, 'event_id' | 'timestamp_us' | 'rollout' | 'text'>,
+  { case_id, clip_id }: SceneKeys,
+  { event_id, timestamp_us, rollout, text }: EventKeys,
   { keep, verdict, reason }: Decision,
   scene_verdict: EventRow['scene_verdict'],
 ): EventRow {
@@ -56,28 +56,21 @@ function rowOf(
   };
 }
 
-/** A problem belongs to its GO. `silent` are the events whose sentences had no recognised action. */
+/** A problem belongs to its GO. `unrecognised` says why some events cannot be passed. */
 export function judgedRows(
   found: Case,
   scene: SceneResult,
-  silent: ReadonlySet<Event>,
+  unrecognised: ReadonlyMap<Event, string>,
   keepsSlowing: boolean,
 ): EventRow[] {
   const byEvent = Map.groupBy(scene.problems, ({ event }) => event);
   return found.events.map((event) => {
     const problems = byEvent.get(event.event_id);
-    const otherwise = silent.has(event) ? notJudged('no recognised action') : NO_PROBLEM;
+    const cause = unrecognised.get(event);
+    const otherwise = cause ? notJudged(cause) : NO_PROBLEM;
     return rowOf(found, event, problems ? decide(problems, keepsSlowing) : otherwise, scene.verdict);
   });
 }
 
-export function unjudgedRows({ id, clipId, sentences }: Clip, cause: string): EventRow[] {
-  return sentences.map(({ text, time, rollout }, index) =>
-    rowOf(
-      { case_id: id, clip_id: clipId },
-      { event_id: `e${index}`, timestamp_us: time, rollout, text },
-      notJudged(cause),
-      'not judged',
-    ),
-  );
-}
+export const unjudgedRows = (scene: SceneKeys, cause: string): EventRow[] =>
+  scene.events.map((event) => rowOf(scene, event, notJudged(cause), 'not judged'));

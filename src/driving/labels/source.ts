@@ -5,8 +5,9 @@ import type { SourceOptions } from '../options.ts';
 import { TypedTime } from '../tables/cells.ts';
 import { isRow, type Batches, type Entry } from '../tables/entry.ts';
 import { isFolder } from '../tables/folders.ts';
-import { gatherClips, type Attach, type Clips } from './clips.ts';
+import type { Attach, Clips } from './clips.ts';
 import { Reader, ROLLOUT, type ReadOptions } from './files.ts';
+import { gatherClips } from './gather.ts';
 
 /** It can be read once, as frames or as clips. */
 export interface Source {

@@ -70,21 +70,17 @@ export function compare({ speed, direction }: Instructions, { speeds, course }: 
     says: wordsOf(instruction),
     ...(ofSpeed?.[index] ?? NO_SPEED),
   }));
-  const deciding = [...parts];
   for (const instruction of direction) {
     const part = {
       says: wordsOf(instruction),
       isImplied: instruction.isImplied,
       ...(course?.judge(instruction, direction) ?? (speeds ? NO_PATH : NO_SPEED)),
     };
-    if (instruction.isImplied && part.verdict !== 'mismatch') continue;
-    parts.push(part);
-    // A trace of speeds alone can still answer "keep lane and accelerate", which asks for no manoeuvre.
-    if (course || instruction.action !== 'keep lane' || speed.length === 0) deciding.push(part);
+    if (!instruction.isImplied || part.verdict === 'mismatch') parts.push(part);
   }
   if (parts.length === 0) return { verdict: 'unknown', reason: 'no supported action' };
-  const verdict = worstOf(deciding.map((part) => part.verdict));
-  const behind = deciding.filter((part) => part.verdict === verdict);
+  const verdict = worstOf(parts.map((part) => part.verdict));
+  const behind = parts.filter((part) => part.verdict === verdict);
   const finding = behind
     .flatMap(({ says, isImplied, measured }) =>
       measured ? `${isImplied ? 'implies' : 'says'} ${says}; ${measured}` : [],

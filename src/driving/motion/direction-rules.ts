@@ -14,6 +14,8 @@ const sideOf = (amount: number): Side => (amount < 0 ? 'right' : 'left');
 const aligned = (measured: string): Measured => ({ verdict: 'aligned', measured });
 const mismatch = (measured: string): Measured => ({ verdict: 'mismatch', measured });
 const unknown = (measured: string, reason: string): Measured => ({ verdict: 'unknown', measured, reason });
+/** In degrees: roads seldom meet at a more acute angle than this leaves. */
+const WIDEST_CORNER = 135;
 const NO_MAP = 'without lanes, a curving road could explain it';
 const NOT_YET = 'it may come after the horizon';
 
@@ -65,9 +67,18 @@ export class Course {
   /** A bend of the only road is no corner, however tight. */
   get #corner(): Side | undefined {
     const side = sideOf(this.#turns.left - this.#turns.right);
+    const turn = this.#turns[side];
     // With no map, it must be too sharp for most roads' bends.
-    const least = this.lanes ? corner : 1.5 * corner;
-    return this.#turns[side] >= least && !this.lanes?.isOnlyRoad ? side : undefined;
+    const isCorner = this.lanes
+      ? turn >= corner && !this.lanes.isOnlyRoad
+      : turn >= 1.5 * corner && !this.#isHairpin;
+    return isCorner ? side : undefined;
+  }
+
+  /** It goes further round than a junction's corner does, and is wider than a U-turn, which is over within a corner's length. */
+  get #isHairpin(): boolean {
+    const { left, right } = this.#turns;
+    return Math.abs(this.#heading) >= WIDEST_CORNER && Math.max(left, right) < WIDEST_CORNER;
   }
 
   get #turned(): string {

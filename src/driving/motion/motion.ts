@@ -40,7 +40,7 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
   const job = settingsOf(motionOptions, options, 'motion');
   const { ego, lanes, onProgress } = job;
   const source = await openSource(job, ego === undefined ? { trajectories: true, onProgress } : {});
-  const { intake, scenes, groups, text } = await (ego === undefined
+  const { intake, scenes, groups, notJudged, text } = await (ego === undefined
     ? compareWithOwn(source, job)
     : compareWithRecorded(source, ego, job));
   const reactions = { detected: 0, 'already-satisfied': 0, missed: 0, excluded: 0, 'no-data': 0 };
@@ -73,6 +73,6 @@ export async function motion(options: MotionOptions): Promise<MotionResult> {
     groups,
     scenes,
     text: job.details ? text : undefined,
-    rows: job.rows ? motionRows(scenes, groups, ego === undefined ? [] : (text?.notJudged ?? [])) : undefined,
+    rows: job.rows ? motionRows(scenes, groups, notJudged) : undefined,
   };
 }

@@ -126,7 +126,7 @@ export async function compareWithRecorded(source: Source, ego: string, job: Moti
   const text = await checkEach(source, job, (found, cases) =>
     told.push(toldOf(found, demandsOf(found, cases.read))),
   );
-  const { extracted, events, noText, noAction, unread, noTarget, unjudged } = text;
+  const { extracted, events, noText, noAction, unread, partlyRead, noTarget, unjudged } = text;
   const errors = [...text.errors];
   const clipOf = ({ id, clip_id }: Told) => clip_id ?? id;
   const traceOf = await openEgo(ego, [...new Set(told.map(clipOf))], job);
@@ -144,6 +144,6 @@ export async function compareWithRecorded(source: Source, ego: string, job: Moti
     scenes.push(sceneOf(scene, found, lanes, job, members));
     job.onProgress?.(scenes.length, told.length);
   }
-  const intake = { extracted, events, noText, noAction, unread, noTarget, unjudged, errors };
-  return { intake, scenes, groups: groupsOf(members), text };
+  const intake = { extracted, events, noText, noAction, unread, partlyRead, noTarget, unjudged, errors };
+  return { intake, scenes, groups: groupsOf(members), text, notJudged: text.notJudged ?? [] };
 }

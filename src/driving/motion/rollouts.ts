@@ -6,6 +6,8 @@ import { requireShort, type Intake } from '../labels/cases.ts';
 import { checkEach } from '../labels/check.ts';
 import type { Attach, Clip } from '../labels/clips.ts';
 import { mostlyMisread } from '../labels/misreading.ts';
+import { unjudgedRows } from '../labels/rows.ts';
+import { keysOfClip } from '../labels/skipped.ts';
 import type { Source } from '../labels/source.ts';
 import type { Entry } from '../tables/entry.ts';
 import { worstOf } from './alignment.ts';
@@ -91,7 +93,7 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
   });
   const members: Member[] = [];
   const scenes = read.clips
-    .filter(({ sentences }) => sentences.length > 0)
+    .filter(({ sentences, error }) => sentences.length > 0 && !error)
     .map((clip) => sceneOf(clip, members));
   if (scenes.length === 0)
     throw badInput(
@@ -126,8 +128,8 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
     noAction: unread.length,
     unread: unread.map(({ scene, event }) => ({ scene, event })),
     noTarget: 0,
-    unjudged: read.clips.flatMap(({ id, sentences }) =>
-      sentences.length > 0 ? [] : { id, cause: 'no text' as const },
+    unjudged: read.clips.flatMap(({ id, sentences, error }) =>
+      sentences.length > 0 || error ? [] : { id, cause: 'no text' as const },
     ),
     errors,
   };
@@ -136,6 +138,7 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
     intake,
     scenes,
     groups: groupsOf(members),
+    notJudged: read.clips.flatMap((clip) => (clip.error ? unjudgedRows(keysOfClip(clip), clip.error) : [])),
     text: job.details ? await checkEach(again, job) : undefined,
   };
 }

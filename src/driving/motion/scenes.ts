@@ -1,5 +1,6 @@
 import type { Intake } from '../labels/cases.ts';
 import type { CheckResult } from '../labels/check.ts';
+import type { EventRow } from '../labels/rows.ts';
 import type { Alignment } from './alignment.ts';
 import type { MotionEvent } from './events.ts';
 import type { Group } from './groups.ts';
@@ -28,6 +29,8 @@ export interface Compared {
   readonly intake: Intake;
   readonly scenes: MotionScene[];
   readonly groups: Group[];
+  /** The events of the scenes that never reached the motion. */
+  readonly notJudged: readonly EventRow[];
   /** The verdicts on the text alone, if they were needed. */
   readonly text?: CheckResult;
 }

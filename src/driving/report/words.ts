@@ -11,16 +11,18 @@ export function intakeNotes({
   noText,
   noAction,
   unread,
+  partlyRead,
   noTarget,
   unjudged,
 }: Readonly<Intake>): string[] {
+  const named = (events: Intake['unread']) => some(events.map(({ scene, event }) => `${scene} ${event}`));
   return [
     extracted &&
       'The sentences were read by rule, and may be misread; the extract command writes out the reading to correct.',
     noText > 0 && `${counted(noText, 'record')} had no text.`,
     noAction > 0 && `${counted(noAction, 'sentence')} had no recognised action.`,
-    unread.length > 0 &&
-      `Nothing was understood of ${some(unread.map(({ scene, event }) => `${scene} ${event}`))}.`,
+    unread.length > 0 && `Nothing was understood of ${named(unread)}.`,
+    partlyRead !== undefined && `One of the actions was not recognised in ${named(partlyRead)}.`,
     noTarget > 0 && `${counted(noTarget, 'stop or yield', 'stops or yields')} named nothing that can clear.`,
     unjudged.length > 0 &&
       `${counted(unjudged.length, 'scene')} had no text or no recognised action, and so no verdict: ${some(unjudged.map(({ id }) => id))}.`,

@@ -35,6 +35,9 @@ export interface Agreement extends QuestionAgreement {
 
 const NO_PAIRS = 'no item has two ratings';
 
+/** How pandas, databases and spreadsheets write an empty cell. "N/A" may be a rater's own answer. */
+const NO_RATING = ['', 'nan', '<na>', 'null', '#n/a'];
+
 const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
 
 /** Counts, in groups. */
@@ -77,7 +80,7 @@ function measure(
   const [{ question }] = ratings;
   const { byItem, byRater, totals, respelt } = tabulate(
     ratings,
-    new Set(['', ...settings.missing.map(labelKey)]),
+    new Set([...NO_RATING, ...settings.missing.map(labelKey)]),
   );
   const categories = settings.categories ?? totals.size;
   if (categories < totals.size)
@@ -101,9 +104,7 @@ function measure(
 
   const missing = byItem.size * byRater.size - sum(totals.values());
   const disputedItems = [...byItem].flatMap(([item, counts]) => (counts.size > 1 ? [item] : []));
-  const placeholder = [...totals.keys()].find((label) =>
-    /^(n\/?a|nan|null|#n\/a|#[a-z/0]+[!?]|-|\?)$/i.test(label),
-  );
+  const placeholder = [...totals.keys()].find((label) => /^(n\/?a|#[a-z/0]+[!?]|-|\?)$/i.test(label));
   const notes = [
     totals.size === 1 &&
       `Every rating is in a single category, so κ is undefined${categories === 1 ? ', and so is AC1 unless --categories says how many there could have been' : ''}.`,

@@ -24,6 +24,12 @@ export type Row = Readonly<Record<string, unknown>>;
 export const isRow = (value: unknown): value is Row =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** The fields that can still be made out of a bad record. */
+export function salvaged({ salvage }: Entry): Row {
+  const record = salvage?.();
+  return isRow(record) ? record : {};
+}
+
 /** Where a file breaks off, the cause is added to `errors`, and what came before it is kept. */
 export async function forEachEntry(
   batches: Batches,

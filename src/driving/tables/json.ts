@@ -55,10 +55,9 @@ function parseExactly(bytes: Buffer, name: string, line: number, lists = 0): unk
 
 const simpleFieldsOf = (bytes: Buffer) =>
   Object.fromEntries(
-    [...bytes.toString().matchAll(/"([^"]+)"\s*:\s*(?:"([^"]*)"|(\d+))/g)].map(([, key, ...values]) => [
-      key,
-      values.join(''),
-    ]),
+    [...bytes.toString().matchAll(/"([^"]+)"\s*:\s*(?:"([^"]*)"|(-?\d+(?:\.\d*[1-9])?))/g)].map(
+      ([, key, ...values]) => [key, values.join('')],
+    ),
   );
 
 const entryOf = (bytes: Buffer, file: string, line: number, place = `${file}, line ${line}`): Entry => ({

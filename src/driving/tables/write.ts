@@ -42,8 +42,14 @@ function csvText(text: string): string {
   return FORMULA.test(shown) ? `'${shown}` : shown;
 }
 
-export function formatCsv(rows: readonly (readonly Cell[])[]): string {
-  const options = { quoted_match: /[;\t]/, cast: { string: csvText, boolean: String } };
+/** An id such as `-a1` must join. With no bracket, operator or space after its sign, it can call nothing. */
+const isPlainKey = (key: string) => /^[\w-]+$/.test(key);
+
+/** `isKey` says which columns are joined on. */
+export function formatCsv(rows: readonly (readonly Cell[])[], isKey: readonly boolean[] = []): string {
+  const string = (text: string, { index }: CsvStringify.CastingContext) =>
+    isKey[index] && isPlainKey(text) ? text : csvText(text);
+  const options = { quoted_match: /[;\t]/, cast: { string, boolean: String } };
   return (require('csv-stringify/sync') as typeof CsvStringify).stringify(rows as Cell[][], options);
 }
 
@@ -53,7 +59,7 @@ export function keysEscapedInCsv({ columns, rows }: Table): string[] {
   const escaped = new Set<string>();
   for (const row of rows)
     for (const key of names.map((name) => row[name]))
-      if (typeof key === 'string' && csvText(key) !== key) escaped.add(key);
+      if (typeof key === 'string' && !isPlainKey(key) && csvText(key) !== key) escaped.add(key);
   return [...escaped];
 }
 
@@ -69,9 +75,13 @@ function* groupsOf<Row>(rows: Iterable<Row>, size: number): Generator<Row[]> {
 
 export function* csvPieces({ columns, rows }: Table): Generator<string> {
   const names = Object.keys(columns);
+  const isKey = names.map((name) => columns[name] === 'key');
   yield formatCsv([names]);
   for (const group of groupsOf(rows, GROUP_ROWS.csv))
-    yield formatCsv(group.map((row) => names.map((name) => row[name])));
+    yield formatCsv(
+      group.map((row) => names.map((name) => row[name])),
+      isKey,
+    );
 }
 
 export function* parquetPieces({ columns, rows }: Table): Generator<Uint8Array> {

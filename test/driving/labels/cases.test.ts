@@ -79,3 +79,35 @@ test.each([
 ])('%j is refused', (fields, message) =>
   expect(checked({ action: 'STOP', ...fields })).rejects.toThrow(message),
 );
+
+test.each([
+  ['obligaton', { id: 'A' }],
+  ['Obligation', { id: 'A' }],
+  ['preconditions', false],
+  ['evidnece', { A: 0 }],
+])('the key %s is refused, since ignoring it would pass the case', async (key, value) => {
+  await expect(checked({ action: 'GO', [key]: value })).rejects.toThrow(`events[0]: ${key}: unknown field`);
+  await expect(checked({ action: 'GO', then: [{ action: 'GO', [key]: value }] })).rejects.toThrow(key);
+});
+
+test("an author's own keys are ignored", async () => {
+  const { ok } = await checked({ action: 'GO', created: 'today', evidence_note: 'none', evidences: null });
+  expect(ok).toBe(true);
+});
+
+test.each([
+  ['Stop for the bus, then floor it.', null],
+  ['The car stops for the bus and then the car zooms onward.', null],
+  ['Stop for the bus, then the bus leaves.', true],
+  ['Stop for the bus, then check the mirrors.', true],
+  ['Stop for the bus, then keep lane.', true],
+])('for %j, keep is %s', async (cot, keep) => {
+  const { rows, partlyRead } = await check({ file: labels(cot, 1).path('labels.json'), rows: true });
+  expect([rows[2].keep, partlyRead]).toEqual([keep, keep ? undefined : [{ scene: 'c0', event: 'e0' }]]);
+});
+
+test("the library's results name options, and not flags", async () => {
+  const file = labels('cam_front/0017.jpg', 3).path('labels.json');
+  for (const command of [check, extract, sample])
+    expect((await command({ file })).errors).toEqual([expect.stringMatching(/with `textColumn`$/)]);
+});

@@ -34,7 +34,8 @@ async function read(files, { attach, onProgress, ...options } = {}) {
   const file = new Project(files).path(Object.keys(files)[0].split('/')[0]);
   const errors = [];
   const source = await openSource({ file, ...options }, { onProgress, trajectories: attach !== undefined });
-  const { clips, noText } = await source.clips(errors, attach);
+  const { clips: all, noText } = await source.clips(errors, attach);
+  const clips = all.filter(({ error }) => !error);
   const sentences = clips.flatMap((clip) => clip.sentences);
   const scenes = Object.fromEntries(
     clips.map(({ id, sentences }) => [id, sentences.map(({ text }) => text)]),

@@ -163,6 +163,13 @@ test('a tight bend needs no map if the sentence names it', () => {
   expect(judge('Keep lane.', points).verdict).toBe('mismatch');
 });
 
+test('nor does a hairpin, which goes further round than a corner and is wider than a U-turn', () => {
+  const hairpin = sampled(65, (index) => onBend(index * 0.8));
+  expect(judge('Keep lane.', hairpin).verdict).toBe('aligned');
+  const uTurn = hairpin.map((point) => point.map((value) => value / 3));
+  expect(judge('Keep lane.', uTurn).verdict).toBe('mismatch');
+});
+
 test('a coarse centre line round a bend adds no drift', () => {
   const lanes = [sampled(16, (index) => onBend(index * 5 - 15))];
   const points = sampled(65, (index) => onBend(index * 0.4));

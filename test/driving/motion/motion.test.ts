@@ -184,7 +184,16 @@ test('times in seconds are not taken for microseconds', async () =>
 
 test('units that a header does not state are asked for', async () => {
   const { errors } = await run(BRAKE, csvOf(() => 5).replace(/_\w+/g, ''));
-  expect(errors[0]).toMatch(/a\.csv.*--time-unit.*--speed-unit/);
+  expect(errors[0]).toMatch(/a\.csv.*`timeUnit`.*`speedUnit`/);
+});
+
+test('a trace of speeds alone cannot show that the lane was kept', async () => {
+  const said = [[5, 'Keep lane and accelerate.']];
+  expect((await eventOf(said, csvOf(ramp(5, 1)))).trajectory).toMatchObject({
+    verdict: 'unknown',
+    reason: 'the trace has no positions',
+  });
+  expect((await eventOf(said, csvOf(ramp(5, -1)))).trajectory.verdict).toBe('mismatch');
 });
 
 test("the paper's Table 25 has 2 aligned scenes, 7 mismatched and 18 unknown", () => {

@@ -75,6 +75,16 @@ test('each item counts with the ratings that it has', () => {
   expect([missing, raters]).toEqual([3, { x: { a: 2 }, y: { a: 1, b: 2 }, z: { b: 1 } }]);
 });
 
+test.each(['NaN', '<NA>', 'NULL', '#N/A'])('%s is an empty cell, as software writes one', (empty) =>
+  expect(of(`item,x,y,z\n1,a,a,${empty}\n2,b,b,b`)).toMatchObject({ fleissKappa: 1, missing: 1 }),
+);
+
+test('"N/A" may be an answer, and the note on it names the option', () =>
+  expect(of('item,x,y\n1,a,a\n2,a,N/A')).toMatchObject({
+    categories: { a: 3, 'N/A': 1 },
+    notes: [expect.stringContaining('name it with `missing`')],
+  }));
+
 test('1 and 1.0 are one label', () => expect(of('item,x,y\n1,1,1.0\n2,0,0.0').fleissKappa).toBe(1));
 
 test('a single category has no κ', () => {

@@ -2,7 +2,7 @@
 import { goes, holds, type Action } from './actions.ts';
 import { checkIn, type Check } from './checks.ts';
 import { clausesOf, type Clause, type Link } from './clauses.ts';
-import { impliedBy, metByEgo } from './ego.ts';
+import { impliedBy, isPlainCar, metByEgo } from './ego.ts';
 import { fold, pattern } from './patterns.ts';
 import { statementsIn, type Statement } from './statements.ts';
 import { hasVerb } from './states.ts';
@@ -24,6 +24,8 @@ export interface ReadStep {
   condition?: readonly [start: number, end: number];
   readonly remarks: Remark[];
   readonly checks: Check[];
+  /** "Then" leads on to words that are neither a known action nor a statement, and so may be a GO. */
+  hasUnknownSequel?: boolean;
 }
 
 /** "Proceed on green" and "accelerate through the red light" say what the signal shows. */
@@ -95,6 +97,19 @@ const nothingSaid = () => ({
   checks: [] as Check[],
   causes: [] as [Clause, Statement[]][],
 });
+
+/** Whether a clause with no known action is about nothing else that is known either, as in "then floor it". */
+function isUnknownStep(text: string, { start, end }: Clause, statements: readonly Statement[]): boolean {
+  const isAboutAnother = statements.some(
+    ({ subjects }) =>
+      typeof subjects === 'string' ||
+      subjects.some((thing) => thing.family !== 'unknown' && !isPlainCar(thing)),
+  );
+  return (
+    !isAboutAnother &&
+    !/^\s*(?:\w+ly\s+)?(?:look|watch|observ|monitor|signal|indicat)/.test(text.slice(start, end))
+  );
+}
 
 class Reader {
   readonly #steps: ReadStep[] = [];
@@ -174,6 +189,9 @@ class Reader {
     if (check) return;
 
     const statements = statementsIn(text, clause, this.#lastStatement, this.carIsEgo);
+    const last = this.#steps.at(-1);
+    if (last && clause.link === 'then' && isUnknownStep(text, clause, statements))
+      last.hasUnknownSequel = true;
     this.#lastStatement = statements.at(-1) ?? this.#lastStatement;
     if (
       MAY_NAME_TARGET.includes(link) ||
