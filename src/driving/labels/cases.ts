@@ -1,6 +1,5 @@
 // The cases of a source, one at a time: its frames as they are, or frames extracted from its sentences.
 import { badInput, collecting } from '../../base/errors.ts';
-import { remembering } from '../../base/memo.ts';
 import { counted, grouped } from '../../base/text.ts';
 import { forEachEntry, salvaged } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
@@ -9,6 +8,7 @@ import { readScene, readSentence, type ReadStep } from './extraction/reading.ts'
 import { framesOf } from './extraction/scene.ts';
 import { parseCase, type Case, type Event } from './frames.ts';
 import { likelyCause, mostlyMisread } from './misreading.ts';
+import { rememberingRepeats } from './repeats.ts';
 import { keysOfBadCase, keysOfClip, type SceneKeys } from './skipped.ts';
 import type { Source } from './source.ts';
 
@@ -56,7 +56,7 @@ export class Cases {
     unjudged: [],
     errors: [],
   };
-  readonly read = remembering((text): readonly ReadStep[] => readSentence(text));
+  readonly read = rememberingRepeats((text): readonly ReadStep[] => readSentence(text));
   /** The sentences that had no part in any verdict. */
   readonly #notUnderstood: string[] = [];
 

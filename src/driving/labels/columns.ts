@@ -68,6 +68,7 @@ const MAX_SHAPES = 1000;
 /** Finds the columns of records, once for each shape that they come in. */
 export class ColumnFinder {
   readonly #shapes = new Map<string, Columns>();
+  #last = { keys: [] as string[], shape: '' };
   /** What lies under a key differs between records that have the same keys. */
   readonly #isNested: boolean;
 
@@ -78,7 +79,12 @@ export class ColumnFinder {
   }
 
   of(row: Row): Columns {
-    const shape = Object.keys(row).join('\0');
+    const keys = Object.keys(row);
+    const last = this.#last;
+    const isAsBefore =
+      keys.length === last.keys.length && keys.every((key, index) => key === last.keys[index]);
+    if (!isAsBefore) this.#last = { keys, shape: keys.join('\0') };
+    const { shape } = this.#last;
     const known = this.#shapes.get(shape);
     if (known && (!this.#isNested || this.#fits(known, row))) return known;
     if (this.#shapes.size === MAX_SHAPES) this.#shapes.clear();

@@ -44,17 +44,21 @@ const withoutQuotes = (text: string) =>
 
 /** Most sentences are bare, and have none of these. */
 const MARKED = /^(?:[^\p{L}]|[bu]['"]|(?:np|numpy)\.|(?:array|list)\(|(?:None|null|nan)$)|[<*_`\p{Cc}]/u;
+/** The commonest logged form, which needs no tokens. */
+const ONE_PRINTED = /^\['([^'\\]*)'\]$/;
 const MAX_LAYERS = 8;
 
 function unwrap(logged: string, layers: number): string[] {
   const text = logged.trim();
   if (layers === MAX_LAYERS || !MARKED.test(text)) return [text];
-  const inner = printedIn(text) ?? [withoutQuotes(withoutMarkup(withoutTokens(text)))];
+  const inner = ONE_PRINTED.exec(text)?.slice(1) ??
+    printedIn(text) ?? [withoutQuotes(withoutMarkup(withoutTokens(text)))];
   return inner[0] === text ? inner : inner.flatMap((part) => unwrap(part, layers + 1));
 }
 
 /** The bare sentences in a value, unless it is not text. A missing one is '', so that the rest keep their places. */
 export function sentencesIn(value: unknown): string[] | undefined {
+  if (typeof value === 'string') return unwrap(value, 0);
   const parts = [value].flat(MAX_LAYERS).map((part) => (Number.isNaN(part) ? '' : (part ?? '')));
   return parts.every((part) => typeof part === 'string')
     ? parts.flatMap((part) => unwrap(part, 0))

@@ -43,9 +43,9 @@ export function movementOf(
   { start, speedEnd, directionEnd }: Horizon,
   lanes?: LaneMap,
 ): Movement {
-  const [forSpeed, forDirection] = [speedEnd, directionEnd].map((end) =>
-    trace.stretch(start, end, THRESHOLDS.shortest),
-  );
+  const until = (end: number) => trace.stretch(start, end, THRESHOLDS.shortest);
+  const forSpeed = until(speedEnd);
+  const forDirection = directionEnd === speedEnd ? forSpeed : until(directionEnd);
   const chords = forDirection?.points && chordsOf(forDirection.points, forDirection.seconds);
   return {
     speeds: forSpeed?.meanSpeeds(SPEED_STEP),

@@ -1,8 +1,8 @@
 // What each event of a scene asks of the car.
-import { remembering } from '../../base/memo.ts';
 import type { Sentence } from '../labels/clips.ts';
 import type { ReadStep } from '../labels/extraction/reading.ts';
 import { conditionOf, obligationsOf, stepsOf, type Case, type Step } from '../labels/frames.ts';
+import { rememberingRepeats } from '../labels/repeats.ts';
 import { instructionsIn, paceOf, type Instructions } from './instructions.ts';
 import type { Direction } from './trace.ts';
 
@@ -25,7 +25,7 @@ const WANTS = { STOP: 'slower', YIELD: 'slower', GO: 'faster', WAIT: undefined }
 
 const ACTIONS = { STOP: 'stop', YIELD: 'yield', GO: 'go', WAIT: undefined } as const;
 
-const instructionsInText = remembering(instructionsIn);
+const instructionsInText = rememberingRepeats(instructionsIn);
 
 /** A frame's actions stand in for a text that it lacks, or that says nothing. */
 function instructionsOf(text: string | null, steps: readonly Step[]): Instructions {

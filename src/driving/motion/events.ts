@@ -1,6 +1,7 @@
 // One sentence against its motion: the paper's reaction, and the comparison of what was said with what was done.
 import { compare, type Comparison, type Movement } from './comparison.ts';
 import type { Demand } from './demands.ts';
+import { interned } from './interned.ts';
 import { compareAsThePaper } from './paper-comparison.ts';
 import { reactionTo, sensitivityOf, type Reaction, type Sensitivity } from './reaction.ts';
 import type { MotionSettings } from './settings.ts';
@@ -89,11 +90,11 @@ export function eventOf(demand: Demand, observed: Observed | string, settings: M
     seconds: time === undefined ? null : time / MICROSECONDS,
     text: demand.text,
     wants: demand.wants,
-    trajectory: comparisonOf(demand, observed, settings),
+    trajectory: interned(comparisonOf(demand, observed, settings)),
     reaction,
     latency,
     reason,
     clocks,
-    sensitivity,
+    sensitivity: sensitivity && interned(sensitivity),
   };
 }

@@ -1,6 +1,7 @@
 // Rollouts of one clip and instant are alternatives. Where they point opposite ways, the model was of two minds.
 import type { Movement } from './comparison.ts';
 import { paceOf, type Instructions, type Side } from './instructions.ts';
+import { interned } from './interned.ts';
 import { lastOf } from './series.ts';
 import { THRESHOLDS } from './thresholds.ts';
 import type { Direction } from './trace.ts';
@@ -24,7 +25,7 @@ export interface Group {
 
 export function leaningOf({ speed, direction }: Instructions, { speeds, course }: Movement): Leaning {
   const change = speeds ? lastOf(speeds) - speeds[0] : 0;
-  return {
+  return interned({
     saysSide: direction.find(({ side, isImplied }) => side && !isImplied)?.side,
     saysPace: speed
       .filter(({ isLater }) => !isLater)
@@ -32,7 +33,7 @@ export function leaningOf({ speed, direction }: Instructions, { speeds, course }
       .find(Boolean),
     side: course?.side,
     pace: Math.abs(change) < THRESHOLDS.speedChange ? undefined : change < 0 ? 'slower' : 'faster',
-  };
+  });
 }
 
 const OPPOSITES = [
@@ -69,6 +70,6 @@ export function groupsOf(members: Iterable<Member>): Group[] {
       clip_id: group[0].clip,
       timestamp_us: group[0].time,
       scenes: group.map(({ scene }) => scene),
-      disagreements: disagreementsAmong(group.map(({ leaning }) => leaning)),
+      disagreements: interned(disagreementsAmong(group.map(({ leaning }) => leaning))),
     }));
 }

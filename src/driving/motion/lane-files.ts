@@ -6,7 +6,8 @@ import { MEBIBYTE, readText } from '../../base/files.ts';
 import { parseJson } from '../../base/json.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { isFolder } from '../tables/folders.ts';
-import { LaneMap, type Line } from './lanes.ts';
+import type { Line } from './centre-line.ts';
+import { LaneMap } from './lanes.ts';
 import type { Point } from './path.ts';
 
 export const GEOMETRY_FILE = 'trajectory_plot_geometry.json';
@@ -63,11 +64,14 @@ export function openLanes(path: string): (clip: string) => LaneMap | undefined {
     const lanes = readLanes(path);
     return () => lanes;
   }
-  return (clip) => {
+  const lanesOf = (clip: string) => {
     const names = /[/\\]|^\.\.$/.test(clip)
       ? []
       : [`${clip}.geojson`, `${clip}.json`, join(clip, GEOMETRY_FILE)];
     const file = names.map((name) => join(path, name)).find((name) => existsSync(name));
     return file === undefined ? undefined : readLanes(file);
   };
+  // The rollouts of a clip mostly come together.
+  let last: { clip: string; lanes: LaneMap | undefined } | undefined;
+  return (clip) => (last = last?.clip === clip ? last : { clip, lanes: lanesOf(clip) }).lanes;
 }

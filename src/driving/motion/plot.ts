@@ -33,7 +33,7 @@ function thinned<Vertex extends { x: number; y: number }>(line: Vertex[], most: 
 }
 
 /** The indices of each unbroken run of samples. */
-function runsOf(times: Float64Array): number[][] {
+function runsOf(times: readonly number[]): number[][] {
   const runs: number[][] = [];
   for (const [index, time] of times.entries())
     if (index > 0 && time - times[index - 1] <= LONGEST_GAP) runs[runs.length - 1].push(index);

@@ -15,6 +15,7 @@ import { movementOf } from './comparison.ts';
 import { demandOf } from './demands.ts';
 import { eventOf, type MotionEvent } from './events.ts';
 import { groupsOf, leaningOf, type Leaning, type Member } from './groups.ts';
+import { interned } from './interned.ts';
 import { GEOMETRY_FILE, openLanes, readLanes } from './lane-files.ts';
 import type { LaneMap } from './lanes.ts';
 import { joined, plotOf, type Plot } from './plot.ts';
@@ -60,7 +61,11 @@ function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout
     return {
       event: eventOf(demand, { trace, time: start, movement }, job),
       leaning: leaningOf(demand.instructions, movement),
-      trace: { file: entry.file, speedFrom: 'positions', lanes: movement.course?.hasLanes ?? false },
+      trace: interned({
+        file: entry.file,
+        speedFrom: 'positions',
+        lanes: movement.course?.hasLanes ?? false,
+      }),
       plot: job.details ? plotOf(trace, start - (time ?? 0), [start], lanes) : undefined,
     };
   };
@@ -68,7 +73,7 @@ function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout
 
 function sceneOf({ id, clipId, sentences }: Clip<Rollout>, members: Member[]): MotionScene {
   const rollouts = sentences.flatMap(({ attached }) => attached ?? []);
-  const events = rollouts.map(({ event }, index) => Object.assign(event, { id: `e${index}` }));
+  const events = rollouts.map(({ event }, index) => (index === 0 ? event : { ...event, id: `e${index}` }));
   if (clipId !== undefined)
     for (const { event, leaning } of rollouts)
       members.push({ clip: clipId, scene: id, time: event.timestamp_us, leaning });

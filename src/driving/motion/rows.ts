@@ -1,6 +1,7 @@
 // Whether to keep each event by its motion, and why, keyed as the data set has it.
 import type { EventRow } from '../labels/rows.ts';
 import type { Alignment } from './alignment.ts';
+import type { Comparison } from './comparison.ts';
 import type { Group } from './groups.ts';
 import type { MotionScene } from './scenes.ts';
 import { describeFinding } from './words.ts';
@@ -25,6 +26,7 @@ export function motionRows(
       .filter(({ disagreements }) => disagreements.length > 0)
       .map((group) => [`${group.timestamp_us} ${group.clip_id}`, group.disagreements.join('; ')]),
   );
+  const reasons = new Map<Comparison, string | undefined>();
   const compared = scenes.flatMap(({ id, clip_id = id, rollout = null, trajectory, events }) =>
     events.map(({ id: event, timestamp_us, text, trajectory: comparison }): MotionRow => ({
       clip_id,
@@ -35,7 +37,7 @@ export function motionRows(
       text,
       keep: KEEP[comparison.verdict],
       verdict: comparison.verdict,
-      reason: describeFinding(comparison) ?? null,
+      reason: reasons.getOrInsertComputed(comparison, describeFinding) ?? null,
       scene_verdict: trajectory,
       disagreement: disagreements.get(`${timestamp_us} ${clip_id}`) ?? null,
     })),

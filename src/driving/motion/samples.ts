@@ -90,7 +90,11 @@ function scalesOf({ time, values, isSpeed }: Columns, name: string, given: Units
 type Sample = readonly [time: number, x: number, y: number, position: Point | undefined];
 
 /** Positions that are not those of this motion, such as zeros or degrees, say nothing of its direction. */
-function agreeOnDistance(points: readonly Point[], times: Float64Array, speeds: Float64Array): boolean {
+function agreeOnDistance(
+  points: readonly Point[],
+  times: readonly number[],
+  speeds: readonly number[],
+): boolean {
   const [implied, recorded] = [speedsAlong(points, times), speeds].map((list) =>
     list.reduce((sum, speed) => sum + speed),
   );
@@ -108,21 +112,24 @@ function traceOf(samples: Sample[], isPosition: boolean, place: string): Trace {
     );
   });
   if (kept.length < 2) throw badInput(`${place}: a trace needs at least two samples`);
-  const times = new Float64Array(kept.map(([time]) => time));
+  const times = kept.map(([time]) => time);
   const positions = kept.map(([, , , position]) => position).filter((position) => position !== undefined);
   if (isPosition) return new Trace(times, speedsAlong(positions, times), positions);
-  const speeds = new Float64Array(kept.map(([, x, y]) => Math.hypot(x, y)));
+  const speeds = kept.map(([, x, y]) => Math.hypot(x, y));
   const hasPath = positions.length === kept.length && agreeOnDistance(positions, times, speeds);
   return new Trace(times, speeds, hasPath ? positions : undefined);
 }
 
 const isMissing = (value: unknown) =>
-  isEmpty(value) || Number.isNaN(value) || (typeof value === 'string' && /^\s*nan\s*$/i.test(value));
+  isEmpty(value) || (typeof value === 'string' && /^\s*nan\s*$/i.test(value));
 
 /** The numbers in two columns, or in one that holds a number or a vector. There are none in a dropout. */
 function pairIn(row: Row, columns: readonly string[], place: string): Point | undefined {
   const given = row[columns[0]];
-  const [x, y = 0]: unknown[] = columns.length > 1 ? [given, row[columns[1]]] : [given].flat();
+  const isVector = columns.length === 1 && Array.isArray(given);
+  const x: unknown = isVector ? given[0] : given;
+  const second: unknown = isVector ? given[1] : columns.length > 1 ? row[columns[1]] : undefined;
+  const y = second === undefined ? 0 : second;
   const field = () => `${place}: ${columns.join(', ')}`;
   return isMissing(x) || isMissing(y) ? undefined : [numberIn(x, field), numberIn(y, field)];
 }
@@ -163,14 +170,14 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
     // A dropout leaves a gap, which is never taken for a missed reaction.
     if (!pair) continue;
     const id = scene ? String(row[scene]).trim() : '';
-    const samples = byScene.get(id) ?? [];
-    if (samples.length === 0) byScene.set(id, samples);
-    samples.push([
-      microsecondsIn(row[time], timeUnit, () => `${place}: ${time}`),
-      pair[0] * scale,
-      pair[1],
-      position && pairIn(row, position, place),
-    ]);
+    byScene
+      .getOrInsertComputed(id, () => [])
+      .push([
+        microsecondsIn(row[time], timeUnit, () => `${place}: ${time}`),
+        pair[0] * scale,
+        pair[1],
+        position && pairIn(row, position, place),
+      ]);
   }
   if (!layout || byScene.size === 0) throw badInput(`${input.name}: it holds no sample`);
   const { isPosition, isSpeed } = layout;

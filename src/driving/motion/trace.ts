@@ -31,32 +31,35 @@ const ROUNDING = 1e-9;
 const micros = (seconds: number) => Math.round(seconds * MICROSECONDS);
 
 /** By central differences, which do not shift the speed in time. */
-export function speedsAlong(points: readonly Point[], times: Float64Array): Float64Array {
-  return times.map((_, index) => {
-    const [before, after] = [Math.max(index - 1, 0), Math.min(index + 1, times.length - 1)];
-    const [x, y] = [points[after][0] - points[before][0], points[after][1] - points[before][1]];
-    return (Math.sqrt(x * x + y * y) * MICROSECONDS) / (times[after] - times[before]);
-  });
+export function speedsAlong(points: readonly Point[], times: readonly number[]): number[] {
+  const speeds: number[] = [];
+  for (let index = 0; index < times.length; index++) {
+    const before = Math.max(index - 1, 0);
+    const after = Math.min(index + 1, times.length - 1);
+    const x = points[after][0] - points[before][0];
+    const y = points[after][1] - points[before][1];
+    speeds.push((Math.sqrt(x * x + y * y) * MICROSECONDS) / (times[after] - times[before]));
+  }
+  return speeds;
+}
+
+/** How many of the increments before each sample have a sign. */
+function countIncrements(speeds: readonly number[], sign: number): number[] {
+  const counts = [0];
+  for (let index = 1; index < speeds.length; index++)
+    counts.push(counts[index - 1] + Number(sign * (speeds[index] - speeds[index - 1]) > ROUNDING));
+  return counts;
 }
 
 export class Trace {
-  /** How many of the increments before each sample go each way. */
-  readonly #increments: Record<Direction, Uint32Array>;
+  readonly #increments: Record<Direction, number[] | undefined> = { slower: undefined, faster: undefined };
 
-  /** Times are in microseconds, strictly ascending. There are at least two. */
+  /** Times are in microseconds, strictly ascending. There are at least two. Short typed arrays are slow to make. */
   constructor(
-    readonly times: Float64Array,
-    readonly speeds: Float64Array,
+    readonly times: readonly number[],
+    readonly speeds: readonly number[],
     readonly points?: readonly Point[],
-  ) {
-    const [slower, faster] = [new Uint32Array(times.length), new Uint32Array(times.length)];
-    for (let index = 1; index < times.length; index++) {
-      const change = speeds[index] - speeds[index - 1];
-      slower[index] = slower[index - 1] + Number(change < -ROUNDING);
-      faster[index] = faster[index - 1] + Number(change > ROUNDING);
-    }
-    this.#increments = { slower, faster };
-  }
+  ) {}
 
   get first(): number {
     return this.times[0];
@@ -83,8 +86,10 @@ export class Trace {
   ): number | null | Lack {
     const { times, speeds } = this;
     if (time < this.first && this.nearest(time) === undefined) return 'the trace starts after the event';
-    const [latest, width] = [time + micros(deadline), micros(window)];
-    const [increments, sign] = [this.#increments[direction], direction === 'faster' ? 1 : -1];
+    const latest = time + micros(deadline);
+    const width = micros(window);
+    const sign = direction === 'faster' ? 1 : -1;
+    const increments = (this.#increments[direction] ??= countIncrements(speeds, sign));
     const start = countBelow(times, time);
     let isSparse = start < times.length && times[start] - time > width;
     for (let from = start, to = start; from < times.length && times[from] <= latest; from++) {
@@ -108,7 +113,7 @@ export class Trace {
     for (; to < times.length && times[to - 1] < end && times[to] - times[to - 1] <= LONGEST_GAP; to++)
       seconds.push((times[to] - times[from]) / MICROSECONDS);
     return times[to - 1] - Math.min(start, times[from]) >= micros(least)
-      ? new Stretch(seconds, this.speeds.subarray(from, to), this.points?.slice(from, to))
+      ? new Stretch(seconds, this.speeds.slice(from, to), this.points?.slice(from, to))
       : undefined;
   }
 
@@ -118,7 +123,7 @@ export class Trace {
     const [from, to] = [this.nearest(time), this.nearest(end)];
     if (from === undefined || to === undefined || from === to || this.last < end) return 'unclear';
     let [lowest, highest, rise, fall] = [Infinity, -Infinity, 0, 0];
-    for (const speed of this.speeds.subarray(from, to + 1)) {
+    for (const speed of this.speeds.slice(from, to + 1)) {
       [lowest, highest] = [Math.min(lowest, speed), Math.max(highest, speed)];
       [rise, fall] = [Math.max(rise, speed - lowest), Math.max(fall, highest - speed)];
     }

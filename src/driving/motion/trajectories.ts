@@ -1,5 +1,6 @@
 // Reads the trajectory that a model's output holds, whichever shape it is in.
 import { badInput } from '../../base/errors.ts';
+import { remembering } from '../../base/memo.ts';
 import { namesTrajectory } from '../labels/columns.ts';
 import {
   findColumn,
@@ -78,13 +79,43 @@ function transposed(columns: Row): Row[] | undefined {
     .map((_, index) => Object.fromEntries(lists.map(([key, list]) => [key, list[index]])));
 }
 
-/** Where a pose has its coordinates. A third number in a list is a height or a heading, and is not needed. */
-function keysOf(pose: unknown, place: string): { x: string | number; y: string | number; time?: string } {
-  if (Array.isArray(pose)) return { x: 0, y: 1 };
-  const keys = isRow(pose) ? Object.keys(pose) : [];
+interface PoseKeys {
+  readonly x: string | number;
+  readonly y: string | number;
+  readonly time?: string;
+  /** That which the name of the time states. */
+  readonly unit?: TimeUnit;
+}
+
+const keysNamed = remembering((names): Partial<PoseKeys> => {
+  const keys = names.split('\0');
   const [x, y] = ['x', 'y'].map((axis) => findColumn(keys, [axis, `r${axis}`, `${axis}_m`]));
-  if (!x || !y) throw badInput(`${place}: each pose must be [x, y], or an object with x and y`);
-  return { x, y, time: keys.find((key) => TIME.test(keyOf(key))) };
+  const time = keys.find((key) => TIME.test(keyOf(key)));
+  return { x, y, time, unit: timeUnitIn(time ?? '') };
+});
+
+/** Where a pose has its coordinates. A third number in a list is a height or a heading, and is not needed. */
+function keysOf(pose: unknown, place: string): PoseKeys {
+  if (Array.isArray(pose)) return { x: 0, y: 1 };
+  const keys = keysNamed(Object.keys(isRow(pose) ? pose : {}).join('\0'));
+  if (!keys.x || !keys.y) throw badInput(`${place}: each pose must be [x, y], or an object with x and y`);
+  return keys as PoseKeys;
+}
+
+type Pose = Readonly<Record<string | number, unknown>> | null | undefined;
+
+function pointsOf(poses: readonly Pose[], { x, y }: PoseKeys, place: string): Point[] {
+  const points: Point[] = [];
+  const field = () => `${place}, pose ${points.length}`;
+  for (const pose of poses) points.push([numberIn(pose?.[x], field), numberIn(pose?.[y], field)]);
+  return points;
+}
+
+function timesOf(poses: readonly Pose[], key: string, unit: TimeUnit, place: string): number[] {
+  const times: number[] = [];
+  const field = () => `${place}, pose ${times.length}`;
+  for (const pose of poses) times.push(microsecondsIn(pose?.[key], unit, field));
+  return times;
 }
 
 /** Waypoints in the car's frame begin one step ahead of it. */
@@ -93,7 +124,7 @@ function beginsAhead([[x, y], [nextX, nextY]]: readonly Point[]): boolean {
   return first > second / 2 && first < 2 * second + 1;
 }
 
-const isAscending = (times: Float64Array) =>
+const isAscending = (times: readonly number[]) =>
   times.every((time, index) => index === 0 || time > times[index - 1]);
 
 export class TrajectoryReader {
@@ -122,35 +153,29 @@ export class TrajectoryReader {
       throw badInput(`${place}: there are ${paths.length} trajectories, but the sentences number ${count}`);
     const holders = [value, valueAt(row, path.slice(0, -1)), row].filter(isRow);
     const poses = paths[paths.length > 1 ? index : 0];
-    return poses.length === 0 ? undefined : this.#trajectoryOf(poses, holders, place);
+    return poses.length === 0 ? undefined : this.#trajectoryOf(poses as Pose[], holders, place);
   }
 
-  #trajectoryOf(poses: readonly unknown[], holders: readonly Row[], place: string): Trajectory {
+  #trajectoryOf(poses: readonly Pose[], holders: readonly Row[], place: string): Trajectory {
     if (poses.length < 2) throw badInput(`${place}: a trajectory needs at least two poses`);
     const keys = keysOf(poses[0], place);
-    let at = 0;
-    const field = () => `${place}, pose ${at}`;
-    const cell = (key: string | number) => (poses[at] as Record<string | number, unknown> | null)?.[key];
-    let points = poses.map(
-      (_, index): Point => ((at = index), [numberIn(cell(keys.x), field), numberIn(cell(keys.y), field)]),
-    );
-    let times: Float64Array;
+    let points = pointsOf(poses, keys, place);
+    let times: number[];
     const { time } = keys;
     if (time === undefined) {
       const step = MICROSECONDS / this.#rateIn(holders, place);
       if (beginsAhead(points)) points.unshift([0, 0]);
-      times = new Float64Array(points.map((_, index) => Math.round(index * step)));
+      times = points.map((_, index) => Math.round(index * step));
     } else {
-      const unit =
-        timeUnitIn(time) ?? this.options.timeUnit ?? (keyOf(time) === 'timestamp' ? 'us' : undefined);
+      const unit = keys.unit ?? this.options.timeUnit ?? (keyOf(time) === 'timestamp' ? 'us' : undefined);
       if (!unit)
         throw new Doubt(`the poses' ${time} does not state its unit; give --time-unit s, ms, us or ns`);
-      const written = poses.map((_, index) => ((at = index), microsecondsIn(cell(time), unit, field)));
-      times = new Float64Array(written);
+      const written = (times = timesOf(poses, time, unit, place));
       if (!isAscending(times)) {
         const order = [...written.keys()].sort((a, b) => written[a] - written[b]);
         points = order.map((index) => points[index]);
-        if (!isAscending(times.sort())) throw badInput(`${place}: two poses have one time`);
+        times = order.map((index) => written[index]);
+        if (!isAscending(times)) throw badInput(`${place}: two poses have one time`);
       }
     }
     const speeds = speedsAlong(points, times);

@@ -1,8 +1,11 @@
 // Column names and values as people and spreadsheets write them.
 import { badInput } from '../../base/errors.ts';
+import { remembering } from '../../base/memo.ts';
+
+const spellings = remembering((name) => ({ key: name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') }));
 
 /** "Clip ID", "clip-id" and "clipId" are all "clipid". */
-export const keyOf = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const keyOf = (name: string) => spellings(name).key;
 
 /** The column with the first of some usual names that a table has. */
 export function findColumn(columns: readonly string[], usual: readonly string[]): string | undefined {
@@ -110,6 +113,7 @@ function writtenTime(text: string): number {
 }
 
 export function microsecondsIn(value: unknown, unit: TimeUnit, field: () => string): number {
+  if (unit === 'us' && Number.isFinite(value)) return value as number;
   if (value instanceof TypedTime) return value.microseconds;
   if (value instanceof Date) return value.getTime() * 1000;
   const time = typeof value === 'string' ? writtenTime(value.trim()) : NaN;

@@ -69,6 +69,8 @@ export function readSheet(input: Input, isHeader: HeaderTest): Sheet | undefined
   function* rows(first: number): Generator<Entry<readonly string[]>> {
     for (let row = first; row < records.length; row++) {
       const cells = records[row];
+      // A row that has been read need not stay in memory.
+      records[row] = written;
       if (cells.every(isEmpty) || written.every((cell, column) => cell === cells[column])) continue;
       const place = `${name}, row ${row + 1}`;
       const read = () => {

@@ -1,5 +1,6 @@
 // The records of a JSON array, of JSON Lines, or of an object that wraps them. Each is parsed only when
 // asked for, so that a large file is never in memory, and one bad record does not lose the others.
+import { isAscii } from 'node:buffer';
 import { badInput } from '../../base/errors.ts';
 import { decodeText } from '../../base/files.ts';
 import { parseJson } from '../../base/json.ts';
@@ -43,7 +44,7 @@ function parseAsPythonWrites(text: string, name: string, line: number): [json: s
 
 /** Whole numbers that a double would round, as 64-bit ids are, come as text. */
 function parseExactly(bytes: Buffer, name: string, line: number, lists = 0): unknown {
-  const text = decodeText(bytes, `${name}, line ${line}`);
+  const text = isAscii(bytes) ? bytes.toString('latin1') : decodeText(bytes, `${name}, line ${line}`);
   const [json, value] = parseAsPythonWrites(text, name, line);
   if (!hasRounded(value, lists)) return value;
   return JSON.parse(

@@ -17,8 +17,13 @@ export interface Wanted extends JsonOptions, ParquetOptions {
 }
 
 function* recordsOf({ header, rows }: Sheet): Generator<Entry> {
-  const recordOf = (cells: readonly string[] = []) =>
-    Object.fromEntries(cells.map((cell, column) => [header[column], cell]));
+  // A copy of this has its keys already, which is quicker than adding them, and safe for one called __proto__.
+  const blank = Object.fromEntries(header.map((name) => [name, '']));
+  function recordOf(cells: readonly string[] = []) {
+    const record = { ...blank };
+    cells.forEach((cell, column) => (record[header[column]] = cell));
+    return record;
+  }
   for (const { file, place, read, salvage } of rows)
     yield { file, place, read: () => recordOf(read()), salvage: () => recordOf(salvage?.()) };
 }

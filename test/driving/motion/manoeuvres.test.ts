@@ -6,7 +6,7 @@ import { speedsAlong, Trace } from '../../../src/driving/motion/trace.ts';
 import { driver, mirrorPoints, mirrorWords, SENTENCES } from '../../support/roads.ts';
 
 function judge(text, points, lanes) {
-  const times = Float64Array.from(points.keys(), (index) => index * 1e5);
+  const times = points.map((_, index) => index * 1e5);
   const horizon = { start: 0, speedEnd: Infinity, directionEnd: Infinity };
   const trace = new Trace(times, speedsAlong(points, times), points);
   return compare(instructionsIn(text), movementOf(trace, horizon, lanes && new LaneMap(lanes)));
