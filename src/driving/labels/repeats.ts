@@ -10,14 +10,15 @@ const MOST_RECENT = 64;
 export function rememberingRepeats<Result extends object>(
   work: (text: string) => Result,
 ): (text: string) => Result {
-  const recent = new Map<string, Result>();
+  let recent = new Map<string, Result>();
   /** Undefined for a sentence that has come once. */
   const kept = new Map<string, Result | undefined>();
   return (text) => {
     const known = recent.get(text) ?? kept.get(text);
     if (known) return known;
     const result = work(text);
-    if (recent.size === MOST_RECENT) recent.clear();
+    // Not `clear`: a cleared table points to the next, so one that has grown old would keep all later ones alive.
+    if (recent.size === MOST_RECENT) recent = new Map();
     if (kept.size === MOST_KEPT) kept.clear();
     recent.set(text, result);
     kept.set(text, kept.has(text) ? result : undefined);
