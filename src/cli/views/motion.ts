@@ -48,12 +48,7 @@ export function motionView(result: MotionResult, isRecorded: boolean): string[] 
     ({ problem, trajectory }) => !problem && (isRecorded || trajectory !== 'aligned'),
   );
   const lacking = new Map<string, string[]>();
-  for (const { id, problem } of scenes)
-    if (problem)
-      lacking
-        .set(problem, lacking.get(problem) ?? [])
-        .get(problem)
-        ?.push(id);
+  for (const { id, problem } of scenes) if (problem) lacking.getOrInsert(problem, []).push(id);
   const events = scenes.flatMap((scene) => scene.events);
   const reasons = (wanted: string) =>
     events.map(({ reaction, reason }) => (reaction === wanted ? reason : undefined));

@@ -3,11 +3,12 @@ import { badInput, collecting } from '../../base/errors.ts';
 import { counted, grouped } from '../../base/text.ts';
 import { forEachEntry, salvaged } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
-import { stopsOrYields } from './extraction/actions.ts';
-import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
-import { framesOf } from './extraction/scene.ts';
-import { parseCase, type Case, type Event } from './frames.ts';
+import { framesOf, readScene } from './extraction/extractor.ts';
+import { stopsOrYields } from './extraction/sentence/actions.ts';
+import { readSentence, type ReadStep } from './extraction/sentence/steps.ts';
+import type { Case, Event } from './frames.ts';
 import { likelyCause, mostlyMisread } from './misreading.ts';
+import { parseCase } from './parse-case.ts';
 import { rememberingRepeats } from './repeats.ts';
 import { keysOfBadCase, keysOfClip, type SceneKeys } from './skipped.ts';
 import type { Source } from './source.ts';
@@ -44,6 +45,10 @@ export function requireShort(text: string, place: string): void {
   if (text.length > MAX_SENTENCE_LENGTH)
     throw badInput(`${place}: text: longer than the limit of ${grouped(MAX_SENTENCE_LENGTH)} characters`);
 }
+
+/** The error for a source that gave no result: the first of its own errors, and a summary. */
+export const failureAfter = (errors: readonly string[], summary: string) =>
+  badInput([...errors.slice(0, 20), summary].join('\n'));
 
 export class Cases {
   readonly intake: Intake = {
@@ -119,7 +124,7 @@ export class Cases {
       ...(noAction > 0 ? [`${counted(noAction, 'sentence')} had no recognised action`] : []),
     ];
     const summary = `${this.source.name}: nothing could be ${done}${errors.length > 0 ? '' : `: ${causes.join(', and ') || 'it is empty'}`}`;
-    throw badInput([...errors.slice(0, 20), cause ? `${summary}. ${cause}` : summary].join('\n'));
+    throw failureAfter(errors, cause ? `${summary}. ${cause}` : summary);
   }
 
   #extract(clip: Clip, use: Use, skip?: Skip): void {

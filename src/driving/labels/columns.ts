@@ -1,8 +1,9 @@
 // Which keys of a record hold a sentence, its time and its scene.
 import type { ColumnOptions } from '../options.ts';
-import { findColumn, keyOf, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
+import { findColumn, keyOf } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { findPath, valueAt, type Path } from '../tables/paths.ts';
+import { timeUnitIn, type TimeUnit } from '../tables/times.ts';
 
 export interface Columns {
   readonly text?: Path;

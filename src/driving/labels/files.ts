@@ -33,16 +33,16 @@ function* linesOf(input: Input): Generator<Entry> {
     if (line.trim() !== '') yield { file: name, place: `${name}, line ${index + 1}`, read: () => line };
 }
 
-export const ROLLOUT = /^metadata\.json$/i;
+export const ROLLOUT_FILE = /^metadata\.json$/i;
 /** It lies beside a rollout, and may name its clip, but is no record. */
-const GEOMETRY = 'trajectory_plot_geometry.json';
+export const GEOMETRY_FILE = 'trajectory_plot_geometry.json';
 
 /** The kinds of file that a folder may hold its records in. The first kind that holds any is read. */
-const KINDS = [ROLLOUT, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
+const KINDS = [ROLLOUT_FILE, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
 /** How many files of a kind are tried. */
 const TRIED_FILES = 20;
 
-export class Reader {
+export class RecordReader {
   readonly #finder: ColumnFinder;
 
   constructor(private readonly options: ReadOptions) {
@@ -57,11 +57,11 @@ export class Reader {
       return;
     }
     const files = await this.#chooseFiles(path);
-    const areRollouts = files.every((file) => ROLLOUT.test(basename(file)));
+    const areRollouts = files.every((file) => ROLLOUT_FILE.test(basename(file)));
     for (const [done, file] of files.entries()) {
       try {
-        yield this.#guarded(await this.#entriesIn(file), file, {
-          mayBeAside: !areRollouts && /\.json$/i.test(file),
+        yield this.#entriesOfMember(await this.#entriesIn(file), file, {
+          mayHoldNoRecords: !areRollouts && /\.json$/i.test(file),
           partition: partitionOf(file, path),
         });
       } catch (error) {
@@ -72,15 +72,15 @@ export class Reader {
   }
 
   /** The records of a file of a folder, unless it is a summary or a setting that lies beside the others. */
-  *#guarded(
+  *#entriesOfMember(
     batch: Iterable<Entry>,
     file: string,
-    { mayBeAside, partition }: { mayBeAside: boolean; partition?: Row },
+    { mayHoldNoRecords, partition }: { mayHoldNoRecords: boolean; partition?: Row },
   ) {
-    let isChecked = !mayBeAside;
+    let isChecked = !mayHoldNoRecords;
     try {
       for (const entry of batch) {
-        if (!isChecked && this.#isAside(collecting([], entry.read))) return;
+        if (!isChecked && this.#isNoRecord(collecting([], entry.read))) return;
         isChecked = true;
         const widened = (record: unknown) => (isRow(record) ? { ...partition, ...record } : record);
         yield partition
@@ -92,14 +92,14 @@ export class Reader {
     }
   }
 
-  #isAside(record: unknown): boolean {
+  #isNoRecord(record: unknown): boolean {
     if (!isRow(record)) return record !== undefined;
     const { text, id, events } = this.#finder.of(record);
     return !(text ?? id ?? events);
   }
 
   async #chooseFiles(top: string): Promise<string[]> {
-    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY);
+    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY_FILE);
     const kinds = KINDS.map((kind) => all.filter((file) => kind.test(basename(file)))).filter(
       ({ length }) => length,
     );
@@ -162,7 +162,7 @@ export class Reader {
       },
       onProgress,
     });
-    if (table) return table.records;
+    if (table) return table;
     if (textColumn) throw badInput(`${input.name}: there is no column ${textColumn}`);
     if (/\.[ct]sv$/i.test(input.name))
       throw badInput(

@@ -114,11 +114,13 @@ class Run {
     const { rules, slotModel } = this.judge;
     const condition = conditionOf(obligation);
     const created = { move, index, quote: obligation.quote };
-    let slot = this.#slots.get(obligation.id);
-    if (!slot) {
-      slot = { number: this.#slots.size, state: start(slotModel), obligation, created, isSlowing: true };
-      this.#slots.set(obligation.id, slot);
-    }
+    const slot = this.#slots.getOrInsertComputed(obligation.id, () => ({
+      number: this.#slots.size,
+      state: start(slotModel),
+      obligation,
+      created,
+      isSlowing: true,
+    }));
     const isRepeat = this.#active.has(slot) && slot.state.linked?.[0] !== false;
     const wasSlowing = !isRepeat || slot.isSlowing;
     slot.isSlowing = wasSlowing && obligation.kind === 'slow';
@@ -129,7 +131,7 @@ class Run {
       // An idle slot is not stepped, so it hears now the last word on its condition. The model decides if that counts.
       step(slotModel, slot.state, { ...QUIET, observed: [this.#latest.get(condition)?.value ?? null] });
       this.#active.add(slot);
-      this.#waiting.set(condition, (this.#waiting.get(condition) ?? new Set<Slot>()).add(slot));
+      this.#waiting.getOrInsertComputed(condition, () => new Set()).add(slot);
     }
     this.listener.change?.(isRepeat ? 'repeated' : 'created', move, slot);
     return { slot, isNew: !isRepeat || rules !== 'default' };

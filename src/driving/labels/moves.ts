@@ -66,7 +66,7 @@ export function scenesOf(moves: readonly Move[]): Move[][] {
 /** Obligations take slots in order of first creation. */
 export function slotsOf(moves: readonly Move[]): Obligation[] {
   const slots = new Map<string, Obligation>();
-  for (const { creates } of moves) if (creates && !slots.has(creates.id)) slots.set(creates.id, creates);
+  for (const { creates } of moves) if (creates) slots.getOrInsert(creates.id, creates);
   return [...slots.values()];
 }
 

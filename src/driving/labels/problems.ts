@@ -110,12 +110,8 @@ export function judgeCase(judge: Judge, found: Case, source: string, mark?: Mark
   const problems: Problem[] = [];
   // Problems share their phrases, since a long scene has many of the one for each of the other.
   const shared = new Map<Said | Move, Phrase>();
-  function once(key: Said | Move, make: () => Phrase): Phrase {
-    const phrase = shared.get(key) ?? make();
-    shared.set(key, phrase);
-    return phrase;
-  }
-  const said = (words: Said, role: string) => once(words, () => phraseOf(words.move, role, words.quote));
+  const said = (words: Said, role: string) =>
+    shared.getOrInsertComputed(words, () => phraseOf(words.move, role, words.quote));
   const evidence = (words: Said) =>
     said(words, words.condition === undefined ? 'precondition' : `evidence:${words.condition}`);
 
@@ -143,7 +139,7 @@ export function judgeCase(judge: Judge, found: Case, source: string, mark?: Mark
           obligation: slot ? said(slot.created, 'obligation') : null,
           evidence: own ? evidence(own) : null,
           nearest: nearest && evidence(nearest),
-          go: once(move, () => goPhraseOf(move)),
+          go: shared.getOrInsertComputed(move, () => goPhraseOf(move)),
         },
       });
     },
@@ -179,7 +175,7 @@ export const onlySlowed = ({ verdict, problems }: SceneResult) =>
   verdict === 'insufficient' && problems.every(({ slowing }) => slowing);
 
 /** Contradictions first, then unreleased stops and yields, then slowing, then the rest. */
-export function severityOf(scene: SceneResult): number {
+function severityOf(scene: SceneResult): number {
   return onlySlowed(scene) ? 2 : { contradiction: 0, insufficient: 1, consistent: 3 }[scene.verdict];
 }
 

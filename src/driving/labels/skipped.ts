@@ -3,7 +3,8 @@ import { collecting } from '../../base/errors.ts';
 import { nameIn, numberIn } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
-import { caseIdOf, type Case, type Event } from './frames.ts';
+import type { Case, Event } from './frames.ts';
+import { caseIdOf } from './parse-case.ts';
 
 export type EventKeys = Pick<Event, 'event_id' | 'timestamp_us' | 'rollout' | 'text'>;
 

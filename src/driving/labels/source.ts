@@ -2,11 +2,11 @@
 import { basename, dirname, extname, relative, resolve } from 'node:path';
 import { collecting } from '../../base/errors.ts';
 import type { SourceOptions } from '../options.ts';
-import { TypedTime } from '../tables/cells.ts';
 import { isRow, type Batches, type Entry } from '../tables/entry.ts';
 import { isFolder } from '../tables/folders.ts';
+import { TypedTime } from '../tables/times.ts';
 import type { Attach, Clips } from './clips.ts';
-import { Reader, ROLLOUT, type ReadOptions } from './files.ts';
+import { RecordReader, ROLLOUT_FILE, type ReadOptions } from './files.ts';
 import { gatherClips } from './gather.ts';
 
 /** It can be read once, as frames or as clips. */
@@ -98,7 +98,7 @@ async function peek(batches: Batches): Promise<{ isFrames: boolean; all: Batches
 /** A file's path in its source, with no extension. A rollout's metadata.json goes by its folder. */
 function sceneOf(file: string, folder?: string): string {
   const path = resolve(file);
-  const named = ROLLOUT.test(basename(path))
+  const named = ROLLOUT_FILE.test(basename(path))
     ? dirname(path)
     : path.slice(0, path.length - extname(path).length);
   return (folder && relative(folder, named).replaceAll('\\', '/')) ?? basename(named);
@@ -111,7 +111,7 @@ export async function openSource(
   const { file } = options;
   const name = file === '-' ? 'standard input' : file;
   const folder = file !== '-' && isFolder(file) ? file : undefined;
-  const reader = new Reader({ ...options, ...reading });
+  const reader = new RecordReader({ ...options, ...reading });
   const { isFrames, all } = await peek(reader.batches(file, folder !== undefined));
   const own = file === '-' ? 'stdin' : sceneOf(file);
   // The shards of a table are one table, and other files are a scene each.

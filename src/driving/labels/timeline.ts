@@ -21,7 +21,7 @@ export interface ShownEvent {
   readonly pieces: readonly (readonly [words: string, role?: Role])[];
 }
 
-export interface Lane {
+export interface ObligationHistory {
   /** Null for the precondition. */
   readonly obligation: string | null;
   readonly target: string | null;
@@ -30,7 +30,7 @@ export interface Lane {
 
 export interface SceneDetail {
   readonly events: readonly ShownEvent[];
-  readonly lanes: readonly Lane[];
+  readonly lanes: readonly ObligationHistory[];
 }
 
 type Highlight = readonly [start: number, end: number, role: Role];
@@ -81,7 +81,7 @@ function wordFor(step: Step): string[] {
 }
 
 export class Timeline {
-  readonly #lanes = new Map<string | null, Lane>();
+  readonly #lanes = new Map<string | null, ObligationHistory>();
   readonly #places: Map<Event, number>;
 
   constructor(private readonly found: Case) {
@@ -90,8 +90,11 @@ export class Timeline {
 
   readonly mark: Mark = (what, { event }, obligation) => {
     const id = obligation?.id ?? null;
-    const lane = this.#lanes.get(id) ?? { obligation: id, target: obligation?.target ?? null, marks: [] };
-    this.#lanes.set(id, lane);
+    const lane = this.#lanes.getOrInsert(id, {
+      obligation: id,
+      target: obligation?.target ?? null,
+      marks: [],
+    });
     lane.marks.push([this.#places.get(event) ?? 0, what]);
   };
 

@@ -13,3 +13,5 @@ export interface Measured {
 export function worstOf(parts: readonly Alignment[]): Alignment {
   return parts.includes('mismatch') ? 'mismatch' : parts.includes('unknown') ? 'unknown' : 'aligned';
 }
+
+export const NOT_YET = 'it may come after the horizon';

@@ -22,7 +22,7 @@ export interface Comparison {
   readonly finding?: string;
   readonly parts?: readonly Part[];
   /** The paper's comparison has this in place of parts. */
-  readonly observed?: ReturnType<Trace['course']>;
+  readonly observed?: ReturnType<Trace['speedTrend']>;
 }
 
 /** What the car did from one instant on. Either is missing where the trace cannot show it. */

@@ -1,9 +1,10 @@
 // What each event of a scene asks of the car.
 import type { Sentence } from '../labels/clips.ts';
-import type { ReadStep } from '../labels/extraction/reading.ts';
+import type { ReadStep } from '../labels/extraction/sentence/steps.ts';
 import { conditionOf, obligationsOf, stepsOf, type Case, type Step } from '../labels/frames.ts';
 import { rememberingRepeats } from '../labels/repeats.ts';
-import { instructionsIn, paceOf, type Instructions } from './instructions.ts';
+import { instructionsIn } from './instruction-reader.ts';
+import { paceOf, type Instructions } from './instructions.ts';
 import type { Direction } from './trace.ts';
 
 export interface Demand {

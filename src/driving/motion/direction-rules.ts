@@ -1,5 +1,5 @@
 // Did the path go where an instruction says?
-import type { Measured } from './alignment.ts';
+import { NOT_YET, type Measured } from './alignment.ts';
 import type { DirectionAction, DirectionInstruction, Side } from './instructions.ts';
 import type { LaneMatch } from './lanes.ts';
 import { sharpestTurns, shiftsOf, wanderOf, type Chord } from './path.ts';
@@ -17,7 +17,6 @@ const unknown = (measured: string, reason: string): Measured => ({ verdict: 'unk
 /** In degrees: roads seldom meet at a more acute angle than this leaves. */
 const WIDEST_CORNER = 135;
 const NO_MAP = 'without lanes, a curving road could explain it';
-const NOT_YET = 'it may come after the horizon';
 
 /** A path over the horizon, against the lanes if there are any. */
 export class Course {

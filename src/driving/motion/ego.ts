@@ -3,10 +3,11 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { badInput } from '../../base/errors.ts';
 import { causeOf } from '../../base/files.ts';
-import { readMotion, type Motion, type Units } from './samples.ts';
+import type { Units } from './sample-columns.ts';
+import { readMotion, type Motion } from './samples.ts';
 import type { Trace } from './trace.ts';
 
-export interface Found {
+export interface FoundTrace {
   readonly trace: Trace;
   readonly file: string;
   readonly speedFrom: Motion['speedFrom'];
@@ -15,16 +16,16 @@ export interface Found {
 const FILE_NAME =
   /^(.+?)(\.egomotion(\.offline)?|_pose|[._-](?:speed|ego|motion))?\.(?:parquet|jsonl?|[ct]sv)$/i;
 
-function filesIn(folder: string): Map<string, string[]> {
+function filesByScene(folder: string): Map<string, string[]> {
   const files = new Map<string, string[]>();
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
     const id = FILE_NAME.exec(basename(name))?.[1];
-    if (id !== undefined) files.set(id, [...(files.get(id) ?? []), join(folder, name)]);
+    if (id !== undefined) files.getOrInsert(id, []).push(join(folder, name));
   }
   return files;
 }
 
-const foundIn = ({ traces, speedFrom }: Motion, id: string, file: string): Found | undefined => {
+const foundIn = ({ traces, speedFrom }: Motion, id: string, file: string): FoundTrace | undefined => {
   const trace = traces.get(id) ?? traces.get('');
   return trace && { trace: trace(), file, speedFrom };
 };
@@ -34,10 +35,10 @@ export async function openEgo(
   path: string,
   ids: readonly string[],
   units: Units,
-): Promise<(id: string) => Promise<Found | undefined>> {
+): Promise<(id: string) => Promise<FoundTrace | undefined>> {
   let files;
   try {
-    files = statSync(path).isDirectory() ? filesIn(path) : undefined;
+    files = statSync(path).isDirectory() ? filesByScene(path) : undefined;
   } catch (error) {
     throw badInput(`${path}: ${causeOf(error)}`);
   }
@@ -58,5 +59,5 @@ export async function openEgo(
       `${path} is one trace, but there are ${ids.length} scenes; name it after its scene, or give it a clip_id column`,
     );
   const isFor = (id: string) => !motion.traces.has('') || !isNamed || id === named;
-  return (id) => new Promise((resolve) => resolve(isFor(id) ? foundIn(motion, id, path) : undefined));
+  return (id) => Promise.try(() => (isFor(id) ? foundIn(motion, id, path) : undefined));
 }

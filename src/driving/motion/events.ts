@@ -41,7 +41,7 @@ function comparisonOf(demand: Demand, observed: Observed | string, settings: Mot
   if (settings.comparison === 'paper')
     return compareAsThePaper(
       demand,
-      isLacking ? undefined : observed.trace.course(observed.time, settings.deadline),
+      isLacking ? undefined : observed.trace.speedTrend(observed.time, settings.deadline),
     );
   const { speed, direction } = demand.instructions;
   if (speed.length + direction.length === 0)

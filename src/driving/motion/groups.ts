@@ -1,4 +1,4 @@
-// Rollouts of one clip and instant are alternatives. Where they point opposite ways, the model was of two minds.
+// Rollouts of one clip and instant are alternatives. They disagree where they point opposite ways.
 import type { Movement } from './comparison.ts';
 import { paceOf, type Instructions, type Side } from './instructions.ts';
 import { interned } from './interned.ts';

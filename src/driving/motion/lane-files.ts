@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { badInput } from '../../base/errors.ts';
 import { MEBIBYTE, readText } from '../../base/files.ts';
 import { parseJson } from '../../base/json.ts';
+import { GEOMETRY_FILE } from '../labels/files.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { isFolder } from '../tables/folders.ts';
 import type { Line } from './centre-line.ts';
 import { LaneMap } from './lanes.ts';
 import type { Point } from './path.ts';
 
-export const GEOMETRY_FILE = 'trajectory_plot_geometry.json';
 const MAX_BYTES = 256 * MEBIBYTE;
 const MAX_DEPTH = 8;
 

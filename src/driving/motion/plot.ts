@@ -20,7 +20,7 @@ const MOST_POINTS = 1000;
 /** Stretches the time axis, so that only differences of speed count as distance. */
 const TIME_SCALE = 1000;
 
-const rounded = (value: number) => Math.round(value * 100) / 100;
+export const rounded = (value: number) => Math.round(value * 100) / 100;
 
 /** By Douglas and Peucker's method, with a coarser tolerance where noise would keep too many points. */
 function thinned<Vertex extends { x: number; y: number }>(line: Vertex[], most: number): Vertex[] {

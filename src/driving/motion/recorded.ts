@@ -6,7 +6,7 @@ import type { Source } from '../labels/source.ts';
 import { worstOf } from './alignment.ts';
 import { movementOf, type Horizon } from './comparison.ts';
 import { demandsOf, type Demand } from './demands.ts';
-import { openEgo, type Found } from './ego.ts';
+import { openEgo, type FoundTrace } from './ego.ts';
 import { eventOf } from './events.ts';
 import { groupsOf, leaningOf, type Member } from './groups.ts';
 import { paceOf } from './instructions.ts';
@@ -63,11 +63,11 @@ function horizonsOf(demands: readonly Demand[], shift: number, { horizon, deadli
   });
 }
 
-interface Told extends Pick<MotionScene, 'id' | 'clip_id' | 'rollout'> {
+interface SceneDemands extends Pick<MotionScene, 'id' | 'clip_id' | 'rollout'> {
   readonly demands: readonly Demand[];
 }
 
-function toldOf({ case_id, clip_id, events }: Case, demands: readonly Demand[]): Told {
+function sceneDemandsOf({ case_id, clip_id, events }: Case, demands: readonly Demand[]): SceneDemands {
   // Labels overlap, so one that says nothing of direction may lie within another's turn.
   const explicit = demands.map((demand) => {
     const { speed, direction } = demand.instructions;
@@ -82,8 +82,8 @@ function toldOf({ case_id, clip_id, events }: Case, demands: readonly Demand[]):
 }
 
 function sceneOf(
-  { demands, ...names }: Told,
-  found: Found | string,
+  { demands, ...names }: SceneDemands,
+  found: FoundTrace | string,
   lanes: LaneMap | undefined,
   job: MotionJob,
   members: Member[],
@@ -122,17 +122,17 @@ function sceneOf(
 
 export async function compareWithRecorded(source: Source, ego: string, job: MotionJob): Promise<Compared> {
   const lanesOf = job.lanes === undefined ? undefined : openLanes(job.lanes);
-  const told: Told[] = [];
+  const demanded: SceneDemands[] = [];
   const text = await checkEach(source, job, (found, cases) =>
-    told.push(toldOf(found, demandsOf(found, cases.read))),
+    demanded.push(sceneDemandsOf(found, demandsOf(found, cases.read))),
   );
   const { extracted, events, noText, noAction, unread, partlyRead, noTarget, unjudged } = text;
   const errors = [...text.errors];
-  const clipOf = ({ id, clip_id }: Told) => clip_id ?? id;
-  const traceOf = await openEgo(ego, [...new Set(told.map(clipOf))], job);
+  const clipOf = ({ id, clip_id }: SceneDemands) => clip_id ?? id;
+  const traceOf = await openEgo(ego, [...new Set(demanded.map(clipOf))], job);
   const scenes: MotionScene[] = [];
   const members: Member[] = [];
-  for (const scene of told) {
+  for (const scene of demanded) {
     let found, lanes;
     try {
       found = (await traceOf(clipOf(scene))) ?? 'there is no trace';
@@ -142,7 +142,7 @@ export async function compareWithRecorded(source: Source, ego: string, job: Moti
       found = found === undefined ? 'its trace could not be read' : 'its lanes could not be read';
     }
     scenes.push(sceneOf(scene, found, lanes, job, members));
-    job.onProgress?.(scenes.length, told.length);
+    job.onProgress?.(scenes.length, demanded.length);
   }
   const intake = { extracted, events, noText, noAction, unread, partlyRead, noTarget, unjudged, errors };
   return { intake, scenes, groups: groupsOf(members), text, notJudged: text.notJudged ?? [] };

@@ -2,9 +2,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { badInput } from '../../base/errors.ts';
-import { requireShort, type Intake } from '../labels/cases.ts';
+import { failureAfter, requireShort, type Intake } from '../labels/cases.ts';
 import { checkEach } from '../labels/check.ts';
 import type { Attach, Clip } from '../labels/clips.ts';
+import { GEOMETRY_FILE } from '../labels/files.ts';
 import { mostlyMisread } from '../labels/misreading.ts';
 import { unjudgedRows } from '../labels/rows.ts';
 import { keysOfClip } from '../labels/skipped.ts';
@@ -16,12 +17,12 @@ import { demandOf } from './demands.ts';
 import { eventOf, type MotionEvent } from './events.ts';
 import { groupsOf, leaningOf, type Leaning, type Member } from './groups.ts';
 import { interned } from './interned.ts';
-import { GEOMETRY_FILE, openLanes, readLanes } from './lane-files.ts';
+import { openLanes, readLanes } from './lane-files.ts';
 import type { LaneMap } from './lanes.ts';
 import { joined, plotOf, type Plot } from './plot.ts';
 import type { Compared, MotionScene } from './scenes.ts';
 import type { MotionJob } from './settings.ts';
-import { Doubt, TrajectoryReader } from './trajectories.ts';
+import { OptionError, TrajectoryReader } from './trajectories.ts';
 
 interface Rollout {
   readonly event: MotionEvent;
@@ -39,7 +40,7 @@ function lanesBeside({ file, place }: Entry): LaneMap | undefined {
   return path && existsSync(path) ? readLanes(path) : undefined;
 }
 
-function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout> {
+function rolloutJudge(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout> {
   const givenLanes = job.lanes === undefined ? undefined : openLanes(job.lanes);
   return (row, entry, sentence) => {
     const { clip, text, time, index, count } = sentence;
@@ -93,19 +94,17 @@ function sceneOf({ id, clipId, sentences }: Clip<Rollout>, members: Member[]): M
 export async function compareWithOwn(source: Source, job: MotionJob): Promise<Compared> {
   const trajectories = new TrajectoryReader(job);
   const errors: string[] = [];
-  const read = await source.clips(errors, judging(trajectories, job)).catch((error: unknown) => {
-    throw error instanceof Doubt ? badInput(`${source.name}: ${error.message}`) : error;
+  const read = await source.clips(errors, rolloutJudge(trajectories, job)).catch((error: unknown) => {
+    throw error instanceof OptionError ? badInput(`${source.name}: ${error.message}`) : error;
   });
   const members: Member[] = [];
   const scenes = read.clips
     .filter(({ sentences, error }) => sentences.length > 0 && !error)
     .map((clip) => sceneOf(clip, members));
   if (scenes.length === 0)
-    throw badInput(
-      [
-        ...errors.slice(0, 20),
-        `${source.name}: nothing could be compared${errors.length > 0 ? '' : ': it holds no sentence'}`,
-      ].join('\n'),
+    throw failureAfter(
+      errors,
+      `${source.name}: nothing could be compared${errors.length > 0 ? '' : ': it holds no sentence'}`,
     );
   if (!trajectories.hasFoundAny)
     throw badInput(

@@ -1,90 +1,13 @@
 // Reads the speeds and positions in a file of motion, whichever columns it has them in.
 import { badInput } from '../../base/errors.ts';
-import {
-  findColumn,
-  isEmpty,
-  keyOf,
-  microsecondsIn,
-  numberIn,
-  timeUnitIn,
-  type TimeUnit,
-} from '../tables/cells.ts';
+import { isEmpty, numberIn } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { readInput } from '../tables/input.ts';
 import { readTable } from '../tables/records.ts';
+import { microsecondsIn } from '../tables/times.ts';
 import type { Point } from './path.ts';
+import { columnsAmong, scalesOf, type SampleColumns, type Units } from './sample-columns.ts';
 import { MICROSECONDS, speedsAlong, STILL, Trace } from './trace.ts';
-
-/** How many metres a second each unit is. */
-const SPEED_UNITS = { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 };
-export type SpeedUnit = keyof typeof SPEED_UNITS;
-
-export interface Units {
-  /** The unit of the times, where their column's name does not state it. */
-  readonly timeUnit?: TimeUnit;
-  /** The unit of the speeds, where their column's name does not state it. */
-  readonly speedUnit?: SpeedUnit;
-}
-
-const TIME = /^(timestamp|utime|time|elapsed|seconds|secs?$|t(s|ms|us|ns|sec)?$)/;
-const SPEED = /^(ego|vehicle)?(speed|velocity|spd|v(ms|mps|kmh|kph|mph)?$|mps$|kmh$|kph$|mph$)/;
-const SCENE_NAMES = ['clip_id', 'scene_id', 'case_id', 'clip', 'scene'];
-
-function speedUnitIn(name: string): SpeedUnit | undefined {
-  const key = keyOf(name);
-  if (/(kmh|kph|kmph|kmhr|kmperh(our)?)$/.test(key)) return 'km/h';
-  if (/(mph|milesperhour)$/.test(key)) return 'mph';
-  return /(ms|ms1|mps|msec|mpers|met(er|re)spersecond)$/.test(key) && !/([ck]|[^a-z]m)m\W?p?s\W?$/i.test(name)
-    ? 'm/s'
-    : undefined;
-}
-
-/** The columns of a file. Its speed comes from the first of a speed, a velocity and a position that it has. */
-function columnsAmong(names: readonly string[]) {
-  const pair = (a: string, b: string) => {
-    const found = [findColumn(names, [a]), findColumn(names, [b])].filter((name) => name !== undefined);
-    return found.length === 2 ? found : undefined;
-  };
-  const one = (name: string | undefined) => (name === undefined ? undefined : [name]);
-  const speed = one(names.find((name) => SPEED.test(keyOf(name))));
-  const velocity = speed ?? pair('vx', 'vy') ?? one(findColumn(names, ['vel']));
-  const position = pair('x', 'y') ?? pair('x_m', 'y_m') ?? one(findColumn(names, ['pos']));
-  const values = velocity ?? position;
-  const time = names.find((name) => TIME.test(keyOf(name)));
-  return time && values
-    ? {
-        time,
-        values,
-        position,
-        isSpeed: speed !== undefined,
-        isPosition: !velocity,
-        scene: findColumn(names, SCENE_NAMES),
-      }
-    : undefined;
-}
-
-type Columns = NonNullable<ReturnType<typeof columnsAmong>>;
-
-/** The datasets' own layouts are in microseconds and metres. Any other file must say what it is in. */
-function scalesOf({ time, values, isSpeed }: Columns, name: string, given: Units) {
-  const ask = (column: string, option: string) =>
-    badInput(`${name}: the column ${column} does not state its unit; give ${option}`);
-  const isDatasetLayout = !isSpeed && keyOf(time) === 'timestamp';
-  const timeUnit = timeUnitIn(time) ?? given.timeUnit ?? (isDatasetLayout ? 'us' : undefined);
-  const speedUnit = isSpeed ? (speedUnitIn(values[0]) ?? given.speedUnit) : 'm/s';
-  const missing = [
-    ...(timeUnit ? [] : [[time, '--time-unit s, ms, us or ns']]),
-    ...(speedUnit ? [] : [[values[0], '--speed-unit m/s, km/h or mph']]),
-  ];
-  if (!timeUnit || !speedUnit)
-    throw ask(
-      missing.map(([column]) => column).join(' or '),
-      missing.map(([, option]) => option).join(', and '),
-    );
-  if (timeUnit !== (given.timeUnit ?? timeUnit) || (isSpeed && speedUnit !== (given.speedUnit ?? speedUnit)))
-    throw badInput(`${name}: its header says ${timeUnit} and ${speedUnit}, and the options say otherwise`);
-  return { timeUnit, scale: SPEED_UNITS[speedUnit] };
-}
 
 /** `x` and `y` are of what the speed comes from. */
 type Sample = readonly [time: number, x: number, y: number, position: Point | undefined];
@@ -156,8 +79,8 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
   });
   if (!table) throw lacking();
   const byScene = new Map<string, Sample[]>();
-  let layout: (Columns & ReturnType<typeof scalesOf>) | undefined;
-  for (const { place, read } of table.records) {
+  let layout: (SampleColumns & ReturnType<typeof scalesOf>) | undefined;
+  for (const { place, read } of table) {
     const row = read() as Row;
     if (!isRow(row)) throw badInput(`${place}: a sample must be an object`);
     if (!layout) {

@@ -1,5 +1,5 @@
 // Did the speed do as an instruction says?
-import type { Measured } from './alignment.ts';
+import { NOT_YET, type Measured } from './alignment.ts';
 import type { SpeedInstruction } from './instructions.ts';
 import { excursion, extreme, lastOf, swing, type Sign } from './series.ts';
 import { THRESHOLDS } from './thresholds.ts';
@@ -125,6 +125,6 @@ export function judgeSpeed(instructions: readonly SpeedInstruction[], speeds: re
   return instructions.map((instruction, index) => {
     const result = measure(instruction, speeds, index === 0, index === instructions.length - 1);
     const mayComeLater = instruction.isLater && result.verdict === 'mismatch';
-    return mayComeLater ? { ...result, verdict: 'unknown', reason: 'it may come after the horizon' } : result;
+    return mayComeLater ? { ...result, verdict: 'unknown', reason: NOT_YET } : result;
   });
 }

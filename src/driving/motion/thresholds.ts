@@ -1,4 +1,4 @@
-/** Every quantity that the comparison of a sentence with a path rests on. docs/motion.md gives the reasons. */
+/** Every quantity that the comparison of a sentence with a path rests on. docs/manoeuvres.md gives the rules. */
 export const THRESHOLDS = {
   /** m/s: at or below it, the car stands still. */
   standstill: 0.5,

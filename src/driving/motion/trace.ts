@@ -118,7 +118,7 @@ export class Trace {
   }
 
   /** How the speed went from an event to some seconds later. */
-  course(time: number, seconds: number): Direction | 'maintained' | 'stopped' | 'unclear' {
+  speedTrend(time: number, seconds: number): Direction | 'maintained' | 'stopped' | 'unclear' {
     const end = time + micros(seconds);
     const [from, to] = [this.nearest(time), this.nearest(end)];
     if (from === undefined || to === undefined || from === to || this.last < end) return 'unclear';

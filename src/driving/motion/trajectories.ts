@@ -2,17 +2,10 @@
 import { badInput } from '../../base/errors.ts';
 import { remembering } from '../../base/memo.ts';
 import { namesTrajectory } from '../labels/columns.ts';
-import {
-  findColumn,
-  isEmpty,
-  keyOf,
-  microsecondsIn,
-  numberIn,
-  timeUnitIn,
-  type TimeUnit,
-} from '../tables/cells.ts';
+import { findColumn, isEmpty, keyOf, numberIn } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { findPath, opened, valueAt, type Path } from '../tables/paths.ts';
+import { microsecondsIn, timeUnitIn, type TimeUnit } from '../tables/times.ts';
 import type { Point } from './path.ts';
 import { MICROSECONDS, speedsAlong, Trace } from './trace.ts';
 
@@ -30,7 +23,7 @@ export interface Trajectory {
 }
 
 /** A cause that lies in the options, and so would be the same for every record. */
-export class Doubt extends Error {}
+export class OptionError extends Error {}
 
 const USUAL_NAMES = ['trajectory_poses', 'trajectory', 'waypoints', 'trajectory_xy_rig_frame'];
 const INNER_NAMES = ['waypoints', 'points', 'poses', 'xyz', 'xy', 'positions', 'trajectory'];
@@ -54,7 +47,7 @@ function pathIn(row: Row, column: string | undefined): Path | undefined {
   const usual = findColumn(names, USUAL_NAMES);
   if (usual !== undefined) return candidates[names.indexOf(usual)];
   if (candidates.length < 2) return candidates.at(0);
-  throw new Doubt(`name the trajectory with --trajectory-column, from among ${names.join(', ')}`);
+  throw new OptionError(`name the trajectory with --trajectory-column, from among ${names.join(', ')}`);
 }
 
 function under(row: Row, names: readonly string[]): unknown {
@@ -169,7 +162,7 @@ export class TrajectoryReader {
     } else {
       const unit = keys.unit ?? this.options.timeUnit ?? (keyOf(time) === 'timestamp' ? 'us' : undefined);
       if (!unit)
-        throw new Doubt(`the poses' ${time} does not state its unit; give --time-unit s, ms, us or ns`);
+        throw new OptionError(`the poses' ${time} does not state its unit; give --time-unit s, ms, us or ns`);
       const written = (times = timesOf(poses, time, unit, place));
       if (!isAscending(times)) {
         const order = [...written.keys()].sort((a, b) => written[a] - written[b]);
@@ -196,8 +189,8 @@ export class TrajectoryReader {
     const written = holders.map((holder) => under(holder, RATE_NAMES)).find((rate) => !isEmpty(rate));
     const rate = written === undefined ? hz : numberIn(written, () => `${place}: hz`);
     if (rate === undefined)
-      throw new Doubt('the poses have no times; give their rate with --hz, as in --hz 2');
-    if (rate !== (hz ?? rate)) throw new Doubt(`a record says ${rate} Hz, and --hz says otherwise`);
+      throw new OptionError('the poses have no times; give their rate with --hz, as in --hz 2');
+    if (rate !== (hz ?? rate)) throw new OptionError(`a record says ${rate} Hz, and --hz says otherwise`);
     if (rate <= 0) throw badInput(`${place}: hz: must be above 0`);
     return rate;
   }

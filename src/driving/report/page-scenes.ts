@@ -4,6 +4,7 @@ import { onlySlowed, SLOWING_NOTE } from '../labels/problems.ts';
 import type { ShownEvent } from '../labels/timeline.ts';
 import type { MotionEvent } from '../motion/events.ts';
 import type { Group } from '../motion/groups.ts';
+import { rounded } from '../motion/plot.ts';
 import type { MotionScene } from '../motion/scenes.ts';
 import type { MotionSettings } from '../motion/settings.ts';
 import { describeFinding, describeOutcome } from '../motion/words.ts';
@@ -12,7 +13,7 @@ import { LABELS, WORST_FIRST, type Tag } from './tags.ts';
 import { groupProblems, some, type PhraseName } from './words.ts';
 
 /** All that is known of one scene. One with no `text` had no verdict. */
-export interface Dossier {
+export interface SceneResults {
   readonly id: string;
   readonly events: readonly ShownEvent[];
   readonly text?: CheckedScene;
@@ -35,9 +36,7 @@ const PHRASE_LABELS: Readonly<Record<PhraseName, string>> = {
 /** Past this many seconds a clock is not the clip's own, and times are shown from the scene's start. */
 const LONGEST_CLIP = 10_000;
 
-const rounded = (seconds: number) => Math.round(seconds * 100) / 100;
-
-export function tagsOf({ text, unread, motion, groups, isRecorded }: Dossier): Tag[] {
+export function tagsOf({ text, unread, motion, groups, isRecorded }: SceneResults): Tag[] {
   const has = (reaction: MotionEvent['reaction']) =>
     isRecorded && motion?.events.some((event) => event.reaction === reaction);
   const tags = [
@@ -71,7 +70,7 @@ function textFindings(scene: CheckedScene): PageFinding[] {
   }));
 }
 
-function motionFindings({ id, motion, groups, isRecorded }: Dossier): PageFinding[] {
+function motionFindings({ id, motion, groups, isRecorded }: SceneResults): PageFinding[] {
   const flag = (tag: Tag, place: string, title: string): PageFinding => ({
     id: `${place}: ${LABELS[tag]}`,
     tag,
@@ -111,7 +110,7 @@ function withDistinctIds(findings: readonly PageFinding[]): PageFinding[] {
 }
 
 function eventsOf(
-  { events, text, unread, motion, isRecorded }: Dossier,
+  { events, text, unread, motion, isRecorded }: SceneResults,
   origin: number,
   settings?: MotionSettings,
 ): PageEvent[] {
@@ -150,8 +149,12 @@ function eventsOf(
   });
 }
 
-export function pageSceneOf(dossier: Dossier, tags: readonly Tag[], settings?: MotionSettings): PageScene {
-  const { id, events, text, motion } = dossier;
+export function pageSceneOf(
+  results: SceneResults,
+  tags: readonly Tag[],
+  settings?: MotionSettings,
+): PageScene {
+  const { id, events, text, motion } = results;
   const plot = motion?.plot;
   const start = Math.min(events.at(0)?.seconds ?? 0, plot?.speeds[0][0][0] ?? Infinity);
   const origin = start > LONGEST_CLIP ? start : 0;
@@ -164,8 +167,8 @@ export function pageSceneOf(dossier: Dossier, tags: readonly Tag[], settings?: M
       ...(motion?.problem ? [`Not compared with motion, because ${motion.problem}.`] : []),
       ...(origin > 0 ? [`Times count from ${origin.toFixed(2)} s on the data's clock.`] : []),
     ],
-    events: eventsOf(dossier, origin, settings),
-    findings: withDistinctIds([...motionFindings(dossier), ...(text ? textFindings(text) : [])]),
+    events: eventsOf(results, origin, settings),
+    findings: withDistinctIds([...motionFindings(results), ...(text ? textFindings(text) : [])]),
     obligations: (text?.detail?.lanes ?? []).map(({ obligation, target, marks }) => ({
       name:
         obligation === null

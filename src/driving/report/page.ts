@@ -8,7 +8,7 @@ import type { CheckResult } from '../labels/check.ts';
 import type { MotionResult } from '../motion/motion.ts';
 import { describeSettings } from '../motion/words.ts';
 import type { PageData, PageScene } from './page-data.ts';
-import { pageSceneOf, tagsOf, type Dossier } from './page-scenes.ts';
+import { pageSceneOf, tagsOf, type SceneResults } from './page-scenes.ts';
 import { LABELS, MOTION_KIND, QUESTIONS, TEXT_KIND, WORST_FIRST, type Tag } from './tags.ts';
 import { intakeNotes } from './words.ts';
 
@@ -18,7 +18,7 @@ const MOST_ERRORS = 200;
 /** As it stands in a script element, where no markup may. */
 export const embedded = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
 
-function dossiersOf(text: CheckResult, motion: MotionResult | undefined): Dossier[] {
+function resultsByScene(text: CheckResult, motion: MotionResult | undefined): SceneResults[] {
   const { scenes, unjudged, notJudged } = text;
   if (!notJudged || scenes.some(({ detail }) => !detail))
     throw badInput('a page needs a result made with the option details');
@@ -36,7 +36,7 @@ function dossiersOf(text: CheckResult, motion: MotionResult | undefined): Dossie
     isRecorded: motion?.ego !== undefined,
   });
   return [
-    ...scenes.map((scene): Dossier => {
+    ...scenes.map((scene): SceneResults => {
       const lost = unread.get(scene.id)?.map(({ event }) => event);
       return {
         ...around(scene.id),
@@ -45,7 +45,7 @@ function dossiersOf(text: CheckResult, motion: MotionResult | undefined): Dossie
         unread: lost && new Set(lost),
       };
     }),
-    ...unjudged.map(({ id }): Dossier => ({
+    ...unjudged.map(({ id }): SceneResults => ({
       ...around(id),
       events: (skipped.get(id) ?? []).map(({ event, timestamp_us, text }) => ({
         id: event,
@@ -58,14 +58,14 @@ function dossiersOf(text: CheckResult, motion: MotionResult | undefined): Dossie
 }
 
 /** The worst scenes that there is room for, and the worst tag of each of the others. */
-function scenesThatFit(dossiers: readonly Dossier[], motion: MotionResult | undefined) {
-  const ranked = dossiers.map((dossier) => ({ dossier, tags: tagsOf(dossier) }));
+function scenesThatFit(all: readonly SceneResults[], motion: MotionResult | undefined) {
+  const ranked = all.map((results) => ({ results, tags: tagsOf(results) }));
   ranked.sort((a, b) => WORST_FIRST.indexOf(a.tags[0]) - WORST_FIRST.indexOf(b.tags[0]));
   const scenes: PageScene[] = [];
   const leftOut: Tag[] = [];
   let room = SCENE_BYTES;
-  for (const { dossier, tags } of ranked) {
-    const scene = room > 0 ? pageSceneOf(dossier, tags, motion?.settings) : undefined;
+  for (const { results, tags } of ranked) {
+    const scene = room > 0 ? pageSceneOf(results, tags, motion?.settings) : undefined;
     const bytes = scene ? Buffer.byteLength(embedded(scene)) : Infinity;
     if (scene && bytes <= room) {
       scenes.push(scene);
@@ -103,8 +103,8 @@ export function pageOf(result: CheckResult | MotionResult): PageData {
   const [motion, text] = 'settings' in result ? [result, result.text] : [undefined, result];
   if (!text) throw badInput('a page needs a result made with the option details');
   const { source, events, rules, models, stepsweep } = text;
-  const dossiers = dossiersOf(text, motion);
-  const { scenes, leftOut } = scenesThatFit(dossiers, motion);
+  const all = resultsByScene(text, motion);
+  const { scenes, leftOut } = scenesThatFit(all, motion);
   const digest = createHash('sha256');
   for (const { findings, events } of scenes)
     if (findings.some(({ id }) => id))
@@ -115,7 +115,7 @@ export function pageOf(result: CheckResult | MotionResult): PageData {
     title: basename(resolve(source)),
     digest: digest.digest('hex').slice(0, 16),
     notes: [
-      `${counted(dossiers.length, 'scene')} and ${counted(events, 'event')}, judged by the ${rules} rules.`,
+      `${counted(all.length, 'scene')} and ${counted(events, 'event')}, judged by the ${rules} rules.`,
       ...intakeNotes(text),
       ...(motion ? [describeSettings(motion.settings)] : []),
     ],

@@ -4,7 +4,9 @@ import type { Settings } from '../../base/options.ts';
 import { counted } from '../../base/text.ts';
 import { settingsOf } from '../../engine/options.ts';
 import { agreementOptions, type AgreementOptions } from '../options.ts';
-import { labelKey, readRatings, type Layout, type Rating } from './ratings.ts';
+import { labelKey } from './label-key.ts';
+import type { Layout } from './rating-columns.ts';
+import { readRatings, type Rating } from './ratings.ts';
 
 export interface QuestionAgreement {
   /** Null where the file names none. */
@@ -43,8 +45,8 @@ const sum = (values: Iterable<number>) => [...values].reduce((total, value) => t
 /** Counts, in groups. */
 class Counts extends Map<string, Map<string, number>> {
   add(group: string, key: string): void {
-    const counts = this.get(group) ?? new Map<string, number>();
-    this.set(group, counts.set(key, (counts.get(key) ?? 0) + 1));
+    const counts = this.getOrInsertComputed(group, () => new Map());
+    counts.set(key, (counts.get(key) ?? 0) + 1);
   }
 }
 
@@ -55,14 +57,12 @@ function tabulate(ratings: readonly Rating[], missing: ReadonlySet<string>) {
   const raterNames = new Map<string, string>();
   let respelt = 0;
   for (const { item, rater: written, label: given, place } of ratings) {
-    const rater = raterNames.get(labelKey(written)) ?? written;
-    raterNames.set(labelKey(written), rater);
+    const rater = raterNames.getOrInsert(labelKey(written), written);
     if (seen.size === seen.add(JSON.stringify([item, rater])).size)
       throw badInput(`${place}: ${rater} rates the item ${item} a second time`);
     const key = labelKey(given);
     if (missing.has(key)) continue;
-    const label = spellings.get(key) ?? given;
-    spellings.set(key, label);
+    const label = spellings.getOrInsert(key, given);
     if (label !== given) respelt++;
     byItem.add(item, label);
     byRater.add(rater, label);

@@ -4,9 +4,16 @@ import { badInput } from '../../base/errors.ts';
 import { isEmpty, keyOf } from '../tables/cells.ts';
 import { readSheet } from '../tables/csv.ts';
 import { readInput } from '../tables/input.ts';
-import { headingsOf, RATER_WORDS } from './questions.ts';
-
-export type Layout = 'wide' | 'long';
+import { labelKey } from './label-key.ts';
+import { headingsOf } from './questions.ts';
+import {
+  raterColumnIn,
+  ratingColumnsOf,
+  type Layout,
+  type Line,
+  type Lines,
+  type RatingColumns,
+} from './rating-columns.ts';
 
 export interface Rating {
   /** Null where the file names none. */
@@ -16,35 +23,6 @@ export interface Rating {
   /** Empty if it is missing. */
   readonly label: string;
   readonly place: string;
-}
-
-const ITEM = /^((item|subject|scene|clip|case|review|sample|unit|window)(id|no|name)?|id)$/;
-const REMARKS = /^(notes?|comments?|remarks?)$/;
-const RATER = new RegExp(`^(${RATER_WORDS})(id|name)?$`);
-const QUESTION = /^(question|criterion|dimension|aspect)(id|no|name)?$/;
-/** What a rating tool records beside the answers. */
-const CONTEXT =
-  /^(text|sentences?|cot|url|file|index|unnamed\d+|date|duration|seconds|time(stamp|spent|taken)?(m?s|us)?|(created|updated|submitted|rated)(at|on)?)$/;
-const LABEL =
-  /^(label|rating|category|answer|verdict|code|value|score|judge?ment|annotation|response|class)$/;
-
-/** Letter case, width, spacing, a full stop and the way that a spreadsheet writes a number do not make another label. */
-export const labelKey = (label: string) =>
-  label
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\0\u00ad\u200b\ufeff]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/(?<=\p{L})[.。]$/u, '')
-    .replace(/^\u2212/, '-')
-    .replace(/^(-?\d+),(\d{1,2})$/, '$1.$2')
-    .replace(/^-?\d(\.\d+)?e[-+]\d\d$/, (number) => String(Number(number)))
-    .replace(/^(-?\d+)\.0+$/, '$1');
-
-interface Line {
-  readonly place: string;
-  readonly cells: readonly string[];
 }
 
 /** In a wide file, a column that shares no label with the others is more likely remarks than a rater. */
@@ -64,12 +42,6 @@ export interface Ratings {
   readonly context: readonly string[];
 }
 
-interface Lines {
-  readonly name: string;
-  readonly header: readonly string[];
-  readonly rows: readonly Line[];
-}
-
 function readLines(path: string): Lines {
   const input = readInput(path);
   const { name } = input;
@@ -85,8 +57,6 @@ function readLines(path: string): Lines {
   }));
   return { name, header, rows };
 }
-
-const raterColumnIn = (header: readonly string[]) => header.findIndex((title) => RATER.test(keyOf(title)));
 
 /** A file that names no rater is one rater's, who goes by the file's name. */
 function withRater({ name, header, rows }: Lines, rater: string): Lines {
@@ -122,52 +92,31 @@ export function readRatings(paths: readonly string[], chosen: Layout | undefined
   };
 }
 
-function ratingsIn({ name, header, rows }: Lines, chosen: Layout | undefined, leastColumns: number): Ratings {
-  const isMargin = (column: number) =>
-    header[column] === '' && rows.every(({ cells }) => cells[column] === '');
-  const columns = [...header.keys()].filter(
-    (column) => !isMargin(column) && !REMARKS.test(keyOf(header[column])),
-  );
-  if (columns.length < leastColumns)
-    throw badInput(`${name}: agreement needs at least two raters, and so at least three columns`);
-  const is = (usual: RegExp) => (column: number) => usual.test(keyOf(header[column]));
-  const [namedItem, namedRater, namedLabel] = [ITEM, RATER, LABEL].map((usual) => columns.find(is(usual)));
-  const distinct = (...among: (number | undefined)[]) =>
-    new Set(
-      rows.map(({ cells }) => JSON.stringify(among.map((column) => column === undefined || cells[column]))),
-    ).size;
-  // With three columns, or as the first, it is what is rated.
-  const namedQuestion =
-    columns.length > 3 ? columns.slice(namedItem === undefined ? 1 : 0).find(is(QUESTION)) : undefined;
-  const besides = (...taken: (number | undefined)[]) =>
-    columns.filter((column) => column !== namedQuestion && !taken.includes(column));
-  const subjects = distinct(namedItem ?? besides(namedRater)[0], namedQuestion);
-  const itemsRepeat = subjects <= rows.length * 0.75;
-  const looksLong =
-    namedRater === undefined
-      ? itemsRepeat
-      : besides().length === 3 || namedLabel !== undefined || subjects < rows.length;
-  const layout = chosen ?? (looksLong ? 'long' : 'wide');
-  // An unnamed column beside named ones is a data frame's index.
-  const isNamed = (column: number) => header[column] !== '';
-  const spare = layout === 'wide' ? besides() : besides(namedRater, namedLabel);
-  const item =
-    namedItem ?? (layout === 'long' && besides().length > 3 ? spare.find(isNamed) : undefined) ?? spare[0];
-  const rater =
-    layout === 'wide'
-      ? undefined
-      : (namedRater ?? besides(item, namedLabel).find(isNamed) ?? besides(item, namedLabel)[0]);
-  // A question that never varies within an item only describes it.
-  const question = distinct(item, namedQuestion) > distinct(item) ? namedQuestion : undefined;
+/** A file with no header, or with no column of ids, would lose its first row or its first rater. */
+function requireHeaderAndIds(
+  { name, header, rows }: Lines,
+  columns: RatingColumns,
+  used: ReadonlySet<string>,
+  isLayoutChosen: boolean,
+): void {
+  const { item, labels, isItemNamed, isRaterNamed, itemsRepeat } = columns;
+  if (isItemNamed) return;
+  if (header[item] !== '' && labels.every((column) => used.has(labelKey(header[column]))))
+    throw badInput(
+      `${name}: the first row looks like ratings; add a header that calls the first column "item"`,
+    );
+  if (isLayoutChosen || isRaterNamed) return;
+  const isLabel = (id: string) => used.has(labelKey(id)) && (itemsRepeat || !/^\d+$/.test(id));
+  if (rows.filter(({ cells }) => isLabel(cells[item])).length > rows.length / 2)
+    throw badInput(
+      `${name}: the first column looks like ratings; put a column of ids before it, and call that "item"`,
+    );
+}
 
-  const others = besides(item, rater).filter((column) => column > item || isNamed(column));
-  const context =
-    layout === 'long' && others.length > 1
-      ? others.filter((column) => is(CONTEXT)(column) || is(ITEM)(column) || is(RATER)(column))
-      : [];
-  const labels = others.filter((column) => !context.includes(column));
-  // The figures of the first question stand for the file, so a column that is called the label leads.
-  if (layout === 'long') labels.sort((a, b) => Number(b === namedLabel) - Number(a === namedLabel));
+function ratingsIn(file: Lines, chosen: Layout | undefined, leastColumns: number): Ratings {
+  const { name, header, rows } = file;
+  const columns = ratingColumnsOf(file, chosen, leastColumns);
+  const { layout, item, rater, question, labels, context } = columns;
   const titles = labels.map((column) => header[column] || `column ${column + 1}`);
   const labelsUsed = labels.map(
     (column) => new Set(rows.map(({ cells }) => labelKey(cells[column])).filter(Boolean)),
@@ -196,25 +145,12 @@ function ratingsIn({ name, header, rows }: Lines, chosen: Layout | undefined, le
       };
     });
   });
-  const used = new Set(ratings.map(({ label }) => labelKey(label)));
-  if (
-    namedItem === undefined &&
-    header[item] !== '' &&
-    labels.every((column) => used.has(labelKey(header[column])))
-  )
-    throw badInput(
-      `${name}: the first row looks like ratings; add a header that calls the first column "item"`,
-    );
-  const isLabel = (id: string) => used.has(labelKey(id)) && (itemsRepeat || !/^\d+$/.test(id));
-  if (
-    !chosen &&
-    namedItem === undefined &&
-    namedRater === undefined &&
-    rows.filter(({ cells }) => isLabel(cells[item])).length > rows.length / 2
-  )
-    throw badInput(
-      `${name}: the first column looks like ratings; put a column of ids before it, and call that "item"`,
-    );
+  requireHeaderAndIds(
+    file,
+    columns,
+    new Set(ratings.map(({ label }) => labelKey(label))),
+    chosen !== undefined,
+  );
   const stranger = chosen || headings || layout === 'long' ? undefined : strangerAmong(labels, labelsUsed);
   if (stranger !== undefined)
     throw badInput(

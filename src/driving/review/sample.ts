@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import { Cases, type Intake } from '../labels/cases.ts';
-import type { Case } from '../labels/frames.ts';
-import { openSource } from '../labels/source.ts';
-import { badInput } from '../../base/errors.ts';
 import { writeNewFiles } from '../../base/files.ts';
 import { sha256 } from '../../base/hashes.ts';
 import { settingsOf } from '../../engine/options.ts';
+import { Cases, failureAfter, type Intake } from '../labels/cases.ts';
+import type { Case } from '../labels/frames.ts';
+import { openSource } from '../labels/source.ts';
 import { sampleOptions, type SampleOptions } from '../options.ts';
 import { formatCsv } from '../tables/write.ts';
 import { byText, match, windowOf, type Window } from './windows.ts';
@@ -54,11 +53,9 @@ export async function sample(options: SampleOptions): Promise<SampleResult> {
   cases.conclude(windows.length, 'read');
   const pairs = match(windows.filter((window) => window !== undefined));
   if (pairs.size === 0)
-    throw badInput(
-      [
-        ...cases.intake.errors.slice(0, 20),
-        `${source.name}: in no scene does a GO directly follow a stop or a yield, so there is nothing to sample`,
-      ].join('\n'),
+    throw failureAfter(
+      cases.intake.errors,
+      `${source.name}: in no scene does a GO directly follow a stop or a yield, so there is nothing to sample`,
     );
 
   const partners = new Map(pairs);

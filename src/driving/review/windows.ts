@@ -1,7 +1,7 @@
 // The paper's selection (§3.2): scenes in which a GO follows a stop, each matched with one in which none does.
-import type { ReadStep } from '../labels/extraction/reading.ts';
-import { stepsOf, type Case, type Event } from '../labels/frames.ts';
 import { sha256 } from '../../base/hashes.ts';
+import type { ReadStep } from '../labels/extraction/sentence/steps.ts';
+import { stepsOf, type Case, type Event } from '../labels/frames.ts';
 
 /** Two adjacent events, the first of which stops or yields. */
 export interface Window {
@@ -51,16 +51,10 @@ export const byText = (a: string, b: string) => Number(a > b) - Number(a < b);
 /** Gives each candidate, in order of id, the nearest control that is still free. */
 export function match(windows: readonly Window[]): Map<Window, Window | undefined> {
   // Controls that differ only by their hash wait in one queue, the next one last.
-  const queues = new Map<string, Window[]>();
-  for (const control of windows
-    .filter(({ group }) => group === 'control')
-    .sort((a, b) => byText(b.hash, a.hash))) {
-    const key = `${control.scene.events.length} ${control.kind} ${control.position}`;
-    queues
-      .set(key, queues.get(key) ?? [])
-      .get(key)
-      ?.push(control);
-  }
+  const queues = Map.groupBy(
+    windows.filter(({ group }) => group === 'control').sort((a, b) => byText(b.hash, a.hash)),
+    ({ scene, kind, position }) => `${scene.events.length} ${kind} ${position}`,
+  );
   const candidates = windows.filter(({ group }) => group === 'candidate').sort((a, b) => byText(a.id, b.id));
   return new Map(
     candidates.map((candidate) => {

@@ -1,17 +1,17 @@
 // Every way in which the paper judges a case (its Table 10), and our extractor.
-import { Exporter } from '../labels/export.ts';
-import { readScene, readSentence } from '../labels/extraction/reading.ts';
-import { framesOf } from '../labels/extraction/scene.ts';
-import type { Case } from '../labels/frames.ts';
-import { frozenModels, frozenObservers } from '../labels/frozen.ts';
-import { Judge, type Rules } from '../labels/judge.ts';
-import { movesOf, type PaperRules } from '../labels/moves.ts';
-import { judgeCase } from '../labels/problems.ts';
 import { MEBIBYTE, readText } from '../../base/files.ts';
 import { packaged } from '../../base/package.ts';
 import { fillIn } from '../../engine/uppaal/fill.ts';
 import { readObserver } from '../../engine/uppaal/observer.ts';
 import { answerQueries } from '../../engine/uppaal/verify.ts';
+import { Exporter } from '../labels/export.ts';
+import { framesOf, readScene } from '../labels/extraction/extractor.ts';
+import { readSentence } from '../labels/extraction/sentence/steps.ts';
+import type { Case } from '../labels/frames.ts';
+import { frozenModels, frozenObservers } from '../labels/frozen.ts';
+import { Judge, type Rules } from '../labels/judge.ts';
+import { movesOf, type PaperRules } from '../labels/moves.ts';
+import { judgeCase } from '../labels/problems.ts';
 import { FAULTS } from './cases.ts';
 import { legacy, project } from './legacy.ts';
 import { perConditionMachine } from './machine.ts';

@@ -1,7 +1,8 @@
 // The paper's tables: the figures that it prints, and how each is counted.
-import { parseCase, type Case } from '../labels/frames.ts';
-import { expectedVerdict, type Verdict } from '../labels/problems.ts';
 import type { Summary } from '../../engine/runs/sweep-summary.ts';
+import type { Case } from '../labels/frames.ts';
+import { parseCase } from '../labels/parse-case.ts';
+import { expectedVerdict, type Verdict } from '../labels/problems.ts';
 import { boundaryCases, FAULTS, GAPS, pairs, scenarios } from './cases.ts';
 import type { Outcome } from './outcome.ts';
 import type { Paths } from './paths.ts';
@@ -28,7 +29,7 @@ const VERDICTS = ['contradiction', 'insufficient', 'consistent'] as const;
 function study<Draft extends object>(drafts: readonly Draft[], paths: Paths) {
   const cases = drafts.map((draft, index) => ({ ...draft, ...parseCase(draft, 'the study', index + 1) }));
   const known = new Map<Name, Outcome[]>();
-  const outcomes = (name: Name) => known.get(name) ?? known.set(name, cases.map(paths[name])).get(name) ?? [];
+  const outcomes = (name: Name) => known.getOrInsertComputed(name, () => cases.map(paths[name]));
   const count = (
     name: Name,
     test: (outcome: Outcome, found: Omit<Draft, keyof Case> & Case, index: number) => unknown,

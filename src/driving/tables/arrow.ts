@@ -1,6 +1,6 @@
 // Parquet has no type for a duration. pandas, Polars and pyarrow store a bare integer, and keep its unit in
 // an Arrow schema beside it, which is a FlatBuffer laid out by Arrow's Message.fbs and Schema.fbs.
-import type { TimeUnit } from './cells.ts';
+import type { TimeUnit } from './times.ts';
 
 /** The length of the marker and the size that come before a message. */
 const PREFIX = 8;

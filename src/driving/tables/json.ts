@@ -1,12 +1,10 @@
 // The records of a JSON array, of JSON Lines, or of an object that wraps them. Each is parsed only when
 // asked for, so that a large file is never in memory, and one bad record does not lose the others.
-import { isAscii } from 'node:buffer';
 import { badInput } from '../../base/errors.ts';
-import { decodeText } from '../../base/files.ts';
-import { parseJson } from '../../base/json.ts';
 import { findColumn } from './cells.ts';
 import { isRow, type Entry, type OnProgress, type Row } from './entry.ts';
 import { CHUNK_BYTES, wholeSlice, type Input } from './input.ts';
+import { parseExactly, simpleFieldsOf } from './json-values.ts';
 import { pandasRows } from './pandas.ts';
 import { Scanner } from './scanner.ts';
 
@@ -19,47 +17,6 @@ export interface JsonOptions {
 const WRAPPERS = ['results', 'rows', 'traces', 'annotations'];
 /** No list inside one record is this long. */
 const LONG_LIST_BYTES = 8 * CHUNK_BYTES;
-
-/** `lists` is how many lists deep to look. Ids are not in a record's own lists, which are most of its size. */
-function hasRounded(value: unknown, lists: number, depth = 0): boolean {
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  if (typeof value !== 'object' || value === null || depth > 8) return false;
-  if (Array.isArray(value)) return lists > 0 && value.some((item) => hasRounded(item, lists - 1, depth + 1));
-  return Object.values(value).some((part) => hasRounded(part, lists, depth + 1));
-}
-
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?:\.0+)?(?![\d.eE])/g;
-
-const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g;
-
-/** Python writes NaN and Infinity, which JSON has not. They are missing values. */
-function parseAsPythonWrites(text: string, name: string, line: number): [json: string, value: unknown] {
-  try {
-    return [text, JSON.parse(text)];
-  } catch {
-    const json = text.replace(STRING_OR_NOT_FINITE, (all, word?: string) => (word ? 'null' : all));
-    return [json, parseJson(json, name, line)];
-  }
-}
-
-/** Whole numbers that a double would round, as 64-bit ids are, come as text. */
-function parseExactly(bytes: Buffer, name: string, line: number, lists = 0): unknown {
-  const text = isAscii(bytes) ? bytes.toString('latin1') : decodeText(bytes, `${name}, line ${line}`);
-  const [json, value] = parseAsPythonWrites(text, name, line);
-  if (!hasRounded(value, lists)) return value;
-  return JSON.parse(
-    json.replace(STRING_OR_LONG_INTEGER, (all, digits?: string) =>
-      digits && !Number.isSafeInteger(Number(digits)) ? `"${digits}"` : all,
-    ),
-  );
-}
-
-const simpleFieldsOf = (bytes: Buffer) =>
-  Object.fromEntries(
-    [...bytes.toString().matchAll(/"([^"]+)"\s*:\s*(?:"([^"]*)"|(-?\d+(?:\.\d*[1-9])?))/g)].map(
-      ([, key, ...values]) => [key, values.join('')],
-    ),
-  );
 
 const entryOf = (bytes: Buffer, file: string, line: number, place = `${file}, line ${line}`): Entry => ({
   file,

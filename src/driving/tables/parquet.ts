@@ -2,9 +2,10 @@
 import type { FileMetaData, SchemaElement, SchemaTree } from 'hyparquet';
 import { badInput, messageOf, StepsweepError } from '../../base/errors.ts';
 import { durationsIn } from './arrow.ts';
-import { isEmpty, TypedTime, type TimeUnit } from './cells.ts';
+import { isEmpty } from './cells.ts';
 import type { Entry, OnProgress } from './entry.ts';
 import type { Input } from './input.ts';
+import { TypedTime, type TimeUnit } from './times.ts';
 
 export interface ParquetOptions {
   /** The columns that are worth decoding. The default is all. */

@@ -40,9 +40,3 @@ export function findPath(record: unknown, name: string): Path | undefined {
     }
   return undefined;
 }
-
-/** The value that a dotted name leads to, if any. */
-export function lookUp(record: unknown, name: string): unknown {
-  const path = findPath(record, name);
-  return path && valueAt(record, path);
-}

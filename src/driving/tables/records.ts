@@ -6,12 +6,7 @@ import type { Input } from './input.ts';
 import { jsonEntries, looksLikeJson, type JsonOptions } from './json.ts';
 import { parquetEntries, type ParquetOptions } from './parquet.ts';
 
-export interface Table {
-  readonly format: 'parquet' | 'json' | 'csv';
-  readonly records: Iterable<Entry>;
-}
-
-export interface Wanted extends JsonOptions, ParquetOptions {
+export interface TableOptions extends JsonOptions, ParquetOptions {
   /** Tells a CSV file's header from the titles above it. */
   readonly isHeader: (cells: readonly string[]) => boolean;
 }
@@ -32,16 +27,15 @@ const isParquet = ({ name, slice }: Input) =>
   slice(0, 4).toString('latin1') === 'PAR1' || /\.parquet$/i.test(name);
 
 /** There is no table in a file that is neither Parquet nor JSON and has no header. */
-export async function readTable(input: Input, wanted: Wanted): Promise<Table | undefined> {
+export async function readTable(input: Input, options: TableOptions): Promise<Iterable<Entry> | undefined> {
   const { name } = input;
-  if (isParquet(input)) return { format: 'parquet', records: await parquetEntries(input, wanted) };
-  if (/\.(jsonl?|ndjson)$/i.test(name) || looksLikeJson(input))
-    return { format: 'json', records: jsonEntries(input, wanted) };
-  const sheet = readSheet(input, wanted.isHeader);
+  if (isParquet(input)) return parquetEntries(input, options);
+  if (/\.(jsonl?|ndjson)$/i.test(name) || looksLikeJson(input)) return jsonEntries(input, options);
+  const sheet = readSheet(input, options.isHeader);
   if (!sheet) return undefined;
   const repeated = sheet.header.find(
     (column, index) => column !== '' && sheet.header.indexOf(column) < index,
   );
   if (repeated) throw badInput(`${name}: two columns are named ${repeated}`);
-  return { format: 'csv', records: recordsOf(sheet) };
+  return recordsOf(sheet);
 }

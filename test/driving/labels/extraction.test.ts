@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { check, extract } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { formatFrames } from '../../../src/driving/labels/extract.ts';
-import { parseCase } from '../../../src/driving/labels/frames.ts';
+import { parseCase } from '../../../src/driving/labels/parse-case.ts';
 import { packagedText, Project } from '../../support/project.ts';
 
 const linesOf = (name) => packagedText(`test/fixtures/scenes/${name}`).trim().split('\n');

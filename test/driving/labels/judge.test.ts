@@ -2,10 +2,10 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as boundaryOracle from '../../../oracle/boundary.ts';
 import * as conditionOracle from '../../../oracle/condition.ts';
-import { parseCase } from '../../../src/driving/labels/frames.ts';
 import { frozenModels } from '../../../src/driving/labels/frozen.ts';
 import { Judge } from '../../../src/driving/labels/judge.ts';
 import { eventOf, movesOf, scenesOf, slotsOf } from '../../../src/driving/labels/moves.ts';
+import { parseCase } from '../../../src/driving/labels/parse-case.ts';
 import { judgeCase } from '../../../src/driving/labels/problems.ts';
 
 const models = await frozenModels();

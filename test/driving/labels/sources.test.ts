@@ -1,11 +1,11 @@
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { afterEach, expect, test, vi } from 'vitest';
+import { badInput } from '../../../src/base/errors.ts';
 import { check } from '../../../src/driving/labels/check.ts';
 import { sentencesIn } from '../../../src/driving/labels/logged.ts';
 import { openSource } from '../../../src/driving/labels/source.ts';
-import { microsecondsIn } from '../../../src/driving/tables/cells.ts';
-import { lookUp } from '../../../src/driving/tables/paths.ts';
-import { badInput } from '../../../src/base/errors.ts';
+import { findPath, valueAt } from '../../../src/driving/tables/paths.ts';
+import { microsecondsIn } from '../../../src/driving/tables/times.ts';
 import { Project } from '../../support/project.ts';
 
 const [STOP, GO, KEEP] = ['Stop for the tram.', 'Speed up.', 'Keep lane.'];
@@ -13,6 +13,7 @@ const trajectory = [
   [0, 0, 0],
   [1, 0, 0],
 ];
+const lookUp = (record, name) => valueAt(record, findPath(record, name));
 const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join('\n');
 const parquet = (columns, options = {}) =>
   new Uint8Array(
@@ -174,7 +175,7 @@ test('columns are named by dotted paths', async () => {
   expect(lookUp({ a: { b: 1 }, 'a.b': 2 }, 'a.b')).toBe(2);
   expect(lookUp({ a: { b: 1 }, ab: 2 }, 'a.b')).toBe(1);
   expect(lookUp({ a: '{"b": [3]}' }, 'a.b.0')).toBe(3);
-  expect(lookUp({ a: {} }, 'a.constructor')).toBeUndefined();
+  expect(findPath({ a: {} }, 'a.constructor')).toBeUndefined();
 });
 
 const APART = { 'a#0': [STOP], 'a#1': [GO] };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compare, movementOf } from '../../../src/driving/motion/comparison.ts';
-import { instructionsIn } from '../../../src/driving/motion/instructions.ts';
+import { instructionsIn } from '../../../src/driving/motion/instruction-reader.ts';
 import { LaneMap } from '../../../src/driving/motion/lanes.ts';
 import { speedsAlong, Trace } from '../../../src/driving/motion/trace.ts';
 import { driver, mirrorPoints, mirrorWords, SENTENCES } from '../../support/roads.ts';

@@ -1,7 +1,7 @@
 // What a stop, a yield or a slowing is for.
-import type { Manoeuvre } from './actions.ts';
-import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
-import { isDevice, thingAt, type Thing } from './things.ts';
+import { anyOf, matchAt, pattern, phrases } from '../vocabulary/patterns.ts';
+import type { Manoeuvre } from '../vocabulary/verbs.ts';
+import { isDevice, mentionAt, type Mention } from './mentions.ts';
 
 const CAUSE = 'for, to let, to allow, to avoid, to yield to, to, behind, from, by';
 const PLACE = 'at, on, with, near, in, before, in front of, approaching';
@@ -23,9 +23,9 @@ const ZEBRA = /\s+crossing(?:\s+(?:ahead|area|zone|sign))?\s*$/y;
 const follows = (sticky: RegExp, text: string, at: number) => matchAt(sticky, text, at) !== null;
 
 /** Whether a thing can clear. A noun that the lexicon lacks is trusted less the weaker the action. */
-export function canClear(thing: Thing, text: string, manoeuvre: Manoeuvre): boolean {
-  const { family, traits, start, end } = thing;
-  if (family === 'scenery') return thing.kind === 'scenery/bridge' && HOLDS.test(text.slice(start, end));
+export function canClear(mention: Mention, text: string, manoeuvre: Manoeuvre): boolean {
+  const { family, traits, start, end } = mention;
+  if (family === 'scenery') return mention.kind === 'scenery/bridge' && HOLDS.test(text.slice(start, end));
   if (family === 'path')
     return (
       follows(WAITED_FOR, text, end) || /\b(?:blocked|obstructed|occupied)\b/.test(text.slice(start, end))
@@ -37,29 +37,29 @@ export function canClear(thing: Thing, text: string, manoeuvre: Manoeuvre): bool
     );
   if (family === 'unknown')
     return (
-      !/(?:ing|ly|ion|ity|ness|ance)$/.test(thing.kind) &&
+      !/(?:ing|ly|ion|ity|ness|ance)$/.test(mention.kind) &&
       (manoeuvre !== 'slow' || follows(DOES_SOMETHING, text, end))
     );
   return traits.role !== 'parked' || manoeuvre !== 'slow';
 }
 
 /** "Stop on red" and "wait for green" name a signal by its colour. */
-function named(text: string, from: number, to: number): Thing | undefined {
-  const thing = thingAt(text, from, to);
-  return thing && /^unknown\/(?:red|green|amber)$/.test(thing.kind)
-    ? { ...thing, kind: 'signal', family: 'signal' }
-    : thing;
+function named(text: string, from: number, to: number): Mention | undefined {
+  const mention = mentionAt(text, from, to);
+  return mention && /^unknown\/(?:red|green|amber)$/.test(mention.kind)
+    ? { ...mention, kind: 'signal', family: 'signal' }
+    : mention;
 }
 
 /** The targets in the words that follow an action. */
-export function targetsIn(text: string, from: number, to: number, manoeuvre: Manoeuvre): Thing[] {
+export function targetsIn(text: string, from: number, to: number, manoeuvre: Manoeuvre): Mention[] {
   const clause = text.slice(0, to);
-  const [causes, places]: Thing[][] = [[], []];
+  const [causes, places]: Mention[][] = [[], []];
   const direct = /\b(?:let|allow)\w*$/.test(text.slice(Math.max(from - 10, 0), from))
     ? named(text, from, to)
     : undefined;
   if (direct && canClear(direct, clause, manoeuvre)) causes.push(direct);
-  let list: Thing[] | undefined = causes;
+  let list: Mention[] | undefined = causes;
   let hasPurpose = false;
   INTRODUCER.lastIndex = direct?.end ?? from;
   for (let match; (match = INTRODUCER.exec(clause));) {
@@ -73,31 +73,31 @@ export function targetsIn(text: string, from: number, to: number, manoeuvre: Man
       hasPurpose = true;
       continue;
     }
-    const thing = named(text, at, to);
-    if (!thing) continue;
+    const mention = named(text, at, to);
+    if (!mention) continue;
     // In "stop to unload", a word that the lexicon lacks is a verb.
-    if (word === 'to' && manoeuvre !== 'yield' && thing.family === 'unknown' && thing.start === at + 1)
+    if (word === 'to' && manoeuvre !== 'yield' && mention.family === 'unknown' && mention.start === at + 1)
       continue;
-    INTRODUCER.lastIndex = thing.end;
+    INTRODUCER.lastIndex = mention.end;
     const isZebra =
-      thing.kind === 'pedestrian' &&
-      !thing.plural &&
+      mention.kind === 'pedestrian' &&
+      !mention.plural &&
       manoeuvre === 'slow' &&
-      follows(ZEBRA, clause, thing.end);
+      follows(ZEBRA, clause, mention.end);
     if (
-      ((word === 'of' || word === 'by') && thing.family === 'unknown') ||
+      ((word === 'of' || word === 'by') && mention.family === 'unknown') ||
       isZebra ||
-      !canClear(thing, clause, manoeuvre)
+      !canClear(mention, clause, manoeuvre)
     )
       continue;
     const isJoined = !place && !cause && word !== 'of';
     // "And" goes back to the causes: "for a cyclist at the corner and a dog".
     const into =
-      isJoined && causes.length > 0 && /\b(?:an?|the|to|for)\b/.test(text.slice(match.index, thing.start))
+      isJoined && causes.length > 0 && /\b(?:an?|the|to|for)\b/.test(text.slice(match.index, mention.start))
         ? causes
         : list;
-    if (into === places ? isDevice(thing) : thing.family !== 'unknown' || causes.length === 0)
-      into?.push(thing);
+    if (into === places ? isDevice(mention) : mention.family !== 'unknown' || causes.length === 0)
+      into?.push(mention);
   }
   // Where the car stops is a target only if it has no other cause to, or if the place holds it too.
   const isExplained = causes.length > 0 || (hasPurpose && manoeuvre === 'slow');

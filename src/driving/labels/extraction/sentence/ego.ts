@@ -1,11 +1,11 @@
 // What words about the ego vehicle itself show of other things.
-import { goes, holds, type Action } from './actions.ts';
-import { anyOf, matchAt, pattern } from './patterns.ts';
+import { anyOf, matchAt, pattern } from '../vocabulary/patterns.ts';
+import { goes, holdsBack, type Action } from './actions.ts';
+import { mentionAt, type Mention } from './mentions.ts';
 import type { Statement } from './statements.ts';
-import { thingAt, type Thing } from './things.ts';
 
 /** "The car", with nothing to tell it from the ego vehicle. "The car in front" and "a car" are others. */
-export const isPlainCar = ({ words, indefinite, traits }: Thing) =>
+export const isPlainCar = ({ words, indefinite, traits }: Mention) =>
   /^(?:car|vehicle|driver)(?:'s)?$/.test(words) && !indefinite && Object.keys(traits).length === 0;
 
 const AUXILIARIES = `(?:'\\w+)?(?: ${anyOf('is, are, am, was, were, has, have, had, been, now, just, still, also, \\w+ly')})*`;
@@ -26,11 +26,11 @@ const FOLLOWS = pattern(
 
 /** The thing after some words, which end where `match` does. */
 const objectOf = (match: RegExpExecArray | null, text: string, offset = 0) =>
-  match ? thingAt(text, offset + match.index + match[0].length, text.length) : undefined;
+  match ? mentionAt(text, offset + match.index + match[0].length, text.length) : undefined;
 
-const passed = (thing: Thing | undefined, start: number, end: number): Statement[] =>
-  thing && thing.family !== 'path' && thing.family !== 'signal'
-    ? [{ subjects: [thing], predicate: 'gone', start, end, isOvertaken: true }]
+const passed = (mention: Mention | undefined, start: number, end: number): Statement[] =>
+  mention && mention.family !== 'path' && mention.family !== 'signal'
+    ? [{ subjects: [mention], predicate: 'gone', start, end, isOvertaken: true }]
     : [];
 
 /** "After passing the cyclist". The clause ends `text`. */
@@ -42,9 +42,9 @@ export function metByEgo(text: string, start: number, verb: number): Statement[]
   const end = text.length;
   const behind = objectOf(matchAt(HAS_PASSED, text, verb), text);
   if (behind) return passed(behind, start, end);
-  const thing = objectOf(matchAt(MEETS, text, verb), text);
-  return thing && thing.family !== 'unknown'
-    ? [{ subjects: [thing], predicate: thing.words, start, end }]
+  const mention = objectOf(matchAt(MEETS, text, verb), text);
+  return mention && mention.family !== 'unknown'
+    ? [{ subjects: [mention], predicate: mention.words, start, end }]
     : [];
 }
 
@@ -53,7 +53,7 @@ export function metByEgo(text: string, start: number, verb: number): Statement[]
  * The clause of `action` ends `text`, and `main` is the action that it is part of, if not itself.
  */
 export function impliedBy(text: string, action: Action, main: Action | undefined): Statement[] {
-  if (holds(main) || action.isNegated) return [];
+  if (holdsBack(main) || action.isNegated) return [];
   const { start } = action;
   const words = text.slice(start);
   const overtaken = objectOf(TO_PASS.exec(words), text, start);

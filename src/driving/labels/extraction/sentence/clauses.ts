@@ -1,8 +1,8 @@
 // Cuts an annotation into clauses, each with the word that ties it to its neighbours.
+import { anyOf, matchAt, pattern, phrases } from '../vocabulary/patterns.ts';
 import { actionAt, goes, type Action } from './actions.ts';
-import { anyOf, matchAt, pattern } from './patterns.ts';
-import { hasVerb } from './states.ts';
 
+/** The words that begin a clause. `trigger` says that something has happened, and `main` returns to the main clause. */
 const LINKS = {
   then: '(?:and )?(?<!until )then, and (?:afterwards|subsequently), followed by, after which',
   trigger: 'as soon as, once, after, when, upon, now that, now(?= the)',
@@ -46,6 +46,18 @@ const RULED_OUT = pattern(
   'y',
 );
 
+const FINITE =
+  phrases(`is, are, was, were, has, have, had, \\w+n't, did, does, still, now, no longer, remains?, stays?, continues?, turn(?:s|ed), changes?, changed,
+  switche[sd], goes, clear(?:s|ed), passe[sd], crosse[sd], leaves, exits, moves, pulls, drives, opens, lifts, rises, finishe[sd], reache[sd], waves, signals, shows, departs, steps, walks, curves, bends,
+  begins?, began, starts, started, \\w+'s (?:red|green|clear)`);
+const TERSE = phrases('green, clear, gone, open, pulling away, moving off, out of the way');
+
+/** Whether some words make a statement. A terse one, such as "light green", counts only if allowed. */
+export function hasVerb(words: string, mayBeTerse: boolean): boolean {
+  return FINITE.test(words) || (mayBeTerse && TERSE.test(words.replace(/^\s*(?:(?:the|an?)\s+)?\w+/, '')));
+}
+
+/** The text between each link and the next. */
 function piecesOf(text: string): Clause[] {
   const pieces: Clause[] = [];
   let [link, opens, start]: [Link, number, number] = ['sentence', 0, 0];
@@ -64,6 +76,7 @@ function piecesOf(text: string): Clause[] {
   }
 }
 
+/** The ego vehicle's action in a clause, unless it has none, or the action is another's or is only spoken of. */
 function actionIn(
   text: string,
   { link, start, end }: Clause,
@@ -123,6 +136,7 @@ function withMainClause(text: string, piece: Clause, isFirst: boolean): Clause |
   return piece;
 }
 
+/** `text` is folded. `carIsAnother` says that "the car" is not the ego vehicle. */
 export function clausesOf(text: string, carIsAnother: boolean): Clause[] {
   const clauses: Clause[] = [];
   for (const piece of piecesOf(text).flatMap((found, index) => withMainClause(text, found, index === 0))) {

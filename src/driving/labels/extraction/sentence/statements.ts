@@ -1,13 +1,16 @@
 // What a clause that is no instruction says, and of what.
+import { anyOf, matchAt, pattern, phrases } from '../vocabulary/patterns.ts';
 import type { Clause } from './clauses.ts';
 import { afterPassing, isPlainCar, metByEgo } from './ego.ts';
-import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
+import { mentionAt, type Mention } from './mentions.ts';
 import { stateOf } from './states.ts';
-import { thingAt, type Thing } from './things.ts';
+
+/** `person` is "he" or "she". */
+export type Pronoun = 'it' | 'person' | 'they';
 
 export interface Statement {
-  /** Its things, or a word that stands for the last one spoken of, or for several. */
-  readonly subjects: readonly Thing[] | 'it' | 'person' | 'they';
+  readonly subjects: readonly Mention[] | Pronoun;
+  /** The words that are said of them, such as "has left". */
   readonly predicate: string;
   readonly start: number;
   readonly end: number;
@@ -56,20 +59,20 @@ const NOT_OURS =
   pedestrian (?:signal|light), walk signal, cross (?:street|traffic)(?:'s)? (?:signal|light)`);
 
 /** The things that are listed from some place on. */
-function thingsAt(text: string, from: number): Thing[] {
-  const things: Thing[] = [];
-  for (let thing = thingAt(text, from, text.length); thing;) {
-    things.push(thing);
-    thing = matchAt(JOINER, text, thing.end) ? thingAt(text, JOINER.lastIndex, text.length) : undefined;
+function mentionsAt(text: string, from: number): Mention[] {
+  const mentions: Mention[] = [];
+  for (let mention = mentionAt(text, from, text.length); mention;) {
+    mentions.push(mention);
+    mention = matchAt(JOINER, text, mention.end) ? mentionAt(text, JOINER.lastIndex, text.length) : undefined;
   }
-  return things;
+  return mentions;
 }
 
 type Claim = readonly [subjects: Statement['subjects'], predicate: string];
 
 /** What the rest of a clause, which ends `text`, says once it has named some things. */
-function claimsAbout(things: readonly Thing[], text: string, start: number): Claim[] {
-  const last = things[things.length - 1];
+function claimsAbout(mentions: readonly Mention[], text: string, start: number): Claim[] {
+  const last = mentions[mentions.length - 1];
   if (last.family === 'signal' && NOT_OURS.test(text.slice(start))) return [];
   // In "the man in the crosswalk has stopped", the crosswalk is part of the subject.
   const isQualified = QUALIFIER.test(text.slice(last.end));
@@ -77,16 +80,16 @@ function claimsAbout(things: readonly Thing[], text: string, start: number): Cla
   const [subject, predicate] = [text.slice(start, verb), text.slice(verb)];
   if (/^(?:no|none|not|neither)\b/.test(subject)) return [];
   // "Due to the green light" has its state before its noun.
-  if (!/\w/.test(predicate.replace(/\bahead\b/, ''))) return [[things, subject]];
+  if (!/\w/.test(predicate.replace(/\bahead\b/, ''))) return [[mentions, subject]];
   if (last.family === 'signal' && last.traits.colour === 'green' && SHINES.test(predicate))
-    return [[things, 'green']];
+    return [[mentions, 'green']];
 
   const objectOf = (match: RegExpExecArray | null) =>
-    match && thingAt(text, verb + match.index + match[0].length, text.length);
+    match && mentionAt(text, verb + match.index + match[0].length, text.length);
   const gone = last.family === 'path' && objectOf(CLEAR_OF.exec(predicate));
   if (gone)
     return [
-      [things, predicate],
+      [mentions, predicate],
       [[gone], 'gone'],
     ];
   // "The junction has a red light" is about the light.
@@ -96,21 +99,23 @@ function claimsAbout(things: readonly Thing[], text: string, start: number): Cla
   const removal = REMOVAL.exec(predicate);
   const removed = objectOf(removal);
   const isAboutObject = removed && removed.family !== 'path' && removed.family !== 'scenery';
-  return [isAboutObject ? [[removed], `${predicate.slice(0, removal?.index)} removed`] : [things, predicate]];
+  return [
+    isAboutObject ? [[removed], `${predicate.slice(0, removal?.index)} removed`] : [mentions, predicate],
+  ];
 }
 
 /** "There is a green light" and "there are no pedestrians". */
 function existenceAt(text: string, start: number): Claim[] | undefined {
   if (matchAt(NOBODY, text, start)) return [['person', 'gone']];
   if (matchAt(NO_MORE, text, start)) {
-    const things = thingsAt(text, NO_MORE.lastIndex);
-    return LEAVES_SOME.test(text.slice(things.at(-1)?.end)) ? [] : [[things, 'gone']];
+    const mentions = mentionsAt(text, NO_MORE.lastIndex);
+    return LEAVES_SOME.test(text.slice(mentions.at(-1)?.end)) ? [] : [[mentions, 'gone']];
   }
   const there = matchAt(THERE, text, start);
   if (!there) return undefined;
   const from = THERE.lastIndex;
-  const things = thingsAt(text, from).filter(({ family }) => family !== 'unknown');
-  const claims = things.length > 0 ? claimsAbout(things, text, from) : [];
+  const mentions = mentionsAt(text, from).filter(({ family }) => family !== 'unknown');
+  const claims = mentions.length > 0 ? claimsAbout(mentions, text, from) : [];
   return there[0].endsWith('still')
     ? claims.map(([subjects, predicate]) => [subjects, `still ${predicate}`])
     : claims;
@@ -140,13 +145,19 @@ export function statementsIn(
   const pronoun = matchAt(PRONOUN, words, start);
   const met = pronoun?.[1] && carIsEgo ? metByEgo(words, start, PRONOUN.lastIndex) : [];
   if (met.length > 0) return met;
-  const things = thingsAt(words, start);
+  const mentions = mentionsAt(words, start);
   // "Both" is a pronoun in "both have passed", and not in "both buses have".
-  if (pronoun && !(pronoun[3] && (things.at(0)?.family ?? 'unknown') !== 'unknown'))
+  if (pronoun && !(pronoun[3] && (mentions.at(0)?.family ?? 'unknown') !== 'unknown'))
     return [stated([pronoun[1] ? 'it' : pronoun[2] ? 'person' : 'they', words.slice(PRONOUN.lastIndex)])];
   if (link === 'relative') return [stated(['it', words.slice(start)])];
-  const last = things.at(-1);
-  if (carIsEgo && last && things.length === 1 && isPlainCar(last) && !QUALIFIER.test(words.slice(last.end))) {
+  const last = mentions.at(-1);
+  if (
+    carIsEgo &&
+    last &&
+    mentions.length === 1 &&
+    isPlainCar(last) &&
+    !QUALIFIER.test(words.slice(last.end))
+  ) {
     const own = metByEgo(words, start, last.end);
     // In "the car goes because the car has moved away", the second is another after all.
     if (own.length > 0 || link === 'sentence' || stateOf(words.slice(last.end), last) !== 'met') return own;
@@ -154,7 +165,7 @@ export function statementsIn(
   const isBareVerb =
     !last ||
     (last.family === 'unknown' && last.start === start && /^\w+(?:s|ed|en)\b/.test(words.slice(start)));
-  if (!isBareVerb) return claimsAbout(things, words, start).map(stated);
+  if (!isBareVerb) return claimsAbout(mentions, words, start).map(stated);
   return before && (link === 'and' || link === 'comma' || link === 'main')
     ? [{ ...before, predicate: words.slice(start), end }]
     : [];

@@ -1,8 +1,8 @@
-import type { Span } from '../frames.ts';
+import type { Span } from '../../frames.ts';
 
 /** The words of one sentence that a step relies on. */
 export class Quoter {
-  spans: Span[] = [];
+  readonly spans: Span[] = [];
   readonly #hasPairs: boolean;
 
   constructor(private readonly text: string) {
@@ -13,6 +13,7 @@ export class Quoter {
     return this.text.slice(start, end).trimEnd();
   }
 
+  /** The same, and adds their span, which counts code points. */
   quote(role: string, start: number, end: number): string {
     const quote = this.words(start, end);
     const count = (text: string) => (this.#hasPairs ? Array.from(text).length : text.length);

@@ -1,13 +1,12 @@
 // One annotation by itself: its steps in order, and what it says at each. No scene is needed for this.
-import { goes, holds, type Action } from './actions.ts';
+import { fold, pattern } from '../vocabulary/patterns.ts';
+import { goes, holdsBack, type Action } from './actions.ts';
 import { checkIn, type Check } from './checks.ts';
-import { clausesOf, type Clause, type Link } from './clauses.ts';
+import { clausesOf, hasVerb, type Clause, type Link } from './clauses.ts';
 import { impliedBy, isPlainCar, metByEgo } from './ego.ts';
-import { fold, pattern } from './patterns.ts';
+import { mentionAt, type Mention } from './mentions.ts';
 import { statementsIn, type Statement } from './statements.ts';
-import { hasVerb } from './states.ts';
 import { canClear, targetsIn } from './targets.ts';
-import { thingAt, type Thing } from './things.ts';
 
 export interface Remark extends Statement {
   /** How it is tied to its step. */
@@ -19,10 +18,13 @@ export interface ReadStep {
   /** Where the words of the instruction begin and end. */
   readonly start: number;
   end: number;
-  readonly targets: Thing[];
+  /** What it stops, yields or slows for. */
+  readonly targets: Mention[];
   /** The words after "until". */
   condition?: readonly [start: number, end: number];
+  /** What is said of other things at this step, which may be evidence. */
   readonly remarks: Remark[];
+  /** What is said of required checks, which are preconditions. */
   readonly checks: Check[];
   /** "Then" leads on to words that are neither a known action nor a statement, and so may be a GO. */
   hasUnknownSequel?: boolean;
@@ -33,6 +35,7 @@ const SIGNAL_SHOWN = pattern(
   '(?:^|\\b(?:on|through|with|at|for|against)) (?:the |a )?((?:still |now )?(?:green|red))(?: (?:traffic |turn )?(?:light|signal|arrow)\\b|\\s*$)',
 );
 
+/** A remark on a signal that is named only by its colour. */
 function signalShown(text: string, from: number, to: number): Remark[] {
   const match = SIGNAL_SHOWN.exec(text.slice(from, to));
   if (!match) return [];
@@ -54,7 +57,7 @@ function stepOf(text: string, action: Action, { start, end }: Clause): ReadStep 
   const { manoeuvre } = action;
   // Adapting speed for something that can clear is slowing for it.
   const targets =
-    holds(action) || manoeuvre === 'adapt'
+    holdsBack(action) || manoeuvre === 'adapt'
       ? targetsIn(text, action.end, end, manoeuvre === 'adapt' ? 'slow' : manoeuvre)
       : [];
   // A car that is only under way may be driving up to the light.
@@ -72,15 +75,15 @@ function addTargets(step: ReadStep, text: string, clause: Clause, statements: re
   const words = text.slice(0, clause.end);
   const isAboutPath =
     clause.link === 'until' ? /\b(?:clear|free|empt|open)/ : /\b(?:block|obstruct|occupied|not\s+clear)/;
-  const found = named.filter((thing) =>
-    thing.family === 'path'
+  const found = named.filter((mention) =>
+    mention.family === 'path'
       ? isAboutPath.test(words.slice(clause.start))
-      : (canClear(thing, words, clause.link === 'until' ? manoeuvre : 'slow') &&
-          (thing.traits.role !== 'adjacent' || clause.link !== 'sentence')) ||
-        (thing.traits.role === 'parked' && manoeuvre !== 'slow'),
+      : (canClear(mention, words, clause.link === 'until' ? manoeuvre : 'slow') &&
+          (mention.traits.role !== 'adjacent' || clause.link !== 'sentence')) ||
+        (mention.traits.role === 'parked' && manoeuvre !== 'slow'),
   );
   const blocker = /\b(?:blocked|obstructed|occupied)\s+by\b/.exec(words.slice(clause.start));
-  const by = blocker && thingAt(text, clause.start + blocker.index + blocker[0].length, clause.end);
+  const by = blocker && mentionAt(text, clause.start + blocker.index + blocker[0].length, clause.end);
   if (by && by.family !== 'scenery') found.splice(0, found.length, by);
   if (clause.link === 'until')
     step.condition = [clause.start + words.slice(clause.start).search(/\S/), clause.end];
@@ -103,7 +106,7 @@ function isUnknownStep(text: string, { start, end }: Clause, statements: readonl
   const isAboutAnother = statements.some(
     ({ subjects }) =>
       typeof subjects === 'string' ||
-      subjects.some((thing) => thing.family !== 'unknown' && !isPlainCar(thing)),
+      subjects.some((mention) => mention.family !== 'unknown' && !isPlainCar(mention)),
   );
   return (
     !isAboutAnother &&
@@ -111,7 +114,8 @@ function isUnknownStep(text: string, { start, end }: Clause, statements: readonl
   );
 }
 
-class Reader {
+/** Makes a step of each clause that has an action, and gives every other clause to the step that it is about. */
+class StepBuilder {
   readonly #steps: ReadStep[] = [];
   /** The step that a clause would now be tied to. Without one, the clause waits for the next. */
   #current: ReadStep | undefined;
@@ -130,8 +134,8 @@ class Reader {
     if (/[.!?;\n]|\bthen\b/.test(this.text.slice(opens, start))) this.#current = undefined;
     // A statement after a bare "and" stands under the same link as the one before it.
     if (link !== 'and' || action || this.text[opens] === ',') this.#link = link;
-    if (action) this.#instruct(action, clause);
-    else this.#state(clause, this.#link === link ? clause : { ...clause, link: this.#link });
+    if (action) this.#addAction(action, clause);
+    else this.#addStatement(clause, this.#link === link ? clause : { ...clause, link: this.#link });
   }
 
   finish(): ReadStep[] {
@@ -142,24 +146,27 @@ class Reader {
     return last ? this.#steps : [{ start: 0, end: 0, targets: [], remarks, checks }];
   }
 
-  #instruct(action: Action, clause: Clause): void {
+  #addAction(action: Action, clause: Clause): void {
     const { text } = this;
     const step = stepOf(text, action, clause);
     this.#steps.push(step);
-    const leader = this.#current?.action;
-    const main = this.#current && leader && isAside(action, clause.link, leader) ? this.#current : step;
+    const previous = this.#current?.action;
+    // The step that this clause's reasons belong to.
+    const main =
+      this.#current && previous && isSubordinate(action, clause.link, previous) ? this.#current : step;
     // "Slow down and keep a gap to the cyclist".
     if (
       main !== step &&
       clause.link === 'and' &&
-      holds(leader) &&
-      text.slice(leader?.end, clause.opens).trim() === ''
+      holdsBack(previous) &&
+      text.slice(previous?.end, clause.opens).trim() === ''
     ) {
       main.targets.push(...targetsIn(text, action.end, clause.end, 'slow'));
       main.end = clause.end;
     }
     const { remarks, checks, causes } = this.#said;
-    if (holds(action)) for (const [cause, statements] of causes) addTargets(main, text, cause, statements);
+    if (holdsBack(action))
+      for (const [cause, statements] of causes) addTargets(main, text, cause, statements);
     main.remarks.unshift(...remarks);
     for (const implied of impliedBy(text.slice(0, clause.end), action, main.action))
       main.remarks.push({ ...implied, link: 'trigger' });
@@ -173,17 +180,17 @@ class Reader {
   #approach(action: Action, clause: Clause): void {
     const met = metByEgo(this.text.slice(0, clause.end), clause.start, action.start - 1);
     const before = this.#steps.at(-2);
-    if (before && holds(before.action)) addTargets(before, this.text, clause, met);
+    if (before && holdsBack(before.action)) addTargets(before, this.text, clause, met);
     else this.#said.causes.push([clause, met]);
   }
 
-  /** `placed` is the clause under the link that governs it. */
-  #state(clause: Clause, placed: Clause): void {
+  /** `governed` is the clause under the link that governs it. */
+  #addStatement(clause: Clause, governed: Clause): void {
     const { text } = this;
-    const { link } = placed;
+    const { link } = governed;
     const [current, owner] = [this.#current, this.#current ?? this.#said];
     const isFact = link !== 'until' && link !== 'if';
-    const check = checkIn(text, placed, this.#spokeOfCheck);
+    const check = checkIn(text, governed, this.#spokeOfCheck);
     this.#spokeOfCheck ||= check !== undefined;
     if (typeof check === 'object' && isFact && link !== 'before') owner.checks.push(check);
     if (check) return;
@@ -198,10 +205,10 @@ class Reader {
       (link === 'while' && hasVerb(text.slice(clause.start, clause.end), false))
     ) {
       const stop = [current, link === 'sentence' ? this.#steps.at(-1) : undefined].find((step) =>
-        holds(step?.action),
+        holdsBack(step?.action),
       );
-      if (stop) addTargets(stop, text, placed, statements);
-      else if (!current) this.#said.causes.push([placed, statements]);
+      if (stop) addTargets(stop, text, governed, statements);
+      else if (!current) this.#said.causes.push([governed, statements]);
     }
     if (!isFact || link === 'without' || (link === 'before' && !goes(current?.action))) return;
     for (const { subjects, predicate, start, end, isOvertaken } of statements)
@@ -210,9 +217,9 @@ class Reader {
 }
 
 /** In "accelerate and keep lane as the light is green", the reason is the first action's. */
-function isAside(action: Action, link: Link, leader: Action): boolean {
-  if (!goes(leader) && !holds(leader)) return false;
-  return link === 'while' || (link === 'and' && !holds(action) && (goes(leader) || !goes(action)));
+function isSubordinate(action: Action, link: Link, previous: Action): boolean {
+  if (!goes(previous) && !holdsBack(previous)) return false;
+  return link === 'while' || (link === 'and' && !holdsBack(action) && (goes(previous) || !goes(action)));
 }
 
 /**
@@ -225,23 +232,7 @@ export function readSentence(original: string, carIsAnother = false): ReadStep[]
   const carIsEgo = clauses.some(
     ({ action, start }) => action?.subject === 'unclear' && !/^\s*it\b/.test(text.slice(start, action.start)),
   );
-  const reader = new Reader(text, carIsEgo);
-  for (const clause of clauses) reader.read(clause);
-  return reader.finish();
-}
-
-/** Once the ego vehicle has been told to stop for a car, "the car" is that one. */
-export function readScene(texts: readonly string[], read: (text: string) => readonly ReadStep[]) {
-  let carIsAnother = false;
-  return texts.map((text) => {
-    let steps = read(text);
-    carIsAnother ||= steps.some(
-      ({ action, targets }) =>
-        action?.subject !== 'unclear' &&
-        targets.some(({ kind }) => kind === 'vehicle' || kind === 'vehicle/car'),
-    );
-    if (carIsAnother && steps.some(({ action }) => action?.subject === 'unclear'))
-      steps = readSentence(text, true);
-    return steps;
-  });
+  const builder = new StepBuilder(text, carIsEgo);
+  for (const clause of clauses) builder.read(clause);
+  return builder.finish();
 }

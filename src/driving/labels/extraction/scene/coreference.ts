@@ -1,26 +1,26 @@
 // Whether two mentions name the same thing.
-import type { Trait } from './lexicon.ts';
-import type { Thing } from './things.ts';
+import type { Mention } from '../sentence/mentions.ts';
+import type { Trait } from '../vocabulary/nouns.ts';
 
 const isWithin = (kind: string, wider: string) => kind.startsWith(`${wider}/`);
 
 /** "The oncoming car" need not be the truck that was spoken of, nor "the lead vehicle" the bus. */
-function hasStrangeRole(earlier: Thing, { kind, traits: { role } }: Thing): boolean {
+function hasStrangeRole(earlier: Mention, { kind, traits: { role } }: Mention): boolean {
   if (role === undefined || earlier.traits.role !== undefined) return false;
   if (role === 'adjacent' || role === 'parked' || (role !== 'lead' && kind !== earlier.kind)) return true;
   return kind === 'vehicle' && /^vehicle\/(bus|rail|emergency)/.test(earlier.kind);
 }
 
 /** The vehicle in front moves when the traffic does, so either is news of the other. */
-const isSameQueue = (traffic: Thing, lead: Thing) =>
+const isSameQueue = (traffic: Mention, lead: Mention) =>
   traffic.kind === 'vehicle' &&
   traffic.plural &&
   (traffic.traits.role ?? 'lead') === 'lead' &&
   lead.traits.role === 'lead' &&
   lead.family === 'vehicle';
 
-/** How well a later mention fits an earlier one, from 0 for "it may be something else". */
-export function likeness(earlier: Thing, later: Thing): number {
+/** How well a later mention fits an earlier one, from 0 for "it may be something else". Each trait that they share adds 1. */
+export function coreferenceScore(earlier: Mention, later: Mention): number {
   if (later.traits.order === 'another' && earlier.traits.order !== 'another') return 0;
   // "The camper" may be "the camper van", and "the bridge" the drawbridge.
   const isShortened =
@@ -28,6 +28,7 @@ export function likeness(earlier: Thing, later: Thing): number {
     earlier.family !== 'unknown' &&
     earlier.words.split(/\s+/).includes(later.words);
   if (isShortened || (earlier.kind === 'riser/bridge' && later.kind === 'scenery/bridge')) return 1;
+  // A narrower kind says more, as "taxi" does after "car".
   const [isNarrower, isWider] = [isWithin(later.kind, earlier.kind), isWithin(earlier.kind, later.kind)];
   if (!(isNarrower || isWider || earlier.kind === later.kind) || hasStrangeRole(earlier, later)) return 0;
 

@@ -1,28 +1,21 @@
-// What a clause tells the car to do. A word counts only where an instruction can stand, so "bus stop" does not.
-import { anyOf, matchAt, pattern, phrases } from './patterns.ts';
+// The verbs of driving, by the manoeuvre that each names.
+import { anyOf } from './patterns.ts';
 
-/** `turn` goes if the car was held, `keep` holds the speed, `adapt` changes it in no stated direction, and `steer` says nothing of it. */
-export type Manoeuvre = 'stop' | 'yield' | 'slow' | 'go' | 'turn' | 'keep' | 'adapt' | 'steer';
+export type Manoeuvre =
+  | 'stop'
+  | 'yield'
+  | 'slow'
+  | 'go'
+  /** A GO only if the car was held. */
+  | 'turn'
+  /** Holds the speed. */
+  | 'keep'
+  /** Changes the speed in no stated direction. */
+  | 'adapt'
+  /** Says nothing of the speed. */
+  | 'steer';
 
-export interface Action {
-  readonly manoeuvre: Manoeuvre;
-  readonly start: number;
-  readonly end: number;
-  /** Whose action it is: nobody is named, the car is, or "the vehicle" or "it" may be either the car or another. */
-  readonly subject: 'none' | 'ego' | 'unclear';
-  readonly isNegated: boolean;
-  /** The car is said to be in motion, as in "the car heads down the street". Like a turn, that goes if it was held. */
-  readonly isUnderWay: boolean;
-}
-
-export const stopsOrYields = (action: Action | undefined) =>
-  action?.manoeuvre === 'stop' || action?.manoeuvre === 'yield';
-
-export const holds = (action: Action | undefined) => stopsOrYields(action) || action?.manoeuvre === 'slow';
-
-export const goes = (action: Action | undefined) =>
-  action?.manoeuvre === 'go' || action?.manoeuvre === 'turn' || action?.isUnderWay === true;
-
+/** The endings of a regular verb, and of one whose stem drops its "e": `yield${S}` and `brak${E}`. */
 const S = '(?:s|ed|ing)?';
 const E = '(?:e|es|ed|ing)';
 const COME = '(?:com(?:e|es|ing)|came)';
@@ -35,7 +28,7 @@ const SLOW =
 const REST = '(?:an? )?(?:\\w+ )?(?:stop|halt|standstill|rest)';
 
 /** In order of precedence. */
-const VERBS: Record<Manoeuvre, string> = {
+export const VERBS: Record<Manoeuvre, string> = {
   stop: `(?:${SLOW}|${COME}|roll${S}|pull${S}(?: up)?|draw${S}|coast${S}|eas${E}|creep${S}|crawl${S}|glid${E}|${GO}|(?:mov${E}|${DRIVE}|roll${S}|pull${S}|creep${S}|continu${E})(?: forward| up)?|(?:bring${S}|brought) (?:\\w+ ){1,3})\\s*(?:\\w+ly )?to ${REST},
     (?:mak${E}|made|perform${S}) ${REST}, ${KEEP} (?:at |in )?(?:the |its |a )?(?:\\w+ly |complete |full )?(?:stop|stopped|halted|stationary|motionless|idle|in place|still|put|standstill|rest|position|brakes?|back|waiting),
     stop(?:s|ped|ping)?(?! (?:signs?|line|light|paddle|arm|signal)\\b), halt${S}, wait${S}, paus${E}, stationary, stand${S} still, pull${S} (?:over|up),
@@ -63,106 +56,27 @@ const VERBS: Record<Manoeuvre, string> = {
     (?:chang${E}|switch(?:es|ed|ing)?|mov${E}) from (?:\\w+ ){1,3}lane, return${S} to (?:\\w+ ){0,2}cent(?:er|re),
     merg${E}, overtak${E}, follow${S}, navigat${E}, ${DRIVE}, travel${S}, ${GO} around, revers${E}`,
 };
-const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
+export const MANOEUVRES = Object.keys(VERBS) as Manoeuvre[];
 
 /** These describe the car only where it is named. After a comma or "and" they may be said of anything. */
-const DESCRIPTIONS: Partial<Record<Manoeuvre, string>> = {
+export const DESCRIPTIONS: Partial<Record<Manoeuvre, string>> = {
   stop: `(?:at|in) ${REST}(?! (?:sign|line|light)), at (?:an? |the )?(?:stop sign|stop line), sit(?:s|ting)?, sat, idl${E}, idle, stand${S}, stood, motionless, immobile, queue?ing, queued, not in motion, (?:is|are|am|was)(?= at (?:an?|the) red\\b), pull${S} to the (?:side|curb|kerb), going nowhere, parked(?= (?:at|behind)\\b), stuck, still(?=\\s*$),
     ${KEEP} where it is, (?:stay|remain)${S}(?= at (?:the|an?) (?!\\w+ (?:speed|pace|distance)))`,
   go: `(?:mov${E}|creep${S}|inch(?:es|ed|ing)?) up(?! (?:the|a)\\b), start${S}(?: (?:up|again|through|down|across)|(?=\\s*$)), (?:speed${S}|sped) (?:down|along|through|off|away|forward|ahead), (?:mov${E}|${DRIVE}) (?:again|faster)`,
   steer: `(?:mak${E}|made|tak${E}|took|do(?:es|ing)?|execut${E}|complet${E}|negotiat${E}) (?:an?|its) (?:\\w+ ){0,3}(?:turn|left|right), turn${S}, mov${E}, head${S}, roll${S},
     ${GO}(?= slow), creep${S}, crept, crawl${S}, inch(?:es|ed|ing)?, approach(?:es|ed|ing)?, driven, travell(?:ed|ing), cross(?:es|ed|ing)?(?= (?:the|an?)\\b), enter${S}, pass(?:es|ed|ing)?(?= through)`,
 };
-const UNDER_WAY = pattern(
-  `^${anyOf('go, went, driv, drove, travel, head, mov, roll, creep, crept, crawl, inch, turn, merg, cruis, cross, enter, pass, mak, made, tak, took, do, execut, complet, negotiat')}`,
-);
-/** Such motion does not take the car past what it waits for. */
-const NOT_ONWARD = pattern(
-  ` (?:\\w+ly )?${anyOf('back(?:wards?)?, in reverse, over, aside, up to, towards?, closer, (?:its|the) wheels?, on (?:its|the) (?:\\w+ )?(?:signal|blinker|indicator|\\w*lights|wipers)')}\\b`,
-  'y',
-);
-const AT_ALL = /\s*(?:at\s+all|yet|any\s*more|$)|\s+(?:at|in|because|due|for|behind)\b/y;
 
-const EGO = anyOf(
-  `(?:the )?(?:ego|host|autonomous|self driving)(?: (?:vehicle|car))?, (?:the )?av, (?:our|my) (?:vehicle|car), we, i, you, the driver`,
-);
-const UNCLEAR = '(?:(?:the |this )?(?:vehicle|car)|it)';
-const FILLER =
+/** Words that may stand before a verb and change nothing. */
+export const FILLER =
   anyOf(`\\w+ly, then, now, also, just, again, still, first, next, please, always, instead, nevertheless, nonetheless, will, should, must, shall,
   is, are, am, was, gets, (?:needs?|has|have|had|decides?|chooses?) to, (?:continu${E}|begin(?:s|ning)?|beg[au]n|start${S}|proceed${S}) to(?! (?:the|a|an|move|drive|roll)\\b), keeps?(?= \\w+ing),
   an?, gentle, strong, hard, mild, moderate, light, slight, smooth, gradual, firm, sharp, heavy, rapid, full, complete, brief, emergency, steady, quick, controlled`);
-const AUXILIARY = anyOf(
+/** The same, where there is a subject. */
+export const AUXILIARY = anyOf(
   `has, have, had, been, were, be, already, (?:able|forced) to, (?:begin(?:s|ning)?|beg[au]n|start${S}|remain${S})(?= \\w+ing)(?! (?:mov|driv|roll|go)ing), (?:continu${E}|proceed${S}) to`,
 );
-const NOT = anyOf(
+/** Words that deny a verb, or put it off. */
+export const NOT = anyOf(
   `(?:do|does|did|must|should|will) not, (?:do|does|did|wo|ca|is|are|was|were|has|have|had)n'?t, cannot, unable to, no longer, never, not, no, avoid${S}, refrain${S} from, prepar${E} to, (?:get(?:s|ting)? )?ready to`,
 );
-
-/** Its groups are the ego and an unclear subject. */
-const SUBJECT = pattern(`\\s*(?:(?:(${EGO})|(${UNCLEAR}))(?:'(?:s|m|re|ve|ll))? )?`, 'y');
-/** Its groups are a negation, and then one for each manoeuvre. */
-const predicate = (verbs: typeof DESCRIPTIONS, filler: string) =>
-  pattern(
-    `(?:${filler} ){0,4}?(${NOT} (?:yet )?)?(?:${MANOEUVRES.map((name) => `(${anyOf(verbs[name] ?? '(?!)')})`).join('|')})\\b`,
-    'y',
-  );
-const INSTRUCTION = predicate(VERBS, FILLER);
-const NARRATION = predicate(
-  Object.fromEntries(
-    MANOEUVRES.map((name) => [name, [VERBS[name], DESCRIPTIONS[name] ?? []].flat().join(', ')]),
-  ),
-  `(?:${FILLER}|${AUXILIARY})`,
-);
-const FIRST_VERB_GROUP = 2;
-/** "Stopped truck" and "slow traffic" are things, and "slowing is not needed" is a remark. */
-const NOUN_FOLLOWS = pattern(
-  ` ${anyOf('vehicles?, cars?, trucks?, bus(?:es)?, vans?, traffic, moving, pedestrians?, cyclists?, lead, lights?, is, was, has, are, would, could')}\\b`,
-  'y',
-);
-const FINITE = phrases(
-  "is, was, isn't, wasn't, would, wouldn't, could, will, may, might, must, should, can, cannot, seems, risks, requires, remains",
-);
-
-/** Whether a verb that has no subject is a noun or an adjective, as in "proceeding now would be unsafe". */
-function isOnlyMentioned(verb: string, manoeuvre: Manoeuvre, rest: string): boolean {
-  if (manoeuvre === 'go' && /^\w+(?:ing|ion)\b/.test(verb) && FINITE.test(rest)) return true;
-  return (
-    /^(stop|slow|wait|stationary|halted|brak|accel|decel|merg|revers|follow)\w*$/.test(verb) &&
-    matchAt(NOUN_FOLLOWS, rest, 0) !== null
-  );
-}
-
-/** "Do not proceed" holds the car, "prepare to stop" slows it, and "do not stop" only leaves it as it is. */
-function negated(manoeuvre: Manoeuvre, negation: string, verb: string, rest: string): Manoeuvre {
-  if (/^(prepar|get|ready)/.test(negation))
-    return ['stop', 'yield', 'slow'].includes(manoeuvre) ? 'slow' : 'steer';
-  return manoeuvre === 'go' || (/^(?:mov|driv)\w+$/.test(verb) && matchAt(AT_ALL, rest, 0))
-    ? 'stop'
-    : 'steer';
-}
-
-/** The action with which a stretch of folded text begins, if any. */
-export function actionAt(text: string, from: number, to: number): Action | undefined {
-  const clause = text.slice(from, to);
-  const [opening = '', ego, unclear] = (matchAt(SUBJECT, clause, 0) ?? []) as (string | undefined)[];
-  const subject = ego ? 'ego' : unclear ? 'unclear' : 'none';
-  const match = matchAt(subject === 'none' ? INSTRUCTION : NARRATION, clause, opening.length);
-  if (!match) return undefined;
-  const negation = match.at(1);
-  const index = MANOEUVRES.findIndex((_, place) => match[FIRST_VERB_GROUP + place]);
-  const [manoeuvre, verb] = [MANOEUVRES[index], match[FIRST_VERB_GROUP + index]];
-  const end = from + opening.length + match[0].length;
-  const rest = text.slice(end, to);
-  if (subject === 'none' && isOnlyMentioned(verb, manoeuvre, rest)) return undefined;
-  const isMotion =
-    subject !== 'none' && (manoeuvre === 'steer' || manoeuvre === 'keep') && UNDER_WAY.test(verb);
-  return {
-    manoeuvre: negation ? negated(manoeuvre, negation, verb, rest) : manoeuvre,
-    start: end - verb.length - (negation?.length ?? 0),
-    end,
-    subject,
-    isNegated: negation !== undefined,
-    isUnderWay:
-      isMotion && !negation && !/^mov\w+\s+(?:to\s|left|right)/.test(verb) && !matchAt(NOT_ONWARD, rest, 0),
-  };
-}

@@ -1,4 +1,4 @@
-// Patterns are written over folded text, with a space for any white space.
+// Patterns are written over text that `fold` has put in lower case, with a space for any white space.
 
 /** A list of alternatives, separated by a comma and a space. */
 export const anyOf = (alternatives: string) =>

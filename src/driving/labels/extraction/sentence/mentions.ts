@@ -1,8 +1,8 @@
-// Noun phrases.
-import { NOUNS, TRAIT_WORDS, type Noun, type Trait } from './lexicon.ts';
-import { matchAt, pattern, wordSet } from './patterns.ts';
+// Mentions: noun phrases, such as "the parked van on the right", with their kind and traits.
+import { NOUNS, TRAIT_WORDS, type Noun, type Trait } from '../vocabulary/nouns.ts';
+import { matchAt, pattern, wordSet } from '../vocabulary/patterns.ts';
 
-export interface Thing {
+export interface Mention {
   /** A path from the lexicon, or `unknown/` and the noun. */
   readonly kind: string;
   /** The first part of that path. */
@@ -18,7 +18,8 @@ export interface Thing {
   readonly traits: Readonly<Partial<Record<Trait, string>>>;
 }
 
-export const isDevice = ({ family }: Thing) => family === 'signal' || family === 'gate' || family === 'riser';
+export const isDevice = ({ family }: Mention) =>
+  family === 'signal' || family === 'gate' || family === 'riser';
 
 const DETERMINERS = wordSet(
   'the a an this that these those our its their his her both all some any each every of',
@@ -121,7 +122,7 @@ function phraseIn(words: readonly Word[]) {
 }
 
 /** The noun phrase that begins at some place in a folded text, if one does. */
-export function thingAt(text: string, from: number, to: number): Thing | undefined {
+export function mentionAt(text: string, from: number, to: number): Mention | undefined {
   const words = wordsAt(text, from, to);
   const { first, last, noun, traits } = phraseIn(words);
   if (last < first) return undefined;

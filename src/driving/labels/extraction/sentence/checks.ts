@@ -1,6 +1,6 @@
 // Statements that a required check has or has not been done, which are preconditions.
+import { anyOf, pattern, phrases } from '../vocabulary/patterns.ts';
 import type { Clause } from './clauses.ts';
-import { anyOf, pattern, phrases } from './patterns.ts';
 
 export interface Check {
   readonly done: boolean;
@@ -33,12 +33,12 @@ export function checkIn(
   text: string,
   { link, opens, start, end }: Clause,
   mentioned: boolean,
-): Check | 'mention' | undefined {
+): Check | 'undecided' | undefined {
   const words = text.slice(link === 'without' ? opens : start, end);
   if (!CHECK.test(words) && !(mentioned && /^\s*(?:it|this|that|is|was|has)\b/.test(words))) return undefined;
   const isUndone = UNDONE.test(words);
   const isDecided = isUndone || link === 'trigger' || DONE.test(words);
-  if (UNSURE.test(words) || !isDecided) return 'mention';
+  if (UNSURE.test(words) || !isDecided) return 'undecided';
   return {
     done: !isUndone,
     topic: TOPIC.exec(words)?.[0],

@@ -1,6 +1,7 @@
-import type { Remark } from './reading.ts';
-import { stateOf } from './states.ts';
-import { isDevice, type Thing } from './things.ts';
+// Whether a remark is true or false evidence for a target's condition, or none.
+import { isDevice, type Mention } from '../sentence/mentions.ts';
+import { stateOf } from '../sentence/states.ts';
+import type { Remark } from '../sentence/steps.ts';
 
 /** "Stop as he crosses" and "go while he crosses" are said of something that is not over. */
 const UNDER_WAY = /^\s*(?:crosses|cross|passes|pass)\b/;
@@ -21,16 +22,17 @@ export interface Circumstances {
   readonly isCause: boolean;
 }
 
-/** What a remark shows of a thing. */
-export function valueOf(
+/** True releases the target, and false says that it still holds the car. */
+export function evidenceValue(
   { predicate, link }: Remark,
-  thing: Thing,
+  mention: Mention,
   { isStopping, isLeaving, isKnown, isCause }: Circumstances,
 ): boolean | undefined {
   const state = stateOf(
     link === 'despite' || link === 'while' ? predicate.replace(PAST, ' is') : predicate,
-    thing,
+    mention,
   );
+  // "Go before it has passed" says that it has not.
   if (link === 'before') return state === 'met' ? false : undefined;
   // The cause of a stop is not evidence.
   if (
@@ -45,16 +47,17 @@ export function valueOf(
     link === 'reason' &&
     !isStopping &&
     !isLeaving &&
-    ['vehicle', 'obstacle'].includes(thing.family)
+    ['vehicle', 'obstacle'].includes(mention.family)
   )
     return undefined;
   if (state === 'present') {
-    if (!isKnown || isStopping || link === 'relative' || thing.traits.role === 'lead') return undefined;
+    if (!isKnown || isStopping || link === 'relative' || mention.traits.role === 'lead') return undefined;
     // One can go round a truck because it blocks the lane, but not round a red light.
-    return link !== 'reason' || (isLeaving && isDevice(thing)) ? false : undefined;
+    return link !== 'reason' || (isLeaving && isDevice(mention)) ? false : undefined;
   }
   if (state !== 'met') return state && false;
   if (link === 'trigger') return true;
+  // A release that is only in progress is none yet.
   const isUnderWay = isStopping
     ? !OVER.test(predicate) && (!isKnown || link === 'while' || link === 'reason')
     : ['while', 'reason', 'despite'].includes(link) && UNDER_WAY.test(predicate);
