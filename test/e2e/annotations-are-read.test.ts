@@ -1,6 +1,6 @@
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { parse } from 'csv-parse/sync';
-import { check } from 'stepsweep';
+import { check, reportCsv, sample } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { packagedText, Project } from '../support/project.ts';
 
@@ -84,29 +84,28 @@ test('plain text on standard input is one scene, and what has no action is count
   });
 });
 
-test('other columns are named with options, and never guessed', () => {
+test('other columns are named with options, and never guessed', async () => {
   const project = new Project({ 'in.csv': csv('video,frame_time,caption') });
   expect(project.run('check in.csv')).toMatchObject({
     status: 2,
+    stdout: '',
     stderr: expect.stringContaining('--text-column'),
   });
-  expect(project.run('check in.csv --text-column caption').stderr).toContain('--id-column');
-  expect(project.run('check in.csv --text-column caption --id-column video').stderr).toContain(
-    '--time-column',
-  );
+  const named = { file: project.path('in.csv'), textColumn: 'caption' };
+  await expect(check(named)).rejects.toThrow('`idColumn`');
+  await expect(check({ ...named, idColumn: 'video' })).rejects.toThrow('`timeColumn`');
   const { json } = project.run(
     'check in.csv --text-column caption --id-column video --time-column frame_time --json',
   );
   expect(json.tally).toEqual({ contradiction: 0, insufficient: 1, consistent: 1 });
 });
 
-test('the exit status follows expectations, contradictions and --fail-on', () => {
+test('the exit status follows expectations, contradictions and --fail-on', async () => {
   const project = new Project({ 'frames.json': packagedText('examples/frames.json'), 'in.json': ROWS });
+  expect((await check({ file: project.path('in.json') })).ok).toBe(true);
   expect(
-    ['check frames.json', 'check in.json', 'check in.json --fail-on insufficient'].map(
-      (words) => project.run(words).status,
-    ),
-  ).toEqual([0, 0, 1]);
+    ['check frames.json', 'check in.json --fail-on insufficient'].map((words) => project.run(words).status),
+  ).toEqual([0, 1]);
   project.edit('frames.json', '"issue_event_id": "e1"', '"issue_event_id": "e0"');
   expect(project.run('check frames.json')).toMatchObject({
     status: 1,
@@ -116,7 +115,7 @@ test('the exit status follows expectations, contradictions and --fail-on', () =>
 
 const stop = { action: 'STOP', text: 'Stop.', obligation: { id: 'A' } };
 
-test.each([
+const BAD_CASES = [
   [[{ action: 'FLY' }], 'events[0].action: "FLY" is not one of'],
   [
     [{ ...stop, source_spans: [{ start: 0, end: 3, quote: 'Stop', role: 'action' }] }],
@@ -128,17 +127,22 @@ test.each([
   ],
   [[stop, { ...stop, obligation: { id: 'A', condition_id: 'B' } }], 'event e1: obligation.condition_id'],
   [[stop, { action: 'GO', boundary: { A: { status: 'ENDED' } } }], 'event e1: boundary'],
-])('a bad case is named, and the others are still judged: %#', (events, message) => {
+];
+
+test('each bad case is named, and the others are still judged', () => {
   const project = new Project({
     'frames.json': [
-      { case_id: 'bad', events },
+      ...BAD_CASES.map(([events], index) => ({ case_id: `bad${index}`, events })),
       { case_id: 'good', events: [stop] },
     ],
   });
   const { status, stderr, json } = project.run('check frames.json --json');
   expect([status, json.ok, json.scenes.map(({ id }) => id)]).toEqual([2, false, ['good']]);
-  expect(stderr).toMatch(/frames.json, line \d+, case bad/);
-  expect(stderr).toContain(message);
+  expect(stderr.trimEnd().split('\n')).toEqual(
+    BAD_CASES.map(([, message], index) =>
+      expect.stringMatching(`frames.json, line \\d+, case bad${index}.*${RegExp.escape(message)}`),
+    ),
+  );
 });
 
 test.each([
@@ -147,23 +151,26 @@ test.each([
   ['Nice weather today.'],
   ['[{"clip_id": "a", "events": null}]'],
   ['clip_id,cot\na,\n'],
-])('a file with nothing to judge is an error: %j', (content) => {
-  expect(new Project({ in: content }).run('check in')).toMatchObject({
+])('a file with nothing to judge is an error: %j', (content) =>
+  expect(check({ file: new Project().write('in', content) })).rejects.toMatchObject({
     status: 2,
-    stdout: '',
-    stderr: expect.stringContaining('nothing could be judged'),
-  });
-});
+    message: expect.stringContaining('nothing could be judged'),
+  }),
+);
 
-test('formulas and escapes stay text', () => {
+test('formulas and escapes stay text', async () => {
   const rows = ['=1+1 \x1b[31m Stop. Stop for the \u202e bus \x9b', '@SUM(A1). Go \x1b]0;x\x07'].map(
     (cot) => ({ clip_id: '=cmd|\x1b[2J', cot }),
   );
   const project = new Project({ 'in.json': rows });
-  for (const words of ['check in.json', 'check in.json --json', 'check in.json --csv', 'extract in.json'])
+  for (const words of [
+    'check in.json --csv out.csv',
+    'check in.json --json',
+    'check in.json --csv',
+    'extract in.json',
+  ])
     expect(project.run(words).stdout, words).toMatch(/^[\n -~]+$/);
-  project.run('check in.json --csv out.csv');
-  project.run('sample in.json --out review');
+  await sample({ file: project.path('in.json'), out: project.path('review') });
   const cells = ['out.csv', 'review/key.csv', 'review/sheet.csv'].flatMap((name) =>
     parse(project.read(name)).flat(),
   );
@@ -171,22 +178,22 @@ test('formulas and escapes stay text', () => {
   expect(cells.filter((cell) => /^[=@+-]/.test(cell))).toEqual([]);
 });
 
-test('a report replaces an earlier report, and nothing else; frames replace nothing', () => {
+test('a report replaces an earlier report, and nothing else; frames replace nothing', async () => {
   const project = new Project({ 'in.csv': csv('clip_id,timestamp,cot') });
+  project.write('out.csv', [...reportCsv(await check({ file: project.path('in.csv') }))].join(''));
   const statuses = [
-    'check in.csv --csv out.csv',
     'check in.csv --csv out.csv',
     'check in.csv --csv in.csv',
     'extract in.csv --out out.csv',
   ];
-  expect(statuses.map((words) => project.run(words).status)).toEqual([0, 0, 2, 2]);
+  expect(statuses.map((words) => project.run(words).status)).toEqual([0, 2, 2]);
   expect(project.read('in.csv')).toBe(csv('clip_id,timestamp,cot'));
 });
 
 test.each([
   'clip_id,text\na,Stop for the bus.\na,The bus is still there, but go.\nb,Keep lane.',
   '{"clip_id": "a", "text": "Stop for the bus."}\n{"clip_id": "a", "text": "Go.\n{"clip_id": "b", "text": "Keep lane."}',
-])('a scene that has lost a row is not judged on the rest: %#', (content) => {
-  const { status, json } = new Project({ in: content }).run('check in --json');
-  expect([status, json.scenes.map(({ id }) => id)]).toEqual([2, ['b']]);
+])('a scene that has lost a row is not judged on the rest: %#', async (content) => {
+  const { ok, errors, scenes } = await check({ file: new Project().write('in', content) });
+  expect([ok, errors.length, scenes.map(({ id }) => id)]).toEqual([false, 1, ['b']]);
 });

@@ -4,6 +4,7 @@ import { parquetWriteBuffer } from 'hyparquet-writer';
 import { readFileSync } from 'node:fs';
 import { check, motion, reportRows } from 'stepsweep';
 import { expect, test } from 'vitest';
+import { reportWriter } from '../../src/cli/outputs.ts';
 import { parquetPieces } from '../../src/driving/tables/write.ts';
 import { Project } from '../support/project.ts';
 
@@ -64,15 +65,12 @@ test('CSV has the same keys, and no formula', () => {
   expect([rows[4].text, stderr]).toEqual(["'=1+1", '']);
 });
 
-test('an id that CSV must escape is reported', () => {
-  const { stdout, stderr } = labels('clip_id,cot\n-1+A1,Keep lane.\n').run('check labels.csv --rows');
-  expect(stdout).toContain("\n'-1+A1,");
-  expect(stderr).toMatch(/1 id, such as -1\+A1, had to be escaped/);
-});
-
-test('an id that only begins with a hyphen joins as it is', () => {
-  const { stdout, stderr } = labels('clip_id,cot\n-a1_B-2,Keep lane.\n').run('check labels.csv --rows');
-  expect([parse(stdout, { columns: true })[0].clip_id, stderr]).toEqual(['-a1_B-2', '']);
+test('an id that CSV must escape is reported, and one that only begins with a hyphen joins as it is', () => {
+  const { stdout, stderr } = labels('clip_id,cot\n-1+A1,Keep lane.\n-a1_B-2,Keep lane.\n').run(
+    'check labels.csv --rows',
+  );
+  expect(parse(stdout, { columns: true }).map(({ clip_id }) => clip_id)).toEqual(["'-1+A1", '-a1_B-2']);
+  expect(stderr).toMatch(/^1 id, such as -1\+A1, had to be escaped/);
 });
 
 const jsonLines = (...records) =>
@@ -138,8 +136,10 @@ test('so do the rollouts of a clip with a bad trajectory', async () => {
 
 test('no time is rounded', async () => {
   const project = labels('clip_id,time,cot\na,0.25,Keep lane.\n');
-  project.run('check labels.csv --rows keep.parquet');
-  expect(await rowsIn(project.path('keep.parquet'))).toMatchObject([{ timestamp_us: 0.25 }]);
+  const result = await check({ file: project.path('labels.csv'), rows: true });
+  expect(await parquetReadObjects({ file: bufferOf(reportRows(result, 'parquet')) })).toMatchObject([
+    { timestamp_us: 0.25 },
+  ]);
   project.write('huge.json', [{ case_id: 'a', events: [{ action: 'GO', timestamp_us: 1.7e18 }] }]);
   expect(project.run('check huge.json --rows')).toMatchObject({
     status: 2,
@@ -156,22 +156,27 @@ test("frames give their clip and rollout, in the library's rows and its file", a
   expect(await parquetReadObjects({ file: bufferOf(reportRows(result, 'parquet')) })).toEqual(result.rows);
 });
 
-test('rows replace earlier rows, and no other file', () => {
+test('rows replace earlier rows, and no other file', async () => {
   const project = labels();
+  const result = await check({ file: project.path('labels.csv'), rows: true });
   project.write(
     'data.parquet',
     new Uint8Array(parquetWriteBuffer({ columnData: [{ name: 'a', data: [1] }] })),
   );
-  const statuses = [
-    'k.parquet',
-    'k.parquet',
-    'k.csv',
-    'k.csv',
-    'data.parquet',
-    'labels.csv',
-    'x --csv ./x',
-  ].map((file) => project.run(`check labels.csv --rows ${file}`).status);
-  expect(statuses).toEqual([1, 1, 1, 1, 2, 2, 2]);
+  const writer = (rows, csv) => () => reportWriter({ rows: project.path(rows), csv }, false);
+  for (const file of ['k.parquet', 'k.csv']) {
+    project.write(
+      file,
+      Buffer.concat([...reportRows(result, file.slice(2))].map((piece) => Buffer.from(piece))),
+    );
+    expect(writer(file)).not.toThrow();
+  }
+  expect(writer('data.parquet')).toThrow('is no earlier report');
+  expect(writer('x', `${project.dir}/./x`)).toThrow('name the same file');
+  const statuses = ['k.parquet', 'labels.csv'].map(
+    (file) => project.run(`check labels.csv --rows ${file}`).status,
+  );
+  expect(statuses).toEqual([1, 2]);
   expect(project.read('labels.csv')).toBe(LABELS);
 });
 

@@ -53,5 +53,9 @@ async function both<T>(load: (name: ModelName) => Promise<T>): Promise<Record<Mo
   return { condition, boundary };
 }
 
-export const frozenModels = () => both(frozenModel);
-export const frozenObservers = () => both(frozenObserver);
+let models: Promise<Record<ModelName, FrozenModel>> | undefined;
+let observers: Promise<Record<ModelName, FrozenObserver>> | undefined;
+
+// Each is loaded once, since that takes longer than judging a small file does.
+export const frozenModels = () => (models ??= both(frozenModel));
+export const frozenObservers = () => (observers ??= both(frozenObserver));

@@ -26,8 +26,7 @@ test('every figure is as published, and the cases can be checked as frames', asy
 
 function remembering(path) {
   const outcomes = new Map();
-  return (found) =>
-    outcomes.get(found.case_id) ?? outcomes.set(found.case_id, path(found)).get(found.case_id);
+  return (found) => outcomes.getOrInsertComputed(found.case_id, () => path(found));
 }
 const paths = Object.fromEntries(
   Object.entries(await comparisonPaths()).map(([name, path]) => [name, remembering(path)]),
