@@ -113,6 +113,11 @@ class Gatherer<Attached> {
     return collecting(this.#faults, work);
   }
 
+  /** A bad record is counted as an error instead. */
+  #countNoText(): void {
+    if (this.#faults.length === 0) this.#noText++;
+  }
+
   #requireRoom(): void {
     if (this.#count > MAX_SENTENCES)
       throw badInput(
@@ -142,7 +147,7 @@ class Gatherer<Attached> {
     const events = key ? this.#attempt(() => eventsIn(row[key], `${place}: ${key}`)) : undefined;
     this.#sentences.getOrInsert(clip, []);
     if (!events) this.#addSentences(row, columns, { clip, entry, place, isNested: false, rollout, sample });
-    else if (events.length === 0) this.#noText++;
+    else if (events.length === 0) this.#countNoText();
     events?.forEach((event, index) => {
       const within = `${place}, event ${index}`;
       const inner = this.#attempt(() => rowIn(event, within)) ?? {};
@@ -202,7 +207,7 @@ class Gatherer<Attached> {
     const isStep = rollout !== undefined && time === undefined;
     texts.forEach((text, index) => {
       if (count > 1 && !isSaid(text)) {
-        this.#noText++;
+        this.#countNoText();
         return;
       }
       const attached =
