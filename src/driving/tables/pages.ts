@@ -28,7 +28,18 @@ interface Decoding {
 
 const NONE = new Uint8Array(0);
 
-type Page = ReturnType<typeof readPage>;
+/** With a dictionary, its data are places in that. */
+type Page = ReturnType<typeof readPage> & { readonly dictionary?: DecodedArray };
+
+const usesDictionary = ({ data_page_header, data_page_header_v2 }: ReturnType<typeof parquetHeader>) =>
+  (data_page_header ?? data_page_header_v2)?.encoding.endsWith('_DICTIONARY') === true;
+
+function valuesOf({ data = [], dictionary }: Page, from: number, to: number): DecodedArray {
+  if (!dictionary) return data.slice(from, to);
+  const values: unknown[] = [];
+  for (let at = from; at < to; at++) values.push(dictionary[data[at] as number]);
+  return values;
+}
 
 function* pagesOf(chunk: ColumnMetaData, schemaPath: SchemaTree[], decoding: Decoding): Generator<Page> {
   const { dictionary_page_offset = 0n, data_page_offset, total_compressed_size } = chunk;
@@ -46,16 +57,27 @@ function* pagesOf(chunk: ColumnMetaData, schemaPath: SchemaTree[], decoding: Dec
     compressors: decoding.compressors,
     parsers: { ...DEFAULT_PARSERS, ...decoding.parsers },
   };
+  const isInList = schemaPath.some(({ element }) => element.repetition_type === 'REPEATED');
   let dictionary: DecodedArray | undefined;
+  /** Given to the library as the dictionary, so that it leaves each place as it is. */
+  let places: Uint32Array | undefined;
   for (let at = start; at < end - 1;) {
     const reader = readerAt(at, MAX_HEADER_BYTES);
     const header = parquetHeader(reader);
     const size = header.compressed_page_size;
     if (!(size >= 0)) throw new Error('a page has no size');
-    const page = readPage(readerAt(at + reader.offset, size), header, decoder, dictionary, 0);
+    const body = readerAt(at + reader.offset, size);
     at += reader.offset + size;
-    if (header.type === 'DICTIONARY_PAGE') dictionary = page.data && convert(page.data, decoder);
-    else yield page;
+    if (header.type === 'DICTIONARY_PAGE') {
+      const { data } = readPage(body, header, decoder, undefined, 0);
+      dictionary = data && convert(data, decoder);
+    } else if (isInList && dictionary && usesDictionary(header)) {
+      // A page of poses that repeat has millions of values, which are looked up only as their rows are taken.
+      places ??= new Uint32Array(dictionary.length).map((_, place) => place);
+      const page = readPage(body, header, decoder, places, 0);
+      page.data = new Uint32Array(page.data as ArrayLike<number>);
+      yield { ...page, dictionary };
+    } else yield readPage(body, header, decoder, dictionary, 0);
   }
 }
 
@@ -83,12 +105,13 @@ class Leaf {
     while (this.#page) {
       const { data: values = [], definitionLevels = NONE, repetitionLevels = NONE } = this.#page;
       const size = repetitionLevels.length || definitionLevels.length || values.length;
-      let [level, value] = [this.#level, this.#value];
+      let level = this.#level;
+      let value = this.#value;
       for (; level < size; level++) {
         if ((repetitionLevels.length === 0 || repetitionLevels[level] === 0) && begun++ === rows) break;
         if (definitionLevels.length === 0 || definitionLevels[level] === this.#defined) value++;
       }
-      if (value > this.#value) data.push(values.slice(this.#value, value));
+      if (value > this.#value) data.push(valuesOf(this.#page, this.#value, value));
       definitions.push(Uint8Array.from(definitionLevels.subarray(this.#level, level)));
       repetitions.push(Uint8Array.from(repetitionLevels.subarray(this.#level, level)));
       [this.#level, this.#value] = level < size ? [level, value] : [0, 0];

@@ -404,23 +404,37 @@ test("Python's NaN is a missing value, outside strings", async () => {
   expect(sentences).toMatchObject([{ text: 'NaN ahead', attached: [null, null] }]);
 });
 
-test('nested Parquet rows are whole across pages and row groups', async () => {
-  const poses = Array.from({ length: 300 }, (_, row) =>
-    row % 11 === 0
-      ? null
-      : Array.from({ length: row % 7 }, (_, pose) => (pose === 3 ? null : row + pose / 8)),
-  );
-  const schema = [
-    { name: 'root', num_children: 2 },
-    { name: 'cot', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' },
-    { name: 'poses', converted_type: 'LIST', num_children: 1, repetition_type: 'OPTIONAL' },
-    { name: 'list', num_children: 1, repetition_type: 'REPEATED' },
-    { name: 'element', type: 'DOUBLE', repetition_type: 'OPTIONAL' },
-  ];
-  const cot = poses.map((_, row) => `Stop ${row}`);
-  const file = parquet({ cot, poses }, { schema, pageSize: 200, rowGroupSize: 170 });
-  const { sentences } = await read({ file }, { attach: (row) => row.poses ?? null });
-  expect(sentences.map(({ text, attached }) => [text, attached])).toEqual(
-    cot.map((text, row) => [text, poses[row]]),
-  );
-});
+test.each(['PLAIN', 'RLE_DICTIONARY'])(
+  'nested Parquet rows in %s are whole across pages and row groups',
+  async (encoding) => {
+    const poses = Array.from({ length: 300 }, (_, row) =>
+      row % 11 === 0
+        ? null
+        : Array.from({ length: row % 7 }, (_, pose) => (pose === 3 ? null : (row % 40) + pose / 8)),
+    );
+    const schema = [
+      { name: 'root', num_children: 2 },
+      { name: 'cot', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' },
+      { name: 'poses', converted_type: 'LIST', num_children: 1, repetition_type: 'OPTIONAL' },
+      { name: 'list', num_children: 1, repetition_type: 'REPEATED' },
+      { name: 'element', type: 'DOUBLE', repetition_type: 'OPTIONAL' },
+    ];
+    const cot = poses.map((_, row) => `Stop ${row}`);
+    const file = parquet(
+      {},
+      {
+        columnData: [
+          { name: 'cot', data: cot },
+          { name: 'poses', data: poses, encoding },
+        ],
+        schema,
+        pageSize: 200,
+        rowGroupSize: 170,
+      },
+    );
+    const { sentences } = await read({ file }, { attach: (row) => row.poses ?? null });
+    expect(sentences.map(({ text, attached }) => [text, attached])).toEqual(
+      cot.map((text, row) => [text, poses[row]]),
+    );
+  },
+);
