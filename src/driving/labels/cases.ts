@@ -1,14 +1,16 @@
 // The cases of a source, one at a time: its frames as they are, or frames extracted from its sentences.
 import { badInput, collecting } from '../../base/errors.ts';
-import { remembering } from '../../base/memo.ts';
 import { counted, grouped } from '../../base/text.ts';
-import { forEachEntry } from '../tables/entry.ts';
+import { forEachEntry, salvaged } from '../tables/entry.ts';
 import type { Clip } from './clips.ts';
-import { stopsOrYields } from './extraction/actions.ts';
-import { readScene, readSentence, type ReadStep } from './extraction/reading.ts';
-import { framesOf } from './extraction/scene.ts';
-import { parseCase, type Case, type Event } from './frames.ts';
+import { framesOf, readScene } from './extraction/extractor.ts';
+import { stopsOrYields } from './extraction/sentence/actions.ts';
+import { readSentence, type ReadStep } from './extraction/sentence/steps.ts';
+import type { Case, Event } from './frames.ts';
 import { likelyCause, mostlyMisread } from './misreading.ts';
+import { parseCase } from './parse-case.ts';
+import { rememberingRepeats } from './repeats.ts';
+import { keysOfBadCase, keysOfClip, type SceneKeys } from './skipped.ts';
 import type { Source } from './source.ts';
 
 /** What became of a source. Nothing in it goes uncounted. */
@@ -22,6 +24,8 @@ export interface Intake {
   noAction: number;
   /** Those of them in which nothing else was understood either. */
   readonly unread: { readonly scene: string; readonly event: string }[];
+  /** Present if any sentence has a step that was not recognised, beside one that was. */
+  partlyRead?: { readonly scene: string; readonly event: string }[];
   /** Stops and yields that name nothing that can clear, and so create no obligation. */
   noTarget: number;
   /** Scenes with no text, or with no recognised action, which have no verdict. */
@@ -30,10 +34,10 @@ export interface Intake {
   readonly errors: string[];
 }
 
-/** Takes a case, with those of its events that had no recognised action. It may refuse it as bad input. */
-type Use = (found: Case, silent: ReadonlySet<Event>) => void;
-/** Hears of the sentences of a scene that has no verdict. */
-type Skip = (clip: Clip, cause: string) => void;
+/** Takes a case, and why some of its events were not read in full. It may refuse the case as bad input. */
+type Use = (found: Case, unrecognised: ReadonlyMap<Event, string>) => void;
+/** Hears of a scene that has no verdict. */
+type Skip = (keys: SceneKeys, cause: string) => void;
 
 const MAX_SENTENCE_LENGTH = 10_000;
 
@@ -41,6 +45,10 @@ export function requireShort(text: string, place: string): void {
   if (text.length > MAX_SENTENCE_LENGTH)
     throw badInput(`${place}: text: longer than the limit of ${grouped(MAX_SENTENCE_LENGTH)} characters`);
 }
+
+/** The error for a source that gave no result: the first of its own errors, and a summary. */
+export const failureAfter = (errors: readonly string[], summary: string) =>
+  badInput([...errors.slice(0, 20), summary].join('\n'));
 
 export class Cases {
   readonly intake: Intake = {
@@ -53,7 +61,7 @@ export class Cases {
     unjudged: [],
     errors: [],
   };
-  readonly read = remembering((text): readonly ReadStep[] => readSentence(text));
+  readonly read = rememberingRepeats((text): readonly ReadStep[] => readSentence(text));
   /** The sentences that had no part in any verdict. */
   readonly #notUnderstood: string[] = [];
 
@@ -68,15 +76,19 @@ export class Cases {
     const { errors } = this.intake;
     const ids = new Set<string>();
     let number = 0;
-    await forEachEntry(frames, errors, ({ place, read }) => {
+    await forEachEntry(frames, errors, (entry) => {
+      const before = errors.length;
       number++;
+      let document: unknown;
       collecting(errors, () => {
-        const found = parseCase(read(), place, number);
-        if (ids.size === ids.add(found.case_id).size)
-          throw badInput(`${place}, case ${found.case_id}: case_id: it is used twice`);
-        use(found, new Set());
+        const found = parseCase((document = entry.read()), entry.place, number);
+        if (ids.has(found.case_id))
+          throw badInput(`${entry.place}, case ${found.case_id}: case_id: it is used twice`);
+        ids.add(found.case_id);
+        use(found, new Map());
         this.intake.events += found.events.length;
       });
+      if (errors.length > before) skip?.(keysOfBadCase(document ?? salvaged(entry), number), errors[before]);
     });
   }
 
@@ -87,8 +99,9 @@ export class Cases {
     Object.assign(intake, { extracted: true, noText });
     for (const clip of clips) {
       const before = intake.errors.length;
-      collecting(intake.errors, () => this.#extract(clip, use, skip));
-      if (intake.errors.length > before) skip?.(clip, intake.errors[before]);
+      if (!clip.error) collecting(intake.errors, () => this.#extract(clip, use, skip));
+      const error = clip.error ?? intake.errors.at(before);
+      if (error) skip?.(keysOfClip(clip), error);
     }
   }
 
@@ -111,7 +124,7 @@ export class Cases {
       ...(noAction > 0 ? [`${counted(noAction, 'sentence')} had no recognised action`] : []),
     ];
     const summary = `${this.source.name}: nothing could be ${done}${errors.length > 0 ? '' : `: ${causes.join(', and ') || 'it is empty'}`}`;
-    throw badInput([...errors.slice(0, 20), cause ? `${summary}. ${cause}` : summary].join('\n'));
+    throw failureAfter(errors, cause ? `${summary}. ${cause}` : summary);
   }
 
   #extract(clip: Clip, use: Use, skip?: Skip): void {
@@ -135,15 +148,22 @@ export class Cases {
       const cause = silent === 0 ? 'no text' : 'no recognised action';
       intake.unjudged.push({ id, cause });
       for (const { text } of sentences) this.#notUnderstood.push(text);
-      skip?.(clip, cause);
+      skip?.(keysOfClip(clip), cause);
     } else {
       const found = framesOf(clip, readings);
-      for (const { event_id, text, source_spans } of found.events) {
-        if (source_spans.length > 0) continue;
-        intake.unread.push({ scene: id, event: event_id });
-        this.#notUnderstood.push(text ?? '');
-      }
-      use(found, new Set(found.events.filter((_, index) => !readings[index][0].action)));
+      const unrecognised = new Map<Event, string>();
+      found.events.forEach((event, index) => {
+        const place = { scene: id, event: event.event_id };
+        if (!readings[index][0].action) unrecognised.set(event, 'no recognised action');
+        else if (readings[index].some(({ hasUnknownSequel }) => hasUnknownSequel)) {
+          unrecognised.set(event, 'one of its actions was not recognised');
+          (intake.partlyRead ??= []).push(place);
+        }
+        if (event.source_spans.length > 0) return;
+        intake.unread.push(place);
+        this.#notUnderstood.push(event.text ?? '');
+      });
+      use(found, unrecognised);
     }
   }
 }

@@ -1,8 +1,9 @@
 // Which keys of a record hold a sentence, its time and its scene.
 import type { ColumnOptions } from '../options.ts';
-import { findColumn, keyOf, timeUnitIn, type TimeUnit } from '../tables/cells.ts';
+import { findColumn, keyOf } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { findPath, valueAt, type Path } from '../tables/paths.ts';
+import { timeUnitIn, type TimeUnit } from '../tables/times.ts';
 
 export interface Columns {
   readonly text?: Path;
@@ -57,11 +58,18 @@ const PANDAS_INDEX = '__index_level_0__';
 const isRowNumber = (key: string, value: unknown) =>
   /^(__index_level_\d__|Unnamed: \d+)$/.test(key) && /^\d*$/.test(String(value));
 
+/** The message for records with no column of text. `keys` are those that they have. */
+export function noTextColumn(given: string | undefined, keys: readonly string[]): string {
+  const cause = given ? `there is no column ${given}` : 'no column is known to hold the text';
+  return `${cause}; name ${keys.length > 0 ? `one of ${keys.join(', ')}` : 'it'} with --text-column`;
+}
+
 const MAX_SHAPES = 1000;
 
 /** Finds the columns of records, once for each shape that they come in. */
 export class ColumnFinder {
   readonly #shapes = new Map<string, Columns>();
+  #last = { keys: [] as string[], shape: '' };
   /** What lies under a key differs between records that have the same keys. */
   readonly #isNested: boolean;
 
@@ -72,7 +80,12 @@ export class ColumnFinder {
   }
 
   of(row: Row): Columns {
-    const shape = Object.keys(row).join('\0');
+    const keys = Object.keys(row);
+    const last = this.#last;
+    const isAsBefore =
+      keys.length === last.keys.length && keys.every((key, index) => key === last.keys[index]);
+    if (!isAsBefore) this.#last = { keys, shape: keys.join('\0') };
+    const { shape } = this.#last;
     const known = this.#shapes.get(shape);
     if (known && (!this.#isNested || this.#fits(known, row))) return known;
     if (this.#shapes.size === MAX_SHAPES) this.#shapes.clear();

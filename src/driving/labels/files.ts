@@ -3,12 +3,20 @@ import { basename } from 'node:path';
 import { badInput, collecting, keepIfBadInput } from '../../base/errors.ts';
 import type { ColumnOptions } from '../options.ts';
 import { findColumn } from '../tables/cells.ts';
-import { failedEntry, isRow, type Batches, type Entry, type OnProgress, type Row } from '../tables/entry.ts';
+import {
+  failedEntry,
+  isRow,
+  salvaged,
+  type Batches,
+  type Entry,
+  type OnProgress,
+  type Row,
+} from '../tables/entry.ts';
 import { filesIn, partitionOf } from '../tables/folders.ts';
 import { readInput, textOf, type Input } from '../tables/input.ts';
 import { valueAt } from '../tables/paths.ts';
 import { readTable } from '../tables/records.ts';
-import { ColumnFinder, ID_NAMES, namesTrajectory, TEXT_NAMES } from './columns.ts';
+import { ColumnFinder, ID_NAMES, namesTrajectory, noTextColumn, TEXT_NAMES } from './columns.ts';
 import { isYaml, keyframeEntry } from './keyframes.ts';
 import { sentencesIn } from './logged.ts';
 
@@ -25,16 +33,16 @@ function* linesOf(input: Input): Generator<Entry> {
     if (line.trim() !== '') yield { file: name, place: `${name}, line ${index + 1}`, read: () => line };
 }
 
-export const ROLLOUT = /^metadata\.json$/i;
+export const ROLLOUT_FILE = /^metadata\.json$/i;
 /** It lies beside a rollout, and may name its clip, but is no record. */
-const GEOMETRY = 'trajectory_plot_geometry.json';
+export const GEOMETRY_FILE = 'trajectory_plot_geometry.json';
 
 /** The kinds of file that a folder may hold its records in. The first kind that holds any is read. */
-const KINDS = [ROLLOUT, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
+const KINDS = [ROLLOUT_FILE, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
 /** How many files of a kind are tried. */
 const TRIED_FILES = 20;
 
-export class Reader {
+export class RecordReader {
   readonly #finder: ColumnFinder;
 
   constructor(private readonly options: ReadOptions) {
@@ -49,11 +57,11 @@ export class Reader {
       return;
     }
     const files = await this.#chooseFiles(path);
-    const areRollouts = files.every((file) => ROLLOUT.test(basename(file)));
+    const areRollouts = files.every((file) => ROLLOUT_FILE.test(basename(file)));
     for (const [done, file] of files.entries()) {
       try {
-        yield this.#guarded(await this.#entriesIn(file), file, {
-          mayBeAside: !areRollouts && /\.json$/i.test(file),
+        yield this.#entriesOfMember(await this.#entriesIn(file), file, {
+          mayHoldNoRecords: !areRollouts && /\.json$/i.test(file),
           partition: partitionOf(file, path),
         });
       } catch (error) {
@@ -64,32 +72,34 @@ export class Reader {
   }
 
   /** The records of a file of a folder, unless it is a summary or a setting that lies beside the others. */
-  *#guarded(
+  *#entriesOfMember(
     batch: Iterable<Entry>,
     file: string,
-    { mayBeAside, partition }: { mayBeAside: boolean; partition?: Row },
+    { mayHoldNoRecords, partition }: { mayHoldNoRecords: boolean; partition?: Row },
   ) {
-    let isChecked = !mayBeAside;
+    let isChecked = !mayHoldNoRecords;
     try {
       for (const entry of batch) {
-        if (!isChecked && this.#isAside(collecting([], entry.read))) return;
+        if (!isChecked && this.#isNoRecord(collecting([], entry.read))) return;
         isChecked = true;
         const widened = (record: unknown) => (isRow(record) ? { ...partition, ...record } : record);
-        yield partition ? { ...entry, read: () => widened(entry.read()) } : entry;
+        yield partition
+          ? { ...entry, read: () => widened(entry.read()), salvage: () => widened(salvaged(entry)) }
+          : entry;
       }
     } catch (error) {
       yield failedEntry(file, error);
     }
   }
 
-  #isAside(record: unknown): boolean {
+  #isNoRecord(record: unknown): boolean {
     if (!isRow(record)) return record !== undefined;
     const { text, id, events } = this.#finder.of(record);
     return !(text ?? id ?? events);
   }
 
   async #chooseFiles(top: string): Promise<string[]> {
-    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY);
+    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY_FILE);
     const kinds = KINDS.map((kind) => all.filter((file) => kind.test(basename(file)))).filter(
       ({ length }) => length,
     );
@@ -104,10 +114,8 @@ export class Reader {
   async #whyNothing(top: string, file: string): Promise<Error> {
     const errors: string[] = [];
     const record = await this.#firstIn(file, errors);
-    const keys = isRow(record) ? `one of ${Object.keys(record).join(', ')}` : 'it';
-    const { textColumn } = this.options;
-    const cause = textColumn ? `there is no column ${textColumn}` : 'no column is known to hold the text';
-    return badInput(errors.at(0) ?? `${top}: ${cause}; name ${keys} with --text-column`);
+    const keys = isRow(record) ? Object.keys(record) : [];
+    return badInput(errors.at(0) ?? `${top}: ${noTextColumn(this.options.textColumn, keys)}`);
   }
 
   async #firstIn(file: string, errors: string[] = []): Promise<unknown> {
@@ -154,7 +162,7 @@ export class Reader {
       },
       onProgress,
     });
-    if (table) return table.records;
+    if (table) return table;
     if (textColumn) throw badInput(`${input.name}: there is no column ${textColumn}`);
     if (/\.[ct]sv$/i.test(input.name))
       throw badInput(

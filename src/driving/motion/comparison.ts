@@ -22,7 +22,7 @@ export interface Comparison {
   readonly finding?: string;
   readonly parts?: readonly Part[];
   /** The paper's comparison has this in place of parts. */
-  readonly observed?: ReturnType<Trace['course']>;
+  readonly observed?: ReturnType<Trace['speedTrend']>;
 }
 
 /** What the car did from one instant on. Either is missing where the trace cannot show it. */
@@ -43,9 +43,9 @@ export function movementOf(
   { start, speedEnd, directionEnd }: Horizon,
   lanes?: LaneMap,
 ): Movement {
-  const [forSpeed, forDirection] = [speedEnd, directionEnd].map((end) =>
-    trace.stretch(start, end, THRESHOLDS.shortest),
-  );
+  const until = (end: number) => trace.stretch(start, end, THRESHOLDS.shortest);
+  const forSpeed = until(speedEnd);
+  const forDirection = directionEnd === speedEnd ? forSpeed : until(directionEnd);
   const chords = forDirection?.points && chordsOf(forDirection.points, forDirection.seconds);
   return {
     speeds: forSpeed?.meanSpeeds(SPEED_STEP),
@@ -70,21 +70,17 @@ export function compare({ speed, direction }: Instructions, { speeds, course }: 
     says: wordsOf(instruction),
     ...(ofSpeed?.[index] ?? NO_SPEED),
   }));
-  const deciding = [...parts];
   for (const instruction of direction) {
     const part = {
       says: wordsOf(instruction),
       isImplied: instruction.isImplied,
       ...(course?.judge(instruction, direction) ?? (speeds ? NO_PATH : NO_SPEED)),
     };
-    if (instruction.isImplied && part.verdict !== 'mismatch') continue;
-    parts.push(part);
-    // A trace of speeds alone can still answer "keep lane and accelerate", which asks for no manoeuvre.
-    if (course || instruction.action !== 'keep lane' || speed.length === 0) deciding.push(part);
+    if (!instruction.isImplied || part.verdict === 'mismatch') parts.push(part);
   }
   if (parts.length === 0) return { verdict: 'unknown', reason: 'no supported action' };
-  const verdict = worstOf(deciding.map((part) => part.verdict));
-  const behind = deciding.filter((part) => part.verdict === verdict);
+  const verdict = worstOf(parts.map((part) => part.verdict));
+  const behind = parts.filter((part) => part.verdict === verdict);
   const finding = behind
     .flatMap(({ says, isImplied, measured }) =>
       measured ? `${isImplied ? 'implies' : 'says'} ${says}; ${measured}` : [],

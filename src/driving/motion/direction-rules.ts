@@ -1,5 +1,5 @@
 // Did the path go where an instruction says?
-import type { Measured } from './alignment.ts';
+import { NOT_YET, type Measured } from './alignment.ts';
 import type { DirectionAction, DirectionInstruction, Side } from './instructions.ts';
 import type { LaneMatch } from './lanes.ts';
 import { sharpestTurns, shiftsOf, wanderOf, type Chord } from './path.ts';
@@ -14,8 +14,9 @@ const sideOf = (amount: number): Side => (amount < 0 ? 'right' : 'left');
 const aligned = (measured: string): Measured => ({ verdict: 'aligned', measured });
 const mismatch = (measured: string): Measured => ({ verdict: 'mismatch', measured });
 const unknown = (measured: string, reason: string): Measured => ({ verdict: 'unknown', measured, reason });
+/** In degrees: roads seldom meet at a more acute angle than this leaves. */
+const WIDEST_CORNER = 135;
 const NO_MAP = 'without lanes, a curving road could explain it';
-const NOT_YET = 'it may come after the horizon';
 
 /** A path over the horizon, against the lanes if there are any. */
 export class Course {
@@ -65,9 +66,18 @@ export class Course {
   /** A bend of the only road is no corner, however tight. */
   get #corner(): Side | undefined {
     const side = sideOf(this.#turns.left - this.#turns.right);
+    const turn = this.#turns[side];
     // With no map, it must be too sharp for most roads' bends.
-    const least = this.lanes ? corner : 1.5 * corner;
-    return this.#turns[side] >= least && !this.lanes?.isOnlyRoad ? side : undefined;
+    const isCorner = this.lanes
+      ? turn >= corner && !this.lanes.isOnlyRoad
+      : turn >= 1.5 * corner && !this.#isHairpin;
+    return isCorner ? side : undefined;
+  }
+
+  /** It goes further round than a junction's corner does, and is wider than a U-turn, which is over within a corner's length. */
+  get #isHairpin(): boolean {
+    const { left, right } = this.#turns;
+    return Math.abs(this.#heading) >= WIDEST_CORNER && Math.max(left, right) < WIDEST_CORNER;
   }
 
   get #turned(): string {

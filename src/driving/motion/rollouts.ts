@@ -2,10 +2,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { badInput } from '../../base/errors.ts';
-import { requireShort, type Intake } from '../labels/cases.ts';
+import { failureAfter, requireShort, type Intake } from '../labels/cases.ts';
 import { checkEach } from '../labels/check.ts';
 import type { Attach, Clip } from '../labels/clips.ts';
+import { GEOMETRY_FILE } from '../labels/files.ts';
 import { mostlyMisread } from '../labels/misreading.ts';
+import { unjudgedRows } from '../labels/rows.ts';
+import { keysOfClip } from '../labels/skipped.ts';
 import type { Source } from '../labels/source.ts';
 import type { Entry } from '../tables/entry.ts';
 import { worstOf } from './alignment.ts';
@@ -13,12 +16,13 @@ import { movementOf } from './comparison.ts';
 import { demandOf } from './demands.ts';
 import { eventOf, type MotionEvent } from './events.ts';
 import { groupsOf, leaningOf, type Leaning, type Member } from './groups.ts';
-import { GEOMETRY_FILE, openLanes, readLanes } from './lane-files.ts';
+import { interned } from './interned.ts';
+import { openLanes, readLanes } from './lane-files.ts';
 import type { LaneMap } from './lanes.ts';
 import { joined, plotOf, type Plot } from './plot.ts';
 import type { Compared, MotionScene } from './scenes.ts';
 import type { MotionJob } from './settings.ts';
-import { Doubt, TrajectoryReader } from './trajectories.ts';
+import { OptionError, TrajectoryReader } from './trajectories.ts';
 
 interface Rollout {
   readonly event: MotionEvent;
@@ -36,7 +40,7 @@ function lanesBeside({ file, place }: Entry): LaneMap | undefined {
   return path && existsSync(path) ? readLanes(path) : undefined;
 }
 
-function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout> {
+function rolloutJudge(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout> {
   const givenLanes = job.lanes === undefined ? undefined : openLanes(job.lanes);
   return (row, entry, sentence) => {
     const { clip, text, time, index, count } = sentence;
@@ -58,7 +62,11 @@ function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout
     return {
       event: eventOf(demand, { trace, time: start, movement }, job),
       leaning: leaningOf(demand.instructions, movement),
-      trace: { file: entry.file, speedFrom: 'positions', lanes: movement.course?.hasLanes ?? false },
+      trace: interned({
+        file: entry.file,
+        speedFrom: 'positions',
+        lanes: movement.course?.hasLanes ?? false,
+      }),
       plot: job.details ? plotOf(trace, start - (time ?? 0), [start], lanes) : undefined,
     };
   };
@@ -66,7 +74,7 @@ function judging(trajectories: TrajectoryReader, job: MotionJob): Attach<Rollout
 
 function sceneOf({ id, clipId, sentences }: Clip<Rollout>, members: Member[]): MotionScene {
   const rollouts = sentences.flatMap(({ attached }) => attached ?? []);
-  const events = rollouts.map(({ event }, index) => Object.assign(event, { id: `e${index}` }));
+  const events = rollouts.map(({ event }, index) => (index === 0 ? event : { ...event, id: `e${index}` }));
   if (clipId !== undefined)
     for (const { event, leaning } of rollouts)
       members.push({ clip: clipId, scene: id, time: event.timestamp_us, leaning });
@@ -86,19 +94,17 @@ function sceneOf({ id, clipId, sentences }: Clip<Rollout>, members: Member[]): M
 export async function compareWithOwn(source: Source, job: MotionJob): Promise<Compared> {
   const trajectories = new TrajectoryReader(job);
   const errors: string[] = [];
-  const read = await source.clips(errors, judging(trajectories, job)).catch((error: unknown) => {
-    throw error instanceof Doubt ? badInput(`${source.name}: ${error.message}`) : error;
+  const read = await source.clips(errors, rolloutJudge(trajectories, job)).catch((error: unknown) => {
+    throw error instanceof OptionError ? badInput(`${source.name}: ${error.message}`) : error;
   });
   const members: Member[] = [];
   const scenes = read.clips
-    .filter(({ sentences }) => sentences.length > 0)
+    .filter(({ sentences, error }) => sentences.length > 0 && !error)
     .map((clip) => sceneOf(clip, members));
   if (scenes.length === 0)
-    throw badInput(
-      [
-        ...errors.slice(0, 20),
-        `${source.name}: nothing could be compared${errors.length > 0 ? '' : ': it holds no sentence'}`,
-      ].join('\n'),
+    throw failureAfter(
+      errors,
+      `${source.name}: nothing could be compared${errors.length > 0 ? '' : ': it holds no sentence'}`,
     );
   if (!trajectories.hasFoundAny)
     throw badInput(
@@ -126,8 +132,8 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
     noAction: unread.length,
     unread: unread.map(({ scene, event }) => ({ scene, event })),
     noTarget: 0,
-    unjudged: read.clips.flatMap(({ id, sentences }) =>
-      sentences.length > 0 ? [] : { id, cause: 'no text' as const },
+    unjudged: read.clips.flatMap(({ id, sentences, error }) =>
+      sentences.length > 0 || error ? [] : { id, cause: 'no text' as const },
     ),
     errors,
   };
@@ -136,6 +142,7 @@ export async function compareWithOwn(source: Source, job: MotionJob): Promise<Co
     intake,
     scenes,
     groups: groupsOf(members),
+    notJudged: read.clips.flatMap((clip) => (clip.error ? unjudgedRows(keysOfClip(clip), clip.error) : [])),
     text: job.details ? await checkEach(again, job) : undefined,
   };
 }

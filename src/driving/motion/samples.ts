@@ -1,96 +1,23 @@
 // Reads the speeds and positions in a file of motion, whichever columns it has them in.
 import { badInput } from '../../base/errors.ts';
-import {
-  findColumn,
-  isEmpty,
-  keyOf,
-  microsecondsIn,
-  numberIn,
-  timeUnitIn,
-  type TimeUnit,
-} from '../tables/cells.ts';
+import { isEmpty, numberIn } from '../tables/cells.ts';
 import { isRow, type Row } from '../tables/entry.ts';
 import { readInput } from '../tables/input.ts';
 import { readTable } from '../tables/records.ts';
+import { microsecondsIn } from '../tables/times.ts';
 import type { Point } from './path.ts';
+import { columnsAmong, scalesOf, type SampleColumns, type Units } from './sample-columns.ts';
 import { MICROSECONDS, speedsAlong, STILL, Trace } from './trace.ts';
-
-/** How many metres a second each unit is. */
-const SPEED_UNITS = { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 };
-export type SpeedUnit = keyof typeof SPEED_UNITS;
-
-export interface Units {
-  /** The unit of the times, where their column's name does not state it. */
-  readonly timeUnit?: TimeUnit;
-  /** The unit of the speeds, where their column's name does not state it. */
-  readonly speedUnit?: SpeedUnit;
-}
-
-const TIME = /^(timestamp|utime|time|elapsed|seconds|secs?$|t(s|ms|us|ns|sec)?$)/;
-const SPEED = /^(ego|vehicle)?(speed|velocity|spd|v(ms|mps|kmh|kph|mph)?$|mps$|kmh$|kph$|mph$)/;
-const SCENE_NAMES = ['clip_id', 'scene_id', 'case_id', 'clip', 'scene'];
-
-function speedUnitIn(name: string): SpeedUnit | undefined {
-  const key = keyOf(name);
-  if (/(kmh|kph|kmph|kmhr|kmperh(our)?)$/.test(key)) return 'km/h';
-  if (/(mph|milesperhour)$/.test(key)) return 'mph';
-  return /(ms|ms1|mps|msec|mpers|met(er|re)spersecond)$/.test(key) && !/([ck]|[^a-z]m)m\W?p?s\W?$/i.test(name)
-    ? 'm/s'
-    : undefined;
-}
-
-/** The columns of a file. Its speed comes from the first of a speed, a velocity and a position that it has. */
-function columnsAmong(names: readonly string[]) {
-  const pair = (a: string, b: string) => {
-    const found = [findColumn(names, [a]), findColumn(names, [b])].filter((name) => name !== undefined);
-    return found.length === 2 ? found : undefined;
-  };
-  const one = (name: string | undefined) => (name === undefined ? undefined : [name]);
-  const speed = one(names.find((name) => SPEED.test(keyOf(name))));
-  const velocity = speed ?? pair('vx', 'vy') ?? one(findColumn(names, ['vel']));
-  const position = pair('x', 'y') ?? pair('x_m', 'y_m') ?? one(findColumn(names, ['pos']));
-  const values = velocity ?? position;
-  const time = names.find((name) => TIME.test(keyOf(name)));
-  return time && values
-    ? {
-        time,
-        values,
-        position,
-        isSpeed: speed !== undefined,
-        isPosition: !velocity,
-        scene: findColumn(names, SCENE_NAMES),
-      }
-    : undefined;
-}
-
-type Columns = NonNullable<ReturnType<typeof columnsAmong>>;
-
-/** The datasets' own layouts are in microseconds and metres. Any other file must say what it is in. */
-function scalesOf({ time, values, isSpeed }: Columns, name: string, given: Units) {
-  const ask = (column: string, option: string) =>
-    badInput(`${name}: the column ${column} does not state its unit; give ${option}`);
-  const isDatasetLayout = !isSpeed && keyOf(time) === 'timestamp';
-  const timeUnit = timeUnitIn(time) ?? given.timeUnit ?? (isDatasetLayout ? 'us' : undefined);
-  const speedUnit = isSpeed ? (speedUnitIn(values[0]) ?? given.speedUnit) : 'm/s';
-  const missing = [
-    ...(timeUnit ? [] : [[time, '--time-unit s, ms, us or ns']]),
-    ...(speedUnit ? [] : [[values[0], '--speed-unit m/s, km/h or mph']]),
-  ];
-  if (!timeUnit || !speedUnit)
-    throw ask(
-      missing.map(([column]) => column).join(' or '),
-      missing.map(([, option]) => option).join(', and '),
-    );
-  if (timeUnit !== (given.timeUnit ?? timeUnit) || (isSpeed && speedUnit !== (given.speedUnit ?? speedUnit)))
-    throw badInput(`${name}: its header says ${timeUnit} and ${speedUnit}, and the options say otherwise`);
-  return { timeUnit, scale: SPEED_UNITS[speedUnit] };
-}
 
 /** `x` and `y` are of what the speed comes from. */
 type Sample = readonly [time: number, x: number, y: number, position: Point | undefined];
 
 /** Positions that are not those of this motion, such as zeros or degrees, say nothing of its direction. */
-function agreeOnDistance(points: readonly Point[], times: Float64Array, speeds: Float64Array): boolean {
+function agreeOnDistance(
+  points: readonly Point[],
+  times: readonly number[],
+  speeds: readonly number[],
+): boolean {
   const [implied, recorded] = [speedsAlong(points, times), speeds].map((list) =>
     list.reduce((sum, speed) => sum + speed),
   );
@@ -108,21 +35,24 @@ function traceOf(samples: Sample[], isPosition: boolean, place: string): Trace {
     );
   });
   if (kept.length < 2) throw badInput(`${place}: a trace needs at least two samples`);
-  const times = new Float64Array(kept.map(([time]) => time));
+  const times = kept.map(([time]) => time);
   const positions = kept.map(([, , , position]) => position).filter((position) => position !== undefined);
   if (isPosition) return new Trace(times, speedsAlong(positions, times), positions);
-  const speeds = new Float64Array(kept.map(([, x, y]) => Math.hypot(x, y)));
+  const speeds = kept.map(([, x, y]) => Math.hypot(x, y));
   const hasPath = positions.length === kept.length && agreeOnDistance(positions, times, speeds);
   return new Trace(times, speeds, hasPath ? positions : undefined);
 }
 
 const isMissing = (value: unknown) =>
-  isEmpty(value) || Number.isNaN(value) || (typeof value === 'string' && /^\s*nan\s*$/i.test(value));
+  isEmpty(value) || (typeof value === 'string' && /^\s*nan\s*$/i.test(value));
 
 /** The numbers in two columns, or in one that holds a number or a vector. There are none in a dropout. */
 function pairIn(row: Row, columns: readonly string[], place: string): Point | undefined {
   const given = row[columns[0]];
-  const [x, y = 0]: unknown[] = columns.length > 1 ? [given, row[columns[1]]] : [given].flat();
+  const isVector = columns.length === 1 && Array.isArray(given);
+  const x: unknown = isVector ? given[0] : given;
+  const second: unknown = isVector ? given[1] : columns.length > 1 ? row[columns[1]] : undefined;
+  const y = second === undefined ? 0 : second;
   const field = () => `${place}: ${columns.join(', ')}`;
   return isMissing(x) || isMissing(y) ? undefined : [numberIn(x, field), numberIn(y, field)];
 }
@@ -149,8 +79,8 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
   });
   if (!table) throw lacking();
   const byScene = new Map<string, Sample[]>();
-  let layout: (Columns & ReturnType<typeof scalesOf>) | undefined;
-  for (const { place, read } of table.records) {
+  let layout: (SampleColumns & ReturnType<typeof scalesOf>) | undefined;
+  for (const { place, read } of table) {
     const row = read() as Row;
     if (!isRow(row)) throw badInput(`${place}: a sample must be an object`);
     if (!layout) {
@@ -163,14 +93,14 @@ export async function readMotion(path: string, units: Units): Promise<Motion> {
     // A dropout leaves a gap, which is never taken for a missed reaction.
     if (!pair) continue;
     const id = scene ? String(row[scene]).trim() : '';
-    const samples = byScene.get(id) ?? [];
-    if (samples.length === 0) byScene.set(id, samples);
-    samples.push([
-      microsecondsIn(row[time], timeUnit, () => `${place}: ${time}`),
-      pair[0] * scale,
-      pair[1],
-      position && pairIn(row, position, place),
-    ]);
+    byScene
+      .getOrInsertComputed(id, () => [])
+      .push([
+        microsecondsIn(row[time], timeUnit, () => `${place}: ${time}`),
+        pair[0] * scale,
+        pair[1],
+        position && pairIn(row, position, place),
+      ]);
   }
   if (!layout || byScene.size === 0) throw badInput(`${input.name}: it holds no sample`);
   const { isPosition, isSpeed } = layout;

@@ -4,7 +4,9 @@ import type { Settings } from '../../base/options.ts';
 import { counted } from '../../base/text.ts';
 import { settingsOf } from '../../engine/options.ts';
 import { agreementOptions, type AgreementOptions } from '../options.ts';
-import { labelKey, readRatings, type Layout, type Rating } from './ratings.ts';
+import { labelKey } from './label-key.ts';
+import type { Layout } from './rating-columns.ts';
+import { readRatings, type Rating } from './ratings.ts';
 
 export interface QuestionAgreement {
   /** Null where the file names none. */
@@ -35,13 +37,16 @@ export interface Agreement extends QuestionAgreement {
 
 const NO_PAIRS = 'no item has two ratings';
 
+/** How pandas, databases and spreadsheets write an empty cell. "N/A" may be a rater's own answer. */
+const NO_RATING = ['', 'nan', '<na>', 'null', '#n/a'];
+
 const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
 
 /** Counts, in groups. */
 class Counts extends Map<string, Map<string, number>> {
   add(group: string, key: string): void {
-    const counts = this.get(group) ?? new Map<string, number>();
-    this.set(group, counts.set(key, (counts.get(key) ?? 0) + 1));
+    const counts = this.getOrInsertComputed(group, () => new Map());
+    counts.set(key, (counts.get(key) ?? 0) + 1);
   }
 }
 
@@ -52,14 +57,12 @@ function tabulate(ratings: readonly Rating[], missing: ReadonlySet<string>) {
   const raterNames = new Map<string, string>();
   let respelt = 0;
   for (const { item, rater: written, label: given, place } of ratings) {
-    const rater = raterNames.get(labelKey(written)) ?? written;
-    raterNames.set(labelKey(written), rater);
+    const rater = raterNames.getOrInsert(labelKey(written), written);
     if (seen.size === seen.add(JSON.stringify([item, rater])).size)
       throw badInput(`${place}: ${rater} rates the item ${item} a second time`);
     const key = labelKey(given);
     if (missing.has(key)) continue;
-    const label = spellings.get(key) ?? given;
-    spellings.set(key, label);
+    const label = spellings.getOrInsert(key, given);
     if (label !== given) respelt++;
     byItem.add(item, label);
     byRater.add(rater, label);
@@ -77,7 +80,7 @@ function measure(
   const [{ question }] = ratings;
   const { byItem, byRater, totals, respelt } = tabulate(
     ratings,
-    new Set(['', ...settings.missing.map(labelKey)]),
+    new Set([...NO_RATING, ...settings.missing.map(labelKey)]),
   );
   const categories = settings.categories ?? totals.size;
   if (categories < totals.size)
@@ -101,9 +104,7 @@ function measure(
 
   const missing = byItem.size * byRater.size - sum(totals.values());
   const disputedItems = [...byItem].flatMap(([item, counts]) => (counts.size > 1 ? [item] : []));
-  const placeholder = [...totals.keys()].find((label) =>
-    /^(n\/?a|nan|null|#n\/a|#[a-z/0]+[!?]|-|\?)$/i.test(label),
-  );
+  const placeholder = [...totals.keys()].find((label) => /^(n\/?a|#[a-z/0]+[!?]|-|\?)$/i.test(label));
   const notes = [
     totals.size === 1 &&
       `Every rating is in a single category, so κ is undefined${categories === 1 ? ', and so is AC1 unless --categories says how many there could have been' : ''}.`,

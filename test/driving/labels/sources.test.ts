@@ -1,11 +1,11 @@
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { afterEach, expect, test, vi } from 'vitest';
+import { badInput } from '../../../src/base/errors.ts';
 import { check } from '../../../src/driving/labels/check.ts';
 import { sentencesIn } from '../../../src/driving/labels/logged.ts';
 import { openSource } from '../../../src/driving/labels/source.ts';
-import { microsecondsIn } from '../../../src/driving/tables/cells.ts';
-import { lookUp } from '../../../src/driving/tables/paths.ts';
-import { badInput } from '../../../src/base/errors.ts';
+import { findPath, valueAt } from '../../../src/driving/tables/paths.ts';
+import { microsecondsIn } from '../../../src/driving/tables/times.ts';
 import { Project } from '../../support/project.ts';
 
 const [STOP, GO, KEEP] = ['Stop for the tram.', 'Speed up.', 'Keep lane.'];
@@ -13,6 +13,7 @@ const trajectory = [
   [0, 0, 0],
   [1, 0, 0],
 ];
+const lookUp = (record, name) => valueAt(record, findPath(record, name));
 const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join('\n');
 const parquet = (columns, options = {}) =>
   new Uint8Array(
@@ -34,7 +35,8 @@ async function read(files, { attach, onProgress, ...options } = {}) {
   const file = new Project(files).path(Object.keys(files)[0].split('/')[0]);
   const errors = [];
   const source = await openSource({ file, ...options }, { onProgress, trajectories: attach !== undefined });
-  const { clips, noText } = await source.clips(errors, attach);
+  const { clips: all, noText } = await source.clips(errors, attach);
+  const clips = all.filter(({ error }) => !error);
   const sentences = clips.flatMap((clip) => clip.sentences);
   const scenes = Object.fromEntries(
     clips.map(({ id, sentences }) => [id, sentences.map(({ text }) => text)]),
@@ -173,7 +175,7 @@ test('columns are named by dotted paths', async () => {
   expect(lookUp({ a: { b: 1 }, 'a.b': 2 }, 'a.b')).toBe(2);
   expect(lookUp({ a: { b: 1 }, ab: 2 }, 'a.b')).toBe(1);
   expect(lookUp({ a: '{"b": [3]}' }, 'a.b.0')).toBe(3);
-  expect(lookUp({ a: {} }, 'a.constructor')).toBeUndefined();
+  expect(findPath({ a: {} }, 'a.constructor')).toBeUndefined();
 });
 
 const APART = { 'a#0': [STOP], 'a#1': [GO] };
@@ -402,23 +404,37 @@ test("Python's NaN is a missing value, outside strings", async () => {
   expect(sentences).toMatchObject([{ text: 'NaN ahead', attached: [null, null] }]);
 });
 
-test('nested Parquet rows are whole across pages and row groups', async () => {
-  const poses = Array.from({ length: 300 }, (_, row) =>
-    row % 11 === 0
-      ? null
-      : Array.from({ length: row % 7 }, (_, pose) => (pose === 3 ? null : row + pose / 8)),
-  );
-  const schema = [
-    { name: 'root', num_children: 2 },
-    { name: 'cot', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' },
-    { name: 'poses', converted_type: 'LIST', num_children: 1, repetition_type: 'OPTIONAL' },
-    { name: 'list', num_children: 1, repetition_type: 'REPEATED' },
-    { name: 'element', type: 'DOUBLE', repetition_type: 'OPTIONAL' },
-  ];
-  const cot = poses.map((_, row) => `Stop ${row}`);
-  const file = parquet({ cot, poses }, { schema, pageSize: 200, rowGroupSize: 170 });
-  const { sentences } = await read({ file }, { attach: (row) => row.poses ?? null });
-  expect(sentences.map(({ text, attached }) => [text, attached])).toEqual(
-    cot.map((text, row) => [text, poses[row]]),
-  );
-});
+test.each(['PLAIN', 'RLE_DICTIONARY'])(
+  'nested Parquet rows in %s are whole across pages and row groups',
+  async (encoding) => {
+    const poses = Array.from({ length: 300 }, (_, row) =>
+      row % 11 === 0
+        ? null
+        : Array.from({ length: row % 7 }, (_, pose) => (pose === 3 ? null : (row % 40) + pose / 8)),
+    );
+    const schema = [
+      { name: 'root', num_children: 2 },
+      { name: 'cot', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' },
+      { name: 'poses', converted_type: 'LIST', num_children: 1, repetition_type: 'OPTIONAL' },
+      { name: 'list', num_children: 1, repetition_type: 'REPEATED' },
+      { name: 'element', type: 'DOUBLE', repetition_type: 'OPTIONAL' },
+    ];
+    const cot = poses.map((_, row) => `Stop ${row}`);
+    const file = parquet(
+      {},
+      {
+        columnData: [
+          { name: 'cot', data: cot },
+          { name: 'poses', data: poses, encoding },
+        ],
+        schema,
+        pageSize: 200,
+        rowGroupSize: 170,
+      },
+    );
+    const { sentences } = await read({ file }, { attach: (row) => row.poses ?? null });
+    expect(sentences.map(({ text, attached }) => [text, attached])).toEqual(
+      cot.map((text, row) => [text, poses[row]]),
+    );
+  },
+);

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { compare, movementOf } from '../../../src/driving/motion/comparison.ts';
-import { instructionsIn } from '../../../src/driving/motion/instructions.ts';
+import { instructionsIn } from '../../../src/driving/motion/instruction-reader.ts';
 import { LaneMap } from '../../../src/driving/motion/lanes.ts';
 import { speedsAlong, Trace } from '../../../src/driving/motion/trace.ts';
 import { driver, mirrorPoints, mirrorWords, SENTENCES } from '../../support/roads.ts';
 
 function judge(text, points, lanes) {
-  const times = Float64Array.from(points.keys(), (index) => index * 1e5);
+  const times = points.map((_, index) => index * 1e5);
   const horizon = { start: 0, speedEnd: Infinity, directionEnd: Infinity };
   const trace = new Trace(times, speedsAlong(points, times), points);
   return compare(instructionsIn(text), movementOf(trace, horizon, lanes && new LaneMap(lanes)));
@@ -161,6 +161,13 @@ test('a tight bend needs no map if the sentence names it', () => {
   const points = sampled(61, (index) => onBend(index * 0.6));
   expect(judge('Keep lane through the left curve.', points).verdict).toBe('aligned');
   expect(judge('Keep lane.', points).verdict).toBe('mismatch');
+});
+
+test('nor does a hairpin, which goes further round than a corner and is wider than a U-turn', () => {
+  const hairpin = sampled(65, (index) => onBend(index * 0.8));
+  expect(judge('Keep lane.', hairpin).verdict).toBe('aligned');
+  const uTurn = hairpin.map((point) => point.map((value) => value / 3));
+  expect(judge('Keep lane.', uTurn).verdict).toBe('mismatch');
 });
 
 test('a coarse centre line round a bend adds no drift', () => {
