@@ -3,11 +3,11 @@ const KEPT = 5000;
 
 /** A function that keeps its latest results. */
 export function remembering<Result extends object>(work: (key: string) => Result): (key: string) => Result {
-  const results = new Map<string, Result>();
+  let results = new Map<string, Result>();
   return (key) => {
     let result = results.get(key);
     if (result) return result;
-    if (results.size === KEPT) results.clear();
+    if (results.size === KEPT) results = new Map();
     results.set(key, (result = work(key)));
     return result;
   };

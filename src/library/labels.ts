@@ -1,5 +1,4 @@
 // stepsweep/labels: checking driving annotations.
-import { badInput, messageOf } from '../base/errors.ts';
 import * as checkModule from '../driving/labels/check.ts';
 import * as extractModule from '../driving/labels/extract.ts';
 import * as motionModule from '../driving/motion/motion.ts';
@@ -12,24 +11,7 @@ import type {
 } from '../driving/options.ts';
 import * as agreementModule from '../driving/review/agreement.ts';
 import * as sampleModule from '../driving/review/sample.ts';
-import { namingOptions } from './option-names.ts';
-
-/** A message as the library would throw it, with options in place of flags. */
-function reworded(message: string): string {
-  if (!message.includes('--')) return message;
-  try {
-    return namingOptions((): string => {
-      throw badInput(message);
-    })();
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
-const withErrors = <Result extends { readonly errors: string[] }>(result: Result): Result => ({
-  ...result,
-  errors: result.errors.map(reworded),
-});
+import { namingOptions, reworded, withErrors } from './option-names.ts';
 
 const withNotes = <Figures extends agreementModule.QuestionAgreement>(figures: Figures): Figures => ({
   ...figures,

@@ -30,9 +30,18 @@ const OPTION_OF_FLAG = new Map(
 /** Users' own text, such as a program's command and its output, is in double quotes or after the first line. */
 const QUOTED_OR_FLAG = /"[^"\n]*"|\n[^]*|(?<=^|[ (])--[a-z-]+(?![\w=/-]|\.\w)/g;
 
+export const reworded = (message: string) =>
+  message.replace(QUOTED_OR_FLAG, (found) => OPTION_OF_FLAG.get(found) ?? found);
+
+/** A result whose errors name options too. */
+export const withErrors = <Result extends { readonly errors: string[] }>(result: Result): Result => ({
+  ...result,
+  errors: result.errors.map(reworded),
+});
+
 function rethrow(error: unknown): never {
   if (error instanceof StepsweepError) {
-    const message = error.message.replace(QUOTED_OR_FLAG, (found) => OPTION_OF_FLAG.get(found) ?? found);
+    const message = reworded(error.message);
     error.stack = error.stack?.replace(error.message, () => message);
     error.message = message;
   }

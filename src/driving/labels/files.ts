@@ -37,8 +37,11 @@ export const ROLLOUT_FILE = /^metadata\.json$/i;
 /** It lies beside a rollout, and may name its clip, but is no record. */
 export const GEOMETRY_FILE = 'trajectory_plot_geometry.json';
 
+const TABLE_FILE = /\.[ct]sv$/i;
+/** The folders of AlpaSim and of the autolabeler, in which all else is a summary or a setting. */
+const TOOL_KINDS = [ROLLOUT_FILE, /^cot_\d+\.ya?ml$/i];
 /** The kinds of file that a folder may hold its records in. The first kind that holds any is read. */
-const KINDS = [ROLLOUT_FILE, /^cot_\d+\.ya?ml$/i, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
+const KINDS = [...TOOL_KINDS, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
 /** How many files of a kind are tried. */
 const TRIED_FILES = 20;
 
@@ -105,10 +108,27 @@ export class RecordReader {
     );
     if (kinds.length === 0)
       throw badInput(`${top} holds no YAML, JSON or Parquet file; for any other format, name the file`);
-    for (const files of kinds)
-      for (const file of files.slice(0, TRIED_FILES))
-        if (await this.#holdsSentences(file)) return isYaml(file) ? all.filter(isYaml) : files;
+    for (const files of kinds) {
+      const file = await this.#firstWithSentences(files);
+      if (file === undefined) continue;
+      if (!TOOL_KINDS.some((kind) => kind.test(basename(file)))) await this.#requireNoTable(top, all, file);
+      return isYaml(file) ? all.filter(isYaml) : files;
+    }
     throw await this.#whyNothing(top, kinds[0][0]);
+  }
+
+  async #firstWithSentences(files: readonly string[]): Promise<string | undefined> {
+    for (const file of files.slice(0, TRIED_FILES)) if (await this.#holdsSentences(file)) return file;
+    return undefined;
+  }
+
+  /** A table beside other records may be more of them or a summary of them, and neither guess is safe. */
+  async #requireNoTable(top: string, all: readonly string[], chosen: string): Promise<void> {
+    const table = await this.#firstWithSentences(all.filter((file) => TABLE_FILE.test(file)));
+    if (table === undefined) return;
+    throw badInput(
+      `${top} holds sentences both in ${basename(chosen)} and in ${basename(table)}; name one file, or move the table out of the folder`,
+    );
   }
 
   async #whyNothing(top: string, file: string): Promise<Error> {
@@ -130,7 +150,8 @@ export class RecordReader {
   async #holdsSentences(file: string): Promise<boolean> {
     if (isYaml(file)) return true;
     const record = await this.#firstIn(file);
-    const columns = isRow(record) ? this.#finder.of(record) : undefined;
+    const isOwnReport = isRow(record) && 'keep' in record && 'verdict' in record;
+    const columns = isRow(record) && !isOwnReport ? this.#finder.of(record) : undefined;
     return (columns?.text ?? columns?.events) !== undefined;
   }
 
@@ -164,7 +185,7 @@ export class RecordReader {
     });
     if (table) return table;
     if (textColumn) throw badInput(`${input.name}: there is no column ${textColumn}`);
-    if (/\.[ct]sv$/i.test(input.name))
+    if (TABLE_FILE.test(input.name))
       throw badInput(
         `${input.name}: no column is known to hold the text; give the file a header, or name one with --text-column`,
       );

@@ -76,6 +76,18 @@ test.each([
   expect(sentencesIn(text)).toEqual([text]);
 });
 
+test('a table of sentences beside other records is not passed over, unless it is a report of ours', async () => {
+  const project = new Project({
+    'data/a.json': { clip_id: 'a', text: 'Stop for the red light' },
+    'data/speeds.csv': 'clip_id,speed\na,3\n',
+  });
+  const file = project.path('data');
+  expect(project.run('check data --rows data/keep.csv').status).toBe(0);
+  expect((await check({ file })).scenes).toHaveLength(1);
+  project.write('data/more.csv', 'clip_id,text\nb,Stop for the cyclist\n');
+  await expect(check({ file })).rejects.toThrow('both in a.json and in more.csv');
+});
+
 test('a folder of rollouts is read at any depth, without the files beside them', async () => {
   const rollout = (time_now_us, text) => ({
     clip_id: 'a',
