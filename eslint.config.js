@@ -13,7 +13,7 @@ const ENGINE = [
   ['interpreter', 'compiler'],
   ['kernel'],
   // Workers run the tasks of the methods, which in turn send work to workers.
-  ['decide', 'explore', 'fuzz', 'prove', 'runs', 'sweep', 'unbounded', 'workers'],
+  ['explore', 'fuzz', 'prove', 'runs', 'sweep', 'workers'],
   ['audit', 'mutation', 'replay', 'testing'],
 ];
 const DRIVING = [['tables'], ['labels'], ['motion', 'review'], ['report', 'studies']];

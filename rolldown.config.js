@@ -11,7 +11,7 @@ const groups = [
   },
   {
     name: 'engine',
-    test: /src.engine.(?!decide|unbounded|uppaal|fuzz|mutation|audit|replay|prove|testing|workers.worker)/,
+    test: /src.engine.(?!uppaal|fuzz|mutation|audit|replay|prove|testing|workers.worker)/,
   },
 ].map((group, index) => ({ ...group, priority: 2 - index }));
 

@@ -3,22 +3,22 @@ type Fault = readonly [right: string, wrong: string, likely?: string];
 
 /** By file of the compiler. */
 export const FAULTS: Record<string, readonly Fault[]> = {
-  'algebra.ts': [
+  'values/algebra.ts': [
     ['(Object.is(atom, -0) ? NEGATIVE_ZERO : atom)', 'atom'],
     ['test === TRUE || Object.is(then, otherwise)', 'test === TRUE || then === otherwise'],
     ['merged.some(([, a]) => a === not(test))', 'merged.some(([, a]) => a === test)'],
     ['circuit.ite(test, a.when, b.when)', 'circuit.and(a.when, b.when)', 'words'],
   ],
-  'array-methods.ts': [
+  'built-ins/array-methods.ts': [
     ['index >= first && index in this && item === sought', 'index >= first && item === sought'],
     ['(this[i] === sought || Object.is(this[i], sought))', 'this[i] === sought', 'javascript-semantics'],
     ['whole < -this.length ||', 'whole <= -this.length ||', 'javascript-semantics'],
     ['args.length === 1 ? this.length', 'args[1] === undefined ? this.length'],
   ],
-  'binary-copy.ts': [
+  'circuit/binary-copy.ts': [
     ['text.padStart(2 ** bits.length, text[0])', "text.padStart(2 ** bits.length, '1')", 'witnesses'],
   ],
-  'bits.ts': [
+  'values/bits.ts': [
     ['a.min - b.max, a.max - b.min', 'a.min - b.min, a.max - b.min', 'words'],
     [
       'if (a.max < b.min || b.max < a.min) return FALSE',
@@ -26,17 +26,17 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'words',
     ],
   ],
-  'branches.ts': [['else if (paths.at(-1) !== path) paths.push(path);', '', 'witnesses']],
-  'circuit.ts': [
+  'evaluator/branches.ts': [['else if (paths.at(-1) !== path) paths.push(path);', '', 'witnesses']],
+  'circuit/circuit.ts': [
     ['if (x === other) return this.and(other, not(y));', 'if (x === other) return this.and(other, y);'],
     ['this.right[node] === b && this.sides[node] === side', 'this.right[node] === b', 'judging'],
   ],
-  'classes.ts': [
+  'evaluator/classes.ts': [
     ['flow.ite(when, value, cell.value)', 'value', 'objects-and-exceptions'],
     ['parent === prototype || inherits(parent)', 'parent === prototype'],
     ['!isDerived && !flow.handler', '!isDerived', 'objects-and-exceptions'],
   ],
-  'collections.ts': [
+  'built-ins/collections.ts': [
     ['flow.circuit.and(isNaN(own), isNaN(key))', 'flow.circuit.any([])'],
     ['(atom === 0 ? 0 : atom)', 'atom', 'objects-and-exceptions'],
     ['isAtOrBefore.at(Number(at) - 1) ?? isFound', 'isFound', 'objects-and-exceptions'],
@@ -52,24 +52,24 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['fields.sort().join()', 'fields.join()', 'equality'],
     ['keys.push(...(strays?.keys() ?? []))', 'void strays', 'equality'],
   ],
-  'exceptions.ts': [
+  'evaluator/exceptions.ts': [
     ['finallyThen((value) => flow.leave(join, value))', '(value) => flow.leave(join, value)'],
     ['flow.throwIf(TRUE, { value })', 'void value'],
     ['flow.branches.note(0, flow.path)', 'undefined', 'witnesses'],
   ],
-  'expressions.ts': [
+  'evaluator/expressions.ts': [
     ["applyUnary(flow, '+', target.get())", 'target.get()', 'javascript-semantics'],
     ['not(flow.whereKind(left, isNullish))', 'not(flow.whereKind(left, (atom) => atom === undefined))'],
     ['      readVariable(cell, context);\n', ''],
   ],
-  'flow.ts': [
+  'evaluator/flow.ts': [
     ['escapes.length === 1 ? escapes[0] : undefined', 'escapes[0]'],
     ['!isNegated(fact) && this.circuit.isAnd(node)', 'this.circuit.isAnd(node)'],
     ["SOLVING.conflicts) === 'unsatisfiable'", "SOLVING.conflicts) !== 'unknown'"],
     ['if (before !== join) when', 'if (!before) when'],
     ['writes.has(cell) ? writes.get(cell) : cell.value', 'writes.get(cell) ?? cell.value'],
   ],
-  'heap.ts': [
+  'evaluator/store.ts': [
     ['index < Number(atom)', 'index <= Number(atom)'],
     ['(indexOf(to) ?? 0) > Number(length)', '(indexOf(to) ?? 0) > Number(length) + 1'],
     ['value, this.flow.circuit.and(isObject, isName)', 'value, isName'],
@@ -79,11 +79,13 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'objects-and-exceptions',
     ],
   ],
-  'hoisting.ts': [
+  'evaluator/hoisting.ts': [
     ['given.includes(name) ? parameters.find(name)?.value : undefined', 'undefined'],
     ['[node.consequent, node.alternate]', '[node.consequent]'],
   ],
-  'host.ts': [['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics']],
+  'evaluator/host.ts': [
+    ['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics'],
+  ],
   'inputs.ts': [
     [
       'circuit.and(circuit.is(variable, option), when)',
@@ -91,46 +93,50 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'inputs',
     ],
   ],
-  'literals.ts': [
+  'evaluator/literals.ts': [
     [
-      '(key, value) => heap.define(object, key, value())',
+      '(key, value) => store.define(object, key, value())',
       '(key, value) => object.properties.set(key, new Cell(value()))',
     ],
   ],
-  'loops.ts': [
+  'evaluator/loops.ts': [
     ['if (turn > 0) renewScope();', ''],
     ["node.type === 'DoWhileStatement' && turn === 0", "node.type === 'DoWhileStatement' && turn <= 1"],
   ],
-  'machine.ts': [["node.type !== 'ArrowFunctionExpression'", 'true']],
-  'memo.ts': [
+  'evaluator/machine.ts': [["node.type !== 'ArrowFunctionExpression'", 'true']],
+  'evaluator/memo.ts': [
     ["Object.is(argument, -0) ? ' -0' : ", ''],
     ['    flow.throwIf(answer.thrown);\n', ''],
     [
-      'if (answer && answer.onlyAt === length) heap.lengthReads++;',
+      'if (answer && answer.onlyAt === length) store.lengthReads++;',
       'if (answer && answer.onlyAt === length) void 0;',
       'judging',
     ],
     ['if (kindsOf(value).every(([atom]) => isPrimitive(atom))) ', ''],
   ],
-  'objects.ts': [
+  'built-ins/objects.ts': [
     ['Object.keys(Object.fromEntries(object.properties))', '[...object.properties.keys()]'],
     ['object instanceof HeapObject && object.isOrderUnknown', 'false'],
     ['.filter((key) => !isShadowed(key))', '', 'objects-and-exceptions'],
   ],
-  'operators.ts': [['(isNullish(a) && isNullish(b)) ===', '(a === b) ===']],
-  'patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
-  'solver.ts': [['if (isImplied(gate >> 1)) continue;', 'if (gate === earlier[0]) continue;', 'solver']],
+  'values/operators.ts': [['(isNullish(a) && isNullish(b)) ===', '(a === b) ===']],
+  'evaluator/patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
+  'circuit/solver.ts': [
+    ['if (isImplied(gate >> 1)) continue;', 'if (gate === earlier[0]) continue;', 'solver'],
+  ],
   'state-loss.ts': [['value !== ABSENT && mayLack(key)', 'value === ABSENT && mayLack(key)', 'judging']],
-  'statements.ts': [
+  'evaluator/statements.ts': [
     ["operate('===', flow.narrow(value)", "operate('==', flow.narrow(value)"],
     ["(kind === 'continue' && !label)", "kind === 'continue'"],
   ],
-  'typed-arrays.ts': [["sign === 'I' ? '>>' : '>>>'", "'>>>'", 'objects-and-exceptions']],
-  'values.ts': [['this.parent?.capture();', '']],
+  'built-ins/typed-arrays.ts': [["sign === 'I' ? '>>' : '>>>'", "'>>>'", 'objects-and-exceptions']],
+  'values/values.ts': [['this.parent?.capture();', '']],
   'witnesses.ts': [['[not(excluded), not(error)]', '[not(excluded)]', 'witnesses']],
-  'word-operators.ts': [
+  'values/word-operators.ts': [
     ["wrapped(a, 32, operator === '>>')", 'wrapped(a, 32, true)', 'words'],
     ['circuit.xor(signOf(a), signOf(b))', 'signOf(a)', 'words'],
   ],
-  'word.ts': [['Number.isSafeInteger(atom) && !Object.is(atom, -0)', 'Number.isSafeInteger(atom)', 'words']],
+  'values/word.ts': [
+    ['Number.isSafeInteger(atom) && !Object.is(atom, -0)', 'Number.isSafeInteger(atom)', 'words'],
+  ],
 };

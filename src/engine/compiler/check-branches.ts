@@ -5,7 +5,7 @@ import type { Interpreter } from '../interpreter/interpreter.ts';
 import { inOrder, signalsOf } from '../results/signals.ts';
 import type { Compilation } from './compile.ts';
 import { eventOf } from './inputs.ts';
-import { SETTINGS_AT_ONCE, Simulation } from './simulation.ts';
+import { SETTINGS_AT_ONCE, Simulation } from './circuit/simulation.ts';
 import { findWitnesses } from './witnesses.ts';
 
 export async function checkBranches(

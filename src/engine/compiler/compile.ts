@@ -11,16 +11,16 @@ import {
   type StateMachine,
   type Subject,
 } from '../subject/contract.ts';
-import type { Algebra } from './algebra.ts';
-import { Entry, onward, type Branches } from './branches.ts';
-import { Circuit, FALSE, not, type Gate } from './circuit.ts';
+import type { Algebra } from './values/algebra.ts';
+import { Entry, onward, type Branches } from './evaluator/branches.ts';
+import { Circuit, FALSE, not, type Gate } from './circuit/circuit.ts';
 import { Declined } from './declined.ts';
 import { differs } from './equality.ts';
 import { declareInput, valueOf, type Input } from './inputs.ts';
-import { Machine } from './machine.ts';
-import { isNullish, unary } from './operators.ts';
+import { Machine } from './evaluator/machine.ts';
+import { isNullish, unary } from './values/operators.ts';
 import { watchForLoss } from './state-loss.ts';
-import { casesOf, Cell, HeapArray, HeapObject, kindsOf, type Atom, type Value } from './values.ts';
+import { casesOf, Cell, HeapArray, HeapObject, kindsOf, type Atom, type Value } from './values/values.ts';
 
 const Side = { model: 0, specification: 1, comparison: 2 } as const;
 
@@ -133,12 +133,12 @@ export class Compilation {
 
   /** Adds one event, and gives the outputs for sequences of the new length. */
   extend(): Signals<Gate> {
-    const { flow, heap } = this.#machine;
+    const { flow, store } = this.#machine;
     const index = this.inputs.length;
     const input = declareInput(this.subject.space.alphabets[index], flow);
     this.inputs.push(input);
     const event = this.valueOf(input);
-    heap.history.length.value = heap.history.slots.push(new Cell(event));
+    store.history.length.value = store.history.slots.push(new Cell(event));
     return this.advance(event, index);
   }
 
@@ -177,7 +177,7 @@ export class Compilation {
   }
 
   #advanceRules(event: Value, index: Value): void {
-    const { flow, heap } = this.#machine;
+    const { flow, store } = this.#machine;
     const present: [string, Value][] = [
       ['event', event],
       ['output', this.#model.output],
@@ -188,7 +188,7 @@ export class Compilation {
       const now = new HeapObject(present);
       const values = this.#call(Side.specification, rule.monitor.advance, [rule.state, now, index]);
       // There are no values where every path has thrown.
-      const value = values instanceof HeapArray ? heap.get(values, rule.monitor.parts.length - 1) : false;
+      const value = values instanceof HeapArray ? store.get(values, rule.monitor.parts.length - 1) : false;
       this.#throwIf(flow.whereKind(value, (atom) => typeof atom !== 'boolean'));
       rule.holds = flow.truthy(value);
     }
@@ -230,10 +230,10 @@ export class Compilation {
   }
 
   #fieldOf(holder: Value, field: string): Value {
-    const { flow, heap } = this.#machine;
+    const { flow, store } = this.#machine;
     // The field may be a getter, which must run only where its object is the holder, and may throw.
     const objects = flow.map(holder, (atom) => (isNoObject(atom) ? NO_FIELDS : atom));
-    return this.#attempt(() => heap.get(objects, field));
+    return this.#attempt(() => store.get(objects, field));
   }
 
   /** The fields that the oracle's are compared with, of a value that must be an object. */
@@ -250,7 +250,7 @@ export class Compilation {
         throw new Declined('an oracle that returns something other than a plain object');
       const late =
         atom instanceof HeapObject &&
-        this.#machine.heap.entries(atom).find(([key]) => !oracleFields.includes(key));
+        this.#machine.store.entries(atom).find(([key]) => !oracleFields.includes(key));
       if (late) throw new Declined(`the field ${late[0]}, which the oracle gives only rarely`);
     }
   }
@@ -261,7 +261,7 @@ export class Compilation {
     if (!assume) return { excluded: FALSE, broken: FALSE };
     const [threw, disabled] = [this.#threw, this.#disabled];
     this.#threw = this.#disabled = FALSE;
-    const isAssumed = this.#ask(Side.specification, assume, [this.#machine.heap.history, this.#parameters]);
+    const isAssumed = this.#ask(Side.specification, assume, [this.#machine.store.history, this.#parameters]);
     const broken = this.#threw;
     [this.#threw, this.#disabled] = [threw, disabled];
     return { excluded: this.circuit.and(not(broken), not(isAssumed)), broken };
@@ -269,7 +269,7 @@ export class Compilation {
 
   #judge(): Signals<Gate> {
     const { circuit, subject } = this;
-    const { flow, heap } = this.#machine;
+    const { flow, store } = this.#machine;
     const { fields, oracleFields } = subject;
     const { oracle } = subject.specification.definition;
     const assumption = this.#assumption();
@@ -299,7 +299,7 @@ export class Compilation {
     if (oracle) {
       const answer = this.#monitor
         ? this.#observe(this.#monitor)
-        : this.#call(Side.specification, oracle.expected, [heap.history, this.#parameters]);
+        : this.#call(Side.specification, oracle.expected, [store.history, this.#parameters]);
       this.#requireKnownFields(answer);
       this.#oracleFieldsOf(answer).forEach((expected, index) =>
         compare(oracleFields[index], [actual[index], expected]),

@@ -1,7 +1,7 @@
 import type * as ES from 'estree';
 import { placeIn, showPlace, type Script } from '../loader/script.ts';
 import { startOf } from '../loader/syntax.ts';
-import type { Scope } from './values.ts';
+import type { Scope } from './values/values.ts';
 
 /** The compiler will not guess: code whose meaning it cannot keep exactly runs on the scalar engine. */
 export class Declined extends Error {

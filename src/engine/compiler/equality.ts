@@ -1,8 +1,8 @@
 // The comparison of subject/equality.ts, as a circuit.
-import { constant, type Bits } from './bits.ts';
-import { FALSE, not, TRUE, type Gate } from './circuit.ts';
+import { constant, type Bits } from './values/bits.ts';
+import { FALSE, not, TRUE, type Gate } from './circuit/circuit.ts';
 import { Declined } from './declined.ts';
-import type { Machine } from './machine.ts';
+import type { Machine } from './evaluator/machine.ts';
 import {
   Cases,
   casesOf,
@@ -13,8 +13,8 @@ import {
   OBJECT_PROTOTYPE,
   type Atom,
   type Value,
-} from './values.ts';
-import { partsOf, Word, type Parts } from './word.ts';
+} from './values/values.ts';
+import { partsOf, Word, type Parts } from './values/word.ts';
 
 const MAX_DEPTH = 32;
 const FEW_CASES = 4;
@@ -50,10 +50,10 @@ function sameValue(machine: Machine, a: Value, b: Value, depth = 0): Gate {
 }
 
 /** An object of constants can equal only another with the same key, which saves comparing every pair of cases. */
-function keyOf({ heap }: Machine, atom: Atom): string | undefined {
+function keyOf({ store }: Machine, atom: Atom): string | undefined {
   if (!isPlainData(atom)) return undefined;
   const fields: string[] = [];
-  for (const [name, value] of heap.entries(atom)) {
+  for (const [name, value] of store.entries(atom)) {
     if (!isPrimitive(value)) return undefined;
     if (value !== undefined) fields.push(`${name}=${String(value)}`);
   }
@@ -76,7 +76,7 @@ const isPlainData = (atom: Atom): atom is HeapObject =>
   !(atom.accessors ?? atom.unlisted ?? atom.hasSymbols);
 
 function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
-  const { flow, heap } = machine;
+  const { flow, store } = machine;
   if (a === b) return TRUE;
   if (isPrimitive(a) || isPrimitive(b)) return Object.is(a, b) ? TRUE : FALSE;
   const [kind, otherKind] = [kindOf(a), kindOf(b)];
@@ -96,7 +96,7 @@ function sameAtom(machine: Machine, a: Atom, b: Atom, depth: number): Gate {
   let same = TRUE;
   for (const key of keys) {
     if (same !== FALSE)
-      same = flow.circuit.and(same, sameValue(machine, heap.get(a, key), heap.get(b, key), depth + 1));
+      same = flow.circuit.and(same, sameValue(machine, store.get(a, key), store.get(b, key), depth + 1));
   }
   return same;
 }

@@ -1,12 +1,12 @@
 // Events as inputs of the circuit: one variable for each choice, and one for each union's option.
 import { assemble, partsOf, type Domain } from '../domain/domain.ts';
 import { digitsOf, locateOption } from '../domain/rank.ts';
-import type { Algebra } from './algebra.ts';
-import { within, type Bits } from './bits.ts';
-import type { Circuit } from './circuit.ts';
-import type { Host } from './host.ts';
-import { casesOf, HeapArray, HeapObject, type Atom, type Value } from './values.ts';
-import { isInteger, Word } from './word.ts';
+import type { Algebra } from './values/algebra.ts';
+import { within, type Bits } from './values/bits.ts';
+import type { Circuit } from './circuit/circuit.ts';
+import type { Host } from './evaluator/host.ts';
+import { casesOf, HeapArray, HeapObject, type Atom, type Value } from './values/values.ts';
+import { isInteger, Word } from './values/word.ts';
 
 /** A domain with its variables. Those under an option that is not taken mean nothing. */
 export interface Input {

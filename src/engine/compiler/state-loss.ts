@@ -12,7 +12,7 @@ import {
   type Atom,
   type Cell,
   type Value,
-} from './values.ts';
+} from './values/values.ts';
 
 const variablesOf = (scope: Scope | undefined): Cell[] =>
   scope ? [...scope.variables.values(), ...variablesOf(scope.parent)] : [];

@@ -1,12 +1,12 @@
 // Finds, for each branch of the source that any sequence reaches, a sequence that takes it.
 import { seededRandom } from '../../base/random.ts';
 import type { Signals } from '../results/signals.ts';
-import { BinaryCopy } from './binary-copy.ts';
-import { follower, type Logic, type Path } from './branches.ts';
-import { FALSE, not, TRUE, type Circuit, type Gate } from './circuit.ts';
+import { BinaryCopy } from './circuit/binary-copy.ts';
+import { follower, type Logic, type Path } from './evaluator/branches.ts';
+import { FALSE, not, TRUE, type Circuit, type Gate } from './circuit/circuit.ts';
 import { unlessDeclined } from './declined.ts';
-import { SETTINGS_AT_ONCE, Simulation, type Setting } from './simulation.ts';
-import { Solver } from './solver.ts';
+import { SETTINGS_AT_ONCE, Simulation, type Setting } from './circuit/simulation.ts';
+import { Solver } from './circuit/solver.ts';
 
 /** Every prefix of the first `length` events is to be run. */
 export interface Witness {

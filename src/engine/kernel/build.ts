@@ -1,4 +1,4 @@
-import type { Circuit } from '../compiler/circuit.ts';
+import type { Circuit } from '../compiler/circuit/circuit.ts';
 import { Declined } from '../compiler/declined.ts';
 import { product, type Digit } from './digits.ts';
 import type { Executable, Target } from './target.ts';

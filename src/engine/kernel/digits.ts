@@ -1,5 +1,5 @@
 import { Declined } from '../compiler/declined.ts';
-import type { Circuit } from '../compiler/circuit.ts';
+import type { Circuit } from '../compiler/circuit/circuit.ts';
 import { assign, factorsOf, variablesOf, type Input } from '../compiler/inputs.ts';
 import { sizeOf } from '../domain/rank.ts';
 

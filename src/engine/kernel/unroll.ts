@@ -1,6 +1,6 @@
 // Unrolling a digit makes one copy of the circuit for each of its values. The constants fold, and
 // what the copies have in common is built once, so a sequence costs far less than the whole circuit.
-import { FALSE, nodeOf, TRUE, type Circuit, type Gate } from '../compiler/circuit.ts';
+import { FALSE, nodeOf, TRUE, type Circuit, type Gate } from '../compiler/circuit/circuit.ts';
 import { product, type Digit } from './digits.ts';
 
 /** The outputs of one copy of the circuit. */

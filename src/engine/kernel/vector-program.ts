@@ -1,5 +1,5 @@
 // The rows of an unrolled circuit as straight-line operations on vectors of bits.
-import { FALSE, isNegated, nodeOf, not, TRUE, type Circuit, type Gate } from '../compiler/circuit.ts';
+import { FALSE, isNegated, nodeOf, not, TRUE, type Circuit, type Gate } from '../compiler/circuit/circuit.ts';
 import type { Unrolled } from './unroll.ts';
 
 /** The result of the operation with this index. */

@@ -1,8 +1,8 @@
 import { realNow } from '../../base/deadline.ts';
 import { badInput, StepsweepError } from '../../base/errors.ts';
-import { TOO_HARD } from '../decide/budget.ts';
-import type { CircuitQuestion } from '../decide/decide.ts';
-import { RaceSignal } from '../decide/race-signal.ts';
+import { TOO_HARD } from './budget.ts';
+import type { CircuitQuestion } from './bounded/decide.ts';
+import { RaceSignal } from './race-signal.ts';
 import type { SubjectHandle } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Suite } from '../manifest/manifest.ts';

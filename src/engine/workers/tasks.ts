@@ -1,5 +1,5 @@
 // The work that can be sent to a worker. The same functions run on the main thread for a small job.
-import type { CircuitQuestion } from '../decide/decide.ts';
+import type { CircuitQuestion } from '../prove/bounded/decide.ts';
 import { confirm, type Claims } from '../explore/confirm.ts';
 import { diagnose, type Samples } from '../explore/diagnose.ts';
 import { expand, hashOfStart, type Keying, type Slice } from '../explore/expand.ts';
@@ -13,7 +13,7 @@ import type { Survey } from '../subject/contract.ts';
 import type { LinkedSuite } from '../subject/linked.ts';
 import type { Evaluator } from '../sweep/evaluator.ts';
 import { firstFinding } from '../sweep/first-finding.ts';
-import type { UnboundedQuestion } from '../unbounded/every-length.ts';
+import type { UnboundedQuestion } from '../prove/unbounded/every-length.ts';
 
 const TASKS = {
   count: (evaluator: Evaluator, ranges: readonly Range[]) => evaluator.count(ranges),
@@ -31,15 +31,15 @@ const TASKS = {
   confirm: ({ subject }: Evaluator, claims: Claims) => confirm(subject, claims),
   diagnose: ({ interpreter }: Evaluator, samples: Samples) => diagnose(interpreter, samples),
   decide: async (evaluator: Evaluator, question: CircuitQuestion) =>
-    (await import('../decide/decide.ts')).decide(evaluator, question),
+    (await import('../prove/bounded/decide.ts')).decide(evaluator, question),
   everyLength: async ({ interpreter }: Evaluator, question: UnboundedQuestion) =>
-    (await import('../unbounded/every-length.ts')).proveEveryLength(interpreter, question),
+    (await import('../prove/unbounded/every-length.ts')).proveEveryLength(interpreter, question),
   async aiger({ subject }: Evaluator) {
-    const { aigerOf, unrolledNetlistOf } = await import('../decide/aiger.ts');
+    const { aigerOf, unrolledNetlistOf } = await import('../prove/aiger.ts');
     return aigerOf(subject, () => unrolledNetlistOf(subject));
   },
   sequentialAiger: async ({ subject }: Evaluator, observer: Instrumented | undefined) =>
-    (await import('../unbounded/every-length.ts')).sequentialAigerOf(subject, observer),
+    (await import('../prove/unbounded/every-length.ts')).sequentialAigerOf(subject, observer),
   fuzz: async ({ interpreter }: Evaluator, batch: { seed: number; runs: number }) =>
     (await import('../fuzz/batch.ts')).fuzzBatch(interpreter, batch),
 };

@@ -2,7 +2,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Compilation } from '../../../src/engine/compiler/compile.ts';
-import { Simulation } from '../../../src/engine/compiler/simulation.ts';
+import { Simulation } from '../../../src/engine/compiler/circuit/simulation.ts';
 import { same } from '../../../src/engine/subject/equality.ts';
 import { jobOf } from '../../support/jobs.ts';
 import { PRELUDE, values } from '../../support/values.ts';

@@ -1,9 +1,9 @@
 import { array, choice, range, record, union } from 'stepsweep';
 import { expect, test } from 'vitest';
-import { Circuit } from '../../../src/engine/compiler/circuit.ts';
+import { Circuit } from '../../../src/engine/compiler/circuit/circuit.ts';
 import { assign, declareInput, eventOf, valueOf } from '../../../src/engine/compiler/inputs.ts';
-import { Machine } from '../../../src/engine/compiler/machine.ts';
-import { Simulation } from '../../../src/engine/compiler/simulation.ts';
+import { Machine } from '../../../src/engine/compiler/evaluator/machine.ts';
+import { Simulation } from '../../../src/engine/compiler/circuit/simulation.ts';
 import { sizeOf, unrank } from '../../../src/engine/domain/rank.ts';
 import { differenceOf } from '../../support/generated/same-state.ts';
 

@@ -1,7 +1,7 @@
 // How the circuit judges a sequence, against the interpreter, on every sequence of subjects that do awkward things.
 import { expect, test } from 'vitest';
 import { Compilation } from '../../../src/engine/compiler/compile.ts';
-import { Circuit, not } from '../../../src/engine/compiler/circuit.ts';
+import { Circuit, not } from '../../../src/engine/compiler/circuit/circuit.ts';
 import { Evaluator } from '../../../src/engine/sweep/evaluator.ts';
 import { jobOf } from '../../support/jobs.ts';
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Circuit, not } from '../../../src/engine/compiler/circuit.ts';
-import { Solver } from '../../../src/engine/compiler/solver.ts';
+import { Circuit, not } from '../../../src/engine/compiler/circuit/circuit.ts';
+import { Solver } from '../../../src/engine/compiler/circuit/solver.ts';
 
 function holds(circuit, gate, values) {
   const truth = [false];

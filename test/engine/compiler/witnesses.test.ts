@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Compilation } from '../../../src/engine/compiler/compile.ts';
-import { Heap } from '../../../src/engine/compiler/heap.ts';
+import { Store } from '../../../src/engine/compiler/evaluator/store.ts';
 import { eventOf } from '../../../src/engine/compiler/inputs.ts';
 import { findWitnesses } from '../../../src/engine/compiler/witnesses.ts';
-import { decide } from '../../../src/engine/decide/decide.ts';
+import { decide } from '../../../src/engine/prove/bounded/decide.ts';
 import { firstFinding } from '../../../src/engine/sweep/first-finding.ts';
 import { jobOf } from '../../support/jobs.ts';
 
@@ -28,8 +28,8 @@ const jobFor = (body, { events = LOCK, length = 1, assumed = undefined } = {}) =
 
 /** Has the compiler misread `.wrong` in the subject's code, which hides a mismatch. */
 function plantFault() {
-  const { get } = Heap.prototype;
-  vi.spyOn(Heap.prototype, 'get').mockImplementation(function (target, key) {
+  const { get } = Store.prototype;
+  vi.spyOn(Store.prototype, 'get').mockImplementation(function (target, key) {
     return key === 'wrong' && this.flow.branches.site ? undefined : get.call(this, target, key);
   });
 }

@@ -1,12 +1,17 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Algebra } from '../../../src/engine/compiler/algebra.ts';
-import { fromGates } from '../../../src/engine/compiler/bits.ts';
-import { Circuit, FALSE, TRUE } from '../../../src/engine/compiler/circuit.ts';
+import { Algebra } from '../../../src/engine/compiler/values/algebra.ts';
+import { fromGates } from '../../../src/engine/compiler/values/bits.ts';
+import { Circuit, FALSE, TRUE } from '../../../src/engine/compiler/circuit/circuit.ts';
 import { Declined } from '../../../src/engine/compiler/declined.ts';
-import { casesOf } from '../../../src/engine/compiler/values.ts';
-import { applyBinary, applyUnary, callOnWords, lookUp } from '../../../src/engine/compiler/word-operators.ts';
-import { Word } from '../../../src/engine/compiler/word.ts';
+import { casesOf } from '../../../src/engine/compiler/values/values.ts';
+import {
+  applyBinary,
+  applyUnary,
+  callOnWords,
+  lookUp,
+} from '../../../src/engine/compiler/values/word-operators.ts';
+import { Word } from '../../../src/engine/compiler/values/word.ts';
 
 const VARIABLES = 6;
 const ASSIGNMENTS = Array.from({ length: 2 ** VARIABLES }, (_, assignment) => assignment);

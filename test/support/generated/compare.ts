@@ -2,7 +2,7 @@
 import { Compilation } from '../../../src/engine/compiler/compile.ts';
 import { unlessDeclined } from '../../../src/engine/compiler/declined.ts';
 import { assign } from '../../../src/engine/compiler/inputs.ts';
-import { SETTINGS_AT_ONCE, Simulation } from '../../../src/engine/compiler/simulation.ts';
+import { SETTINGS_AT_ONCE, Simulation } from '../../../src/engine/compiler/circuit/simulation.ts';
 import { jobOf } from '../jobs.ts';
 import { generate } from './generate.ts';
 import { PRELUDE } from './grammar.ts';

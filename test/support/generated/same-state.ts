@@ -7,8 +7,8 @@ import {
   HeapCollection,
   HeapObject,
   Native,
-} from '../../../src/engine/compiler/values.ts';
-import { Word } from '../../../src/engine/compiler/word.ts';
+} from '../../../src/engine/compiler/values/values.ts';
+import { Word } from '../../../src/engine/compiler/values/word.ts';
 
 /** What a value is when `holds` says which gates do. */
 export function atomOf(value, holds) {

@@ -1,0 +1,192 @@
+// What one place in a state can hold, and its coding in bits. Objects are known by their place, as in a tree,
+// so a state in which one object has two places is declined.
+import type { Algebra } from '../../compiler/values/algebra.ts';
+import { bitAt, fromGates, type Bits } from '../../compiler/values/bits.ts';
+import { FALSE, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
+import { Declined } from '../../compiler/declined.ts';
+import { layoutOf, type Layout } from '../../compiler/values/layouts.ts';
+import { ABSENT, casesOf, type Atom, type Case, type Value } from '../../compiler/values/values.ts';
+import { isInteger, partsOf, Word } from '../../compiler/values/word.ts';
+import { among } from '../bounded/layers.ts';
+import type { Bit } from './step-circuit.ts';
+
+interface Surroundings {
+  readonly algebra: Algebra;
+  /** Whether an atom is the same in every state: a primitive, or something that a module made. */
+  readonly isConstant: (atom: Atom) => boolean;
+}
+
+/** Objects of one kind, and what each of their parts can hold. */
+interface Kind {
+  readonly layout: Layout;
+  readonly parts: Map<string, Shape>;
+}
+
+interface Widening {
+  readonly isPossible: (gate: Gate) => boolean;
+  readonly seen: Set<Atom>;
+  /** The last place that had to be widened. */
+  widened?: string;
+}
+
+const MAX_DEPTH = 24;
+
+export class Shape {
+  readonly #constants: Atom[] = [];
+  readonly #kinds = new Map<string, Kind>();
+  /** Once the place has held a word, all its integers are one: so many bits, and perhaps a sign. */
+  #word: { width: number; isSigned: boolean } | undefined;
+
+  constructor(
+    private readonly surroundings: Surroundings,
+    private readonly place = 'state',
+    private readonly depth = 0,
+  ) {
+    if (depth > MAX_DEPTH) throw new Declined(`a state that nests without end, in ${place.slice(0, 60)}`);
+  }
+
+  /** Makes room for whatever a value can be. It gives a place that had to change, if one did. */
+  widen(value: Value, isPossible: Widening['isPossible']): string | undefined {
+    const widening: Widening = { isPossible, seen: new Set() };
+    this.#widen(value, TRUE, widening);
+    return widening.widened;
+  }
+
+  /** The bits of a value that fits: which alternative it is, its integer, and then the parts of each kind. */
+  encode(value: Value, when = TRUE): Bit[] {
+    const { circuit } = this.surroundings.algebra;
+    const { integer, cases } = this.#split(value);
+    const objects = cases.flatMap(([atom, gate]) =>
+      this.surroundings.isConstant(atom) ? [] : { layout: layoutOf(atom), gate },
+    );
+    const alternatives = [
+      ...this.#constants.map((constant) => cases.find(([atom]) => Object.is(atom, constant))?.[1] ?? FALSE),
+      ...(this.#word ? [integer?.when ?? FALSE] : []),
+      ...[...this.#kinds.keys()].map((name) =>
+        circuit.any(objects.flatMap(({ layout, gate }) => (layout.kind === name ? gate : []))),
+      ),
+    ];
+    const code = Array.from({ length: this.#codeWidth }, (_, place) => ({
+      gate: circuit.and(
+        when,
+        circuit.any(alternatives.filter((_, index) => (index >> (this.#codeWidth - 1 - place)) & 1)),
+      ),
+    }));
+    const word = Array.from({ length: this.#wordWidth }, (_, place) => ({
+      gate: integer ? circuit.all([when, integer.when, bitAt(integer.bits, place)]) : FALSE,
+      place,
+    }));
+    const parts = [...this.#kinds].flatMap(([name, kind]) =>
+      [...kind.parts].flatMap(([key, shape]) =>
+        objects
+          .filter(({ layout }) => layout.kind === name)
+          .map(({ layout, gate }) =>
+            shape.encode(layout.parts.has(key) ? layout.parts.get(key) : ABSENT, circuit.and(when, gate)),
+          )
+          .reduce(
+            (a, b) => a.map((bit, index) => ({ ...bit, gate: circuit.or(bit.gate, b[index].gate) })),
+            shape.encode(ABSENT, FALSE),
+          ),
+      ),
+    );
+    return [...code, ...word, ...parts];
+  }
+
+  /** Takes its bits from the front of a list. A code past the last alternative stands for that one. */
+  decode(bits: Gate[]): Value {
+    const { algebra } = this.surroundings;
+    const [code, word] = [bits.splice(0, this.#codeWidth), bits.splice(0, this.#wordWidth)];
+    const alternatives = new Array<Value>().concat(
+      this.#constants,
+      this.#word ? [algebra.word(fromGates(this.#word.isSigned ? word : [...word, FALSE]))] : [],
+      [...this.#kinds.values()].map(({ layout, parts }): Value =>
+        layout.make(new Map([...parts].map(([key, shape]) => [key, shape.decode(bits)]))),
+      ),
+    );
+    const last = alternatives.length - 1;
+    const chosen = algebra.gather(
+      alternatives.map((_, index) => [
+        index,
+        among(algebra.circuit, code, (value) => Math.min(value, last) === index),
+      ]),
+    );
+    return algebra.flatMap(chosen, (index) => alternatives[Number(index)]);
+  }
+
+  get #codeWidth(): number {
+    return Math.ceil(
+      Math.log2(Math.max(this.#constants.length + this.#kinds.size + Number(this.#word !== undefined), 1)),
+    );
+  }
+
+  get #wordWidth(): number {
+    return this.#word ? this.#word.width + Number(this.#word.isSigned) : 0;
+  }
+
+  #split(value: Value): { integer?: { bits: Bits; when: Gate }; cases: readonly Case[] } {
+    if (!this.#word) return { cases: casesOf(value) };
+    const { bits, when, others } = partsOf(this.surroundings.algebra.circuit, value);
+    return { integer: bits && { bits, when }, cases: others };
+  }
+
+  #widen(value: Value, when: Gate, widening: Widening): void {
+    const { algebra, isConstant } = this.surroundings;
+    const isPossible = (gate: Gate) => widening.isPossible(algebra.circuit.and(when, gate));
+    if (value instanceof Word && !this.#word) {
+      this.#word = { width: 1, isSigned: false };
+      widening.widened = this.place;
+      const integers = this.#constants.filter(isInteger);
+      this.#constants.splice(0, Infinity, ...this.#constants.filter((atom) => !isInteger(atom)));
+      for (const integer of integers) this.#widen(integer, TRUE, { ...widening, isPossible: () => true });
+    }
+    const { integer, cases } = this.#split(value);
+    if (
+      integer &&
+      this.#widenWord(integer.bits, (gate) => isPossible(algebra.circuit.and(integer.when, gate)))
+    )
+      widening.widened = this.place;
+    for (const [atom, gate] of cases) {
+      if (!isConstant(atom)) this.#widenKind(atom, algebra.circuit.and(when, gate), widening);
+      else if (!this.#constants.some((constant) => Object.is(constant, atom)) && isPossible(gate)) {
+        this.#constants.push(atom);
+        widening.widened = this.place;
+      }
+    }
+  }
+
+  #widenWord(bits: Bits, isPossible: (gate: Gate) => boolean): boolean {
+    const { circuit } = this.surroundings.algebra;
+    const { width, isSigned } = this.#word ?? { width: 0, isSigned: false };
+    const sign = bitAt(bits, Infinity);
+    let needed = bits.gates.length - 1;
+    while (needed > width && !isPossible(circuit.xor(bitAt(bits, needed - 1), sign))) needed--;
+    this.#word = {
+      width: Math.max(width, needed),
+      isSigned: isSigned || (sign !== FALSE && isPossible(sign)),
+    };
+    return this.#word.width > width || this.#word.isSigned !== isSigned;
+  }
+
+  #widenKind(object: Atom, when: Gate, widening: Widening): void {
+    if (widening.seen.size === widening.seen.add(object).size)
+      throw new Declined(`an object that has two places in the state, such as ${this.place}`);
+    const layout = layoutOf(object);
+    let kind = this.#kinds.get(layout.kind);
+    if (!kind && !widening.isPossible(when)) return;
+    const isNew = !kind;
+    if (!kind) {
+      this.#kinds.set(layout.kind, (kind = { layout, parts: new Map() }));
+      widening.widened = this.place;
+    }
+    for (const key of new Set([...kind.parts.keys(), ...layout.parts.keys()])) {
+      let shape = kind.parts.get(key);
+      if (!shape) {
+        kind.parts.set(key, (shape = new Shape(this.surroundings, `${this.place}.${key}`, this.depth + 1)));
+        // The objects before this one lacked it.
+        if (!isNew) shape.#constants.push(ABSENT);
+        widening.widened = this.place;
+      }
+      shape.#widen(layout.parts.has(key) ? layout.parts.get(key) : ABSENT, when, widening);
+    }
+  }
+}
