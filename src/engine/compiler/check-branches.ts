@@ -3,18 +3,24 @@ import { internalError } from '../../base/errors.ts';
 import { prefixesOf } from '../domain/space.ts';
 import type { Interpreter } from '../interpreter/interpreter.ts';
 import { inOrder, signalsOf } from '../results/signals.ts';
-import type { Compilation } from './compile.ts';
+import type { Compilation, Unrolled } from './compile.ts';
 import { eventOf } from './inputs.ts';
 import { SETTINGS_AT_ONCE, Simulation } from './circuit/simulation.ts';
-import { findWitnesses } from './witnesses.ts';
+import { findWitnesses, type Witness } from './witnesses.ts';
 
-export async function checkBranches(
-  { subject, circuit, inputs, outputs, branches }: Compilation,
+export function checkBranches(compilation: Compilation, interpreter: Interpreter, seed: string): Promise<void> {
+  const { circuit, branches, outputs } = compilation;
+  return checkSequences(compilation, findWitnesses(circuit, branches.arms, outputs, seed), interpreter);
+}
+
+/** Throws unless ordinary JavaScript gives every output of the circuit, on every prefix of some sequences. */
+export async function checkSequences(
+  { subject, circuit, inputs, outputs }: Unrolled,
+  sequences: readonly Witness[],
   interpreter: Interpreter,
-  seed: string,
 ): Promise<void> {
-  const witnesses = findWitnesses(circuit, branches.arms, outputs, seed);
-  for (let batch; (batch = witnesses.splice(0, SETTINGS_AT_ONCE)).length > 0;) {
+  for (let first = 0; first < sequences.length; first += SETTINGS_AT_ONCE) {
+    const batch = sequences.slice(first, first + SETTINGS_AT_ONCE);
     const simulation = new Simulation(
       circuit,
       batch.map(({ setting }) => setting),

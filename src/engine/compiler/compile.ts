@@ -43,9 +43,19 @@ const mayBeThenable = (atom: Atom): boolean =>
   atom instanceof HeapObject &&
   (atom.properties.has('then') || atom.accessors?.has('then') === true || mayBeThenable(atom.prototype));
 
-export class Compilation {
+/** The circuit that judges a subject's sequences, up to a length that grows. */
+export interface Unrolled {
+  readonly subject: Subject;
   readonly circuit: Circuit;
-  /** One for each event so far. */
+  /** One of each for every event so far. */
+  readonly inputs: readonly Input[];
+  readonly outputs: readonly Signals<Gate>[];
+  /** Adds one event, and gives the outputs for sequences of the new length. */
+  extend(): Signals<Gate>;
+}
+
+export class Compilation implements Unrolled {
+  readonly circuit: Circuit;
   readonly inputs: Input[] = [];
   readonly outputs: Signals<Gate>[] = [];
 
@@ -131,11 +141,10 @@ export class Compilation {
     return this.#model.state;
   }
 
-  /** Adds one event, and gives the outputs for sequences of the new length. */
   extend(): Signals<Gate> {
-    const { flow, store } = this.#machine;
+    const { store } = this.#machine;
     const index = this.inputs.length;
-    const input = declareInput(this.subject.space.alphabets[index], flow);
+    const input = declareInput(this.subject.space.alphabets[index], this.circuit);
     this.inputs.push(input);
     const event = this.valueOf(input);
     store.history.length.value = store.history.slots.push(new Cell(event));

@@ -15,15 +15,15 @@ export interface Input {
   readonly parts: readonly Input[];
 }
 
-export function declareInput(domain: Domain, algebra: Algebra): Input {
-  const declareAll = (parts: readonly Domain[]) => parts.map((part) => declareInput(part, algebra));
+export function declareInput(domain: Domain, circuit: Circuit): Input {
+  const declareAll = (parts: readonly Domain[]) => parts.map((part) => declareInput(part, circuit));
   switch (domain.kind) {
     case 'choice':
-      return { domain, variable: algebra.circuit.addVariable(domain.values.length), parts: [] };
+      return { domain, variable: circuit.addVariable(domain.values.length), parts: [] };
     case 'union':
       return {
         domain,
-        variable: algebra.circuit.addVariable(domain.options.length),
+        variable: circuit.addVariable(domain.options.length),
         parts: declareAll(domain.options),
       };
     default:

@@ -1,11 +1,10 @@
 // Finds, for each branch of the source that any sequence reaches, a sequence that takes it.
-import { seededRandom } from '../../base/random.ts';
 import type { Signals } from '../results/signals.ts';
 import { BinaryCopy } from './circuit/binary-copy.ts';
-import { follower, type Logic, type Path } from './evaluator/branches.ts';
-import { FALSE, not, TRUE, type Circuit, type Gate } from './circuit/circuit.ts';
+import { follower, type Path } from './evaluator/branches.ts';
+import { FALSE, not, TRUE, type Circuit, type Gate, type Logic } from './circuit/circuit.ts';
 import { unlessDeclined } from './declined.ts';
-import { SETTINGS_AT_ONCE, Simulation, type Setting } from './circuit/simulation.ts';
+import { randomWords, SETTINGS_AT_ONCE, Simulation, type Setting } from './circuit/simulation.ts';
 import { Solver } from './circuit/solver.ts';
 
 /** Every prefix of the first `length` events is to be run. */
@@ -27,17 +26,6 @@ const PREFERENCES: readonly ((signals: Signals<Gate>) => Gate[])[] = [
 const FIRST_HORIZON = 8;
 /** What the solver may spend on one arm. It halves whenever it runs out, so that hard arms cannot add up. */
 const CONFLICTS = { first: 4000, least: 30 };
-
-/** Marsaglia's xorshift: a hash for each draw would cost more than the simulation. */
-function quickRandom(seed: string): (bound: number) => number {
-  let state = Number(seededRandom(seed)(2n ** 31n)) + 1;
-  return (bound) => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return Math.floor(((state >>> 0) / 2 ** 32) * bound);
-  };
-}
 
 const takers = (logic: Logic, outputs: Outputs) =>
   PREFERENCES.map((wanted) =>
@@ -124,7 +112,8 @@ export function findWitnesses(
   outputs: Outputs,
   seed: string,
 ): Witness[] {
-  const search = new Search(circuit, arms, quickRandom(seed));
+  const word = randomWords(seed);
+  const search = new Search(circuit, arms, (bound) => Math.floor(((word() >>> 0) / 2 ** 32) * bound));
   for (let horizon = FIRST_HORIZON, done = 0; done < outputs.length; done = horizon, horizon *= 2)
     search.within(outputs.slice(0, horizon));
   return search.witnesses;

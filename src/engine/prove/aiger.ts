@@ -1,6 +1,7 @@
 // The comparison in the binary AIGER format, for an outside checker. Nothing of the prover's reasoning is in it.
 import { badInput } from '../../base/errors.ts';
 import { FALSE, nodeOf, type Circuit, type Gate } from '../compiler/circuit/circuit.ts';
+import { Compilation } from '../compiler/compile.ts';
 import { unlessDeclined } from '../compiler/declined.ts';
 import { findingsAmong } from '../results/signals.ts';
 import type { Subject } from '../subject/contract.ts';
@@ -16,14 +17,12 @@ export interface Netlist {
 
 /** Its output holds exactly when some prefix of the sequence that the inputs spell mismatches or throws. */
 export function unrolledNetlistOf(subject: Subject): Netlist {
-  const encoding = new Encoding(subject);
+  const encoding = new Encoding(new Compilation(subject));
   const layers = [...encoding.layers()];
   const { circuit } = encoding.layered;
   return {
     circuit,
-    inputs: layers.flatMap(({ bits }, position) =>
-      encoding.namesOf(position).map((name, index) => ({ gate: bits[index], name })),
-    ),
+    inputs: encoding.namedBits(),
     latches: [],
     finding: circuit.any(layers.flatMap(({ outputs }) => findingsAmong(outputs))),
   };

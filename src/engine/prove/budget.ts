@@ -46,6 +46,11 @@ export class Budget {
     this.#end = Math.max(this.#end, performance.now() + share * this.limits.seconds * 1000);
   }
 
+  /** The result of a phase that has only one, if the time left is enough for it. */
+  attempt<T>(work: () => T): T | undefined {
+    return this.gather(1, [work].values().map((run) => run())).at(0);
+  }
+
   /** Takes the results of a phase, one for each length, until it ends or has used its share of the time left. */
   gather<T>(share: number, phase: Iterable<T>): T[] {
     const results: T[] = [];

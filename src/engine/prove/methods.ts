@@ -60,7 +60,8 @@ async function everyLengthByCircuit(
     return { engine: 'prover', decidedTo: subject.suite.length, counts: [], differing: [], ...answer };
 
   const left = seconds - (realNow() - started) / 1000;
-  const search = await race(pool, handle, { ...question, seconds: left, counting: false });
+  const fromStep = answer.hasStepCircuit ? { observer: unboundedModel } : undefined;
+  const search = await race(pool, handle, { ...question, seconds: left, counting: false, fromStep });
   const length = search.counterexample?.steps.length;
   if (length === undefined)
     return { ...search, stoppedBy: `no proof for every length was found (${answer.cause})` };

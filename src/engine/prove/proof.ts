@@ -1,5 +1,6 @@
 import type { FileCoverage } from '../explore/coverage.ts';
 import type { Separator } from '../explore/diagnose.ts';
+import type { Instrumented } from '../loader/instrument.ts';
 import type { Counts } from '../results/counts.ts';
 import type { Trace } from '../results/trace.ts';
 
@@ -13,6 +14,8 @@ export interface Question {
   readonly bail: boolean;
   /** Whether the suite's length is only as far as to go in search of an answer for every length. */
   readonly everyLength?: boolean;
+  /** Set to unroll the circuit of one step, and not compile each event. That cannot count. */
+  readonly fromStep?: { readonly observer?: Instrumented };
   /** Chooses the sequences that are run as a cross-check. */
   readonly seed: string;
 }

@@ -20,7 +20,7 @@ test.each([
 ])('the variables of %s spell each event', (_, domain) => {
   const circuit = new Circuit();
   const { flow, host } = new Machine(circuit, []);
-  const input = declareInput(domain, flow);
+  const input = declareInput(domain, flow.circuit);
   const value = valueOf(input, flow, host);
   for (let rank = 0n; rank < sizeOf(domain); rank++) {
     const setting = [];

@@ -1,73 +1,62 @@
-// Parts of a circuit copied onto variables of one bit, where the solver can work and leave the original as it is.
-import type { Logic } from '../evaluator/branches.ts';
-import { Circuit, FALSE, nodeOf, TRUE, type Gate, type Literal } from './circuit.ts';
+// Parts of a circuit, copied onto variables of one bit. A code past a variable's last value stands for that value,
+// so every setting of the bits is a setting of the source.
+import { isAmong, widthFor } from './binary-codes.ts';
+import { Circuit, nodeOf, type Gate, type Literal, type Logic } from './circuit.ts';
+import { Copies } from './copies.ts';
 import { spell, type Setting } from './simulation.ts';
 
 export class BinaryCopy implements Logic {
-  readonly circuit: Circuit;
   /** For each variable of the source, most significant first. */
-  readonly #bits: number[][];
-  readonly #copies: Int32Array;
+  readonly #bits: Gate[][] = [];
+  readonly #copies: Copies;
 
-  constructor(private readonly source: Circuit) {
-    this.circuit = new Circuit(source.checkBudget);
-    this.#bits = source.radices.map((radix) =>
-      Array.from({ length: Math.ceil(Math.log2(radix)) }, () => this.circuit.addVariable(2)),
-    );
-    this.#copies = new Int32Array(source.size).fill(-1, 1);
+  /** The source may go on growing. */
+  constructor(
+    private readonly source: Circuit,
+    readonly circuit = new Circuit(source.checkBudget),
+    private readonly addBit = () => circuit.addBit(),
+  ) {
+    this.#copies = new Copies(source);
   }
 
   readonly and = (a: Gate, b: Gate) => this.circuit.and(a, b);
   readonly or = (a: Gate, b: Gate) => this.circuit.or(a, b);
+  readonly of = (gate: Gate) => (this.#copies.has(gate) ? this.#copies.of(gate) : this.copy([gate])[0]);
 
-  readonly of = (gate: Gate): Gate => {
-    const { left, right, literals } = this.source;
+  copy(gates: readonly Gate[]): Gate[] {
+    const { source } = this;
     const copies = this.#copies;
-    const copied = (edge: Gate) => copies[nodeOf(edge)] ^ (edge & 1);
-    for (const pending = [nodeOf(gate)]; pending.length > 0;) {
-      const node = pending[pending.length - 1];
-      if (copies[node] >= 0) pending.pop();
-      else if (left[node] === FALSE) copies[node] = this.#test(literals.get(node) as Literal);
-      else if (copied(left[node]) < 0) pending.push(nodeOf(left[node]));
-      else if (copied(right[node]) < 0) pending.push(nodeOf(right[node]));
-      else copies[node] = this.and(copied(left[node]), copied(right[node]));
-    }
-    return copied(gate);
-  };
-
-  /** Of one of the source's variables, most significant first. */
-  bitsOf(variable: number): Gate[] {
-    return this.#bits[variable].map((bit) => this.circuit.is(bit, 1));
+    return copies.fill(gates, (node) => {
+      const literal = source.isAnd(node) ? undefined : source.literals.get(node);
+      if (!literal) return this.and(copies.of(source.left[node]), copies.of(source.right[node]));
+      source.checkBudget?.();
+      return isAmong(this.circuit, this.bitsOf(literal.variable), spell(literal, source));
+    });
   }
 
-  /** The source's variables, from the copy's. A code past the last value stands for that value. */
-  decode(setting: Setting): Setting {
-    return this.#bits.map((bits, variable) =>
-      Math.min(
-        bits.reduce((code, bit) => code * 2 + setting[bit], 0),
-        this.source.radices[variable] - 1,
-      ),
+  /** Of one of the source's variables, most significant first. Bits are made in the order of the variables. */
+  bitsOf(variable: number): readonly Gate[] {
+    const bits = this.#bits;
+    while (bits.length <= variable)
+      bits.push(Array.from({ length: widthFor(this.source.radices[bits.length]) }, this.addBit));
+    return bits[variable];
+  }
+
+  /** The bits of some variables with their names, such as `event.observed[1].bit0`. */
+  namedBits(names: readonly (readonly [variable: number, name: string])[]): { gate: Gate; name: string }[] {
+    return names.flatMap(([variable, name]) =>
+      this.bitsOf(variable).map((gate, place, { length }) => ({ gate, name: `${name}.bit${length - 1 - place}` })),
     );
   }
 
-  #test(literal: Literal): Gate {
-    const bits = this.#bits[literal.variable];
-    const known = new Map<string, Gate>();
-    const among = (table: string, place: number): Gate => {
-      if (!table.includes('1')) return FALSE;
-      if (!table.includes('0')) return TRUE;
-      const half = table.length / 2;
-      const gate =
-        known.get(table) ??
-        this.circuit.ite(
-          this.circuit.is(bits[place], 1),
-          among(table.slice(0, half), place + 1),
-          among(table.slice(half), place + 1),
-        );
-      known.set(table, gate);
-      return gate;
-    };
-    const text = spell(literal, this.source);
-    return among(text.padStart(2 ** bits.length, text[0]), 0);
+  /** The source's variables, from the copy's. Those that the setting leaves out are 0. */
+  decode(setting: Setting): Setting {
+    const valueOf = (bit: Gate) => setting.at((this.circuit.literals.get(nodeOf(bit)) as Literal).variable) ?? 0;
+    return this.source.radices.map((radix, variable) =>
+      Math.min(
+        this.bitsOf(variable).reduce((code, bit) => code * 2 + valueOf(bit), 0),
+        radix - 1,
+      ),
+    );
   }
 }

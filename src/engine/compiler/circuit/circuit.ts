@@ -15,6 +15,13 @@ export interface Literal {
   readonly values: bigint;
 }
 
+/** Truth values, held as numbers: the gates of another circuit, or a bit for each of many sequences. */
+export interface Logic {
+  readonly of: (gate: Gate) => number;
+  readonly and: (a: number, b: number) => number;
+  readonly or: (a: number, b: number) => number;
+}
+
 /**
  * AND gates with negated edges over variables of small finite ranges. A node is numbered after its
  * operands. Equal gates are built once within a side, and never shared between sides: a model and
@@ -48,6 +55,11 @@ export class Circuit {
   addVariable(radix: number): number {
     this.#literalNodes.push(new Map());
     return this.radices.push(radix) - 1;
+  }
+
+  /** A new variable of two values, as the gate that holds when it is 1. */
+  addBit(): Gate {
+    return this.is(this.addVariable(2), 1);
   }
 
   is(variable: number, value: number): Gate {

@@ -39,6 +39,8 @@ export class Solver {
   #nextEdges = new Int32Array(0);
   /** By gate: the learnt clauses to visit once it is false. */
   readonly #watches: (Clause[] | undefined)[] = [];
+  /** The same for clauses of two literals, which are most of them: the gates that must then hold. */
+  readonly #implied: (Gate[] | undefined)[] = [];
   /** By variable of more than two values: the nodes that test it. */
   readonly #tests = new Map<number, Set<number>>();
   #trail = new Int32Array(0);
@@ -88,7 +90,7 @@ export class Solver {
     if (refuted.some((gate) => this.#held[nodeOf(gate)] === not(gate) || refuted.includes(not(gate)))) return;
     const clause = [...new Set(refuted)].filter((gate) => this.#held[nodeOf(gate)] !== gate).map(not);
     if (clause.length === 1) this.#set(clause[0], 0, 0, clause);
-    else for (const gate of clause.slice(0, 2)) this.#watch(gate, clause);
+    else if (clause.length > 1) this.#attach(clause);
   }
 
   #search(assumptions: readonly Gate[], lastConflict: number): Gate[] | Refusal {
@@ -166,7 +168,7 @@ export class Solver {
       let conflict = this.circuit.left[node] === FALSE ? this.#checkTests(node) : this.#open(node);
       for (let edge = this.#firstEdges[node]; edge !== 0 && !conflict; edge = this.#nextEdges[edge])
         conflict = this.#imply(edge >> 1);
-      conflict ??= this.#visitWatches(gate ^ 1);
+      conflict ??= this.#visitImplied(gate ^ 1) ?? this.#visitWatches(gate ^ 1);
       if (conflict) return conflict;
     }
     return undefined;
@@ -236,8 +238,7 @@ export class Solver {
   #checkTests(node: number): Clause | undefined {
     const { variable } = this.#literalOf(node);
     if (this.circuit.radices[variable] === 2) return undefined;
-    const tests = this.#tests.get(variable) ?? new Set();
-    this.#tests.set(variable, tests.add(node));
+    const tests = this.#tests.getOrInsertComputed(variable, () => new Set()).add(node);
     const clause = [not(this.#held[node])];
     let allowed = this.#valuesOf(this.#held[node]);
     for (const other of tests) {
@@ -245,6 +246,20 @@ export class Solver {
       const fewer = test === UNASSIGNED ? allowed : allowed & this.#valuesOf(test);
       if (fewer !== allowed) clause.push(not(test));
       if ((allowed = fewer) === 0n) return clause;
+    }
+    return undefined;
+  }
+
+  #visitImplied(failed: Gate): Clause | undefined {
+    const implied = this.#implied[failed];
+    if (implied === undefined) return undefined;
+    const held = this.#held;
+    const metIn = this.#metIn;
+    for (const other of implied) {
+      const value = held[other >> 1];
+      if (value === (other ^ 1)) return [other, failed];
+      // A node that this question has not met can take whatever value its operands give it.
+      if (value === UNASSIGNED && metIn[other >> 1] === this.#questions) this.#set(other, failed >> 1, 0, undefined);
     }
     return undefined;
   }
@@ -273,7 +288,6 @@ export class Solver {
         clauses.splice(kept, index + 1 - kept);
         return clause;
       }
-      // A node that this question has not met can take whatever value its operands give it.
       if (held[other >> 1] === UNASSIGNED && this.#metIn[other >> 1] === this.#questions)
         this.#set(other, 0, 0, clause);
     }
@@ -320,11 +334,8 @@ export class Solver {
       learnt[1] = gate;
     }
     this.#backtrack(learnt.length > 1 ? levels[learnt[1] >> 1] : 0);
-    if (learnt.length > 1) {
-      this.#learnt.push(learnt);
-      this.#watch(learnt[0], learnt);
-      this.#watch(learnt[1], learnt);
-    }
+    if (learnt.length > 1) this.#attach(learnt);
+    if (learnt.length > 2) this.#learnt.push(learnt);
     this.#set(learnt[0], 0, 0, learnt);
     this.#frontier.decay();
   }
@@ -337,6 +348,13 @@ export class Solver {
     this.#mostLearnt *= 1.1;
   }
 
+  #attach(clause: Clause): void {
+    for (const place of [0, 1]) {
+      if (clause.length === 2) (this.#implied[clause[place]] ??= []).push(clause[1 - place]);
+      else this.#watch(clause[place], clause);
+    }
+  }
+
   #watch(gate: Gate, clause: Clause): void {
     (this.#watches[gate] ??= []).push(clause);
   }
@@ -346,6 +364,7 @@ export class Solver {
     while (this.#reasons.length < size) {
       this.#reasons.push(undefined);
       this.#watches.push(undefined, undefined);
+      this.#implied.push(undefined, undefined);
     }
     if (size > this.#metIn.length) {
       const capacity = 2 * size;

@@ -1,6 +1,6 @@
 // When each branch of the source is taken. It only points at gates, so the circuit is the same with it as without.
 import type * as ES from 'estree';
-import { TRUE, type Gate } from '../circuit/circuit.ts';
+import { TRUE, type Gate, type Logic } from '../circuit/circuit.ts';
 
 /** The start of a call. A call that is executed once and remembered has many callers. */
 export class Entry {
@@ -44,13 +44,6 @@ export class Branches {
     if (!paths) this.arms.push((arms[arm - THROWS] = [path]));
     else if (paths.at(-1) !== path) paths.push(path);
   }
-}
-
-/** Truth values, held as numbers: the gates of another circuit, or a bit for each of many sequences. */
-export interface Logic {
-  readonly of: (gate: Gate) => number;
-  readonly and: (a: number, b: number) => number;
-  readonly or: (a: number, b: number) => number;
 }
 
 /** Says when any of some paths is followed, given when a sequence of each length `counts`. False is 0. */

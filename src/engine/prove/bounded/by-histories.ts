@@ -3,7 +3,7 @@
 import { nodeOf } from '../../compiler/circuit/circuit.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';
 import { findingsAmong } from '../../results/signals.ts';
-import { Copies } from './layers.ts';
+import { Copies } from '../../compiler/circuit/copies.ts';
 import { until, type Method } from './method.ts';
 import { leastBits } from './witness.ts';
 

@@ -3,7 +3,8 @@ import { FALSE, type Gate } from '../../compiler/circuit/circuit.ts';
 import { countOutputs } from './counting.ts';
 import { Diagrams, ZERO } from '../diagrams/diagrams.ts';
 import { findingsAmong } from '../../results/signals.ts';
-import { Copies, evaluate, Layered, type Layer } from './layers.ts';
+import { Copies } from '../../compiler/circuit/copies.ts';
+import { evaluate, Layered, type Layer } from './layers.ts';
 import { until, type Method } from './method.ts';
 import { Regrouping } from './regroup.ts';
 import { Walk, type Transition } from './walk.ts';
@@ -22,7 +23,7 @@ function reduce(
     equals.has(node) ? [equals.get(node) ?? FALSE] : [left[node], right[node]];
   for (const layer of layers) {
     const copy = (node: number) => reduced.circuit.all(operandsOf(node).map((operand) => copies.of(operand)));
-    copies.addLayer(reduced, { ...layer, outputs: layer.outputs.slice(0, outputs) }, copy, operandsOf);
+    reduced.addCopy({ ...layer, outputs: layer.outputs.slice(0, outputs) }, copies, copy, operandsOf);
   }
   return reduced;
 }
@@ -64,7 +65,7 @@ export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) 
       failing < 0
         ? undefined
         : firstWitness(diagrams, transitions.slice(0, failing + 1), findingsOf(transitions[failing])),
-    count: () => countOutputs(reduced, encoding.subject, budget),
+    count: () => countOutputs(reduced, encoding.source.subject, budget),
     evaluate: (events) => evaluate(reduced, events),
   };
 };

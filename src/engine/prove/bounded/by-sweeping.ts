@@ -34,7 +34,7 @@ export const bySweeping: Method = (encoding, budget, { counted, stopsAtFinding }
         0.6,
         regrouping.layers(decided.map((layer) => ({ ...layer, outputs: layer.outputs.slice(0, counted) }))),
       );
-      return countOutputs(regrouping.layered, encoding.subject, budget);
+      return countOutputs(regrouping.layered, encoding.source.subject, budget);
     },
     evaluate: (events) => evaluate(sweeping.layered, events),
   };

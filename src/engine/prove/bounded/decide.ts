@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { internalError } from '../../../base/errors.ts';
 import { seededRandom } from '../../../base/random.ts';
 import { checkBranches } from '../../compiler/check-branches.ts';
+import { Compilation, type Unrolled } from '../../compiler/compile.ts';
 import { unlessDeclined } from '../../compiler/declined.ts';
 import { sizeOf } from '../../domain/rank.ts';
 import { prefixesOf } from '../../domain/space.ts';
@@ -13,6 +14,8 @@ import { byName, countedSignals, countsOf, inOrder, signalsOf } from '../../resu
 import type { Subject } from '../../subject/contract.ts';
 import type { Evaluator } from '../../sweep/evaluator.ts';
 import { Budget, TOO_HARD, type Limits } from '../budget.ts';
+import { stepCompilerFor } from '../unbounded/step-compiler.ts';
+import { UnrolledSteps } from '../unbounded/unrolling.ts';
 import { byHistories } from './by-histories.ts';
 import { byStates } from './by-states.ts';
 import { bySweeping } from './by-sweeping.ts';
@@ -77,12 +80,20 @@ function countsAt(
   return countsOf(sequences, totals, byName(possible, subject), subject);
 }
 
+/** Gives the function that makes the circuit. That throws Declined. */
+async function unrollerFor(subject: Subject, { fromStep }: CircuitQuestion): Promise<(checkBudget: () => void) => Unrolled> {
+  if (!fromStep) return (checkBudget) => new Compilation(subject, checkBudget);
+  const compileStep = await stepCompilerFor(subject, fromStep.observer);
+  return (checkBudget) => new UnrolledSteps(subject, compileStep(checkBudget));
+}
+
 export async function decide(evaluator: Evaluator, question: CircuitQuestion): Promise<Proof> {
   const { subject, interpreter } = evaluator;
   const { suite, space, fields, doubtful } = subject;
   const refusal = (cause: string) => unprovable(suite, `${cause}. Sweep or fuzz it instead`);
   const budget = new Budget(question);
-  const encoding = unlessDeclined(() => new Encoding(subject, budget.check));
+  const unroll = await unrollerFor(subject, question);
+  const encoding = unlessDeclined(() => new Encoding(unroll(budget.check)));
   if (typeof encoding === 'string') throw refusal(`the compiler declines ${encoding}`);
   const findings = METHODS[question.method](encoding, budget, {
     counted: question.counting ? countedSignals(subject) : 0,
@@ -95,7 +106,8 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
   if (new RaceSignal(question.shared).isOver)
     return { engine: 'prover', decidedTo: 0, counts: [], differing: [], stoppedBy: budget.stoppedBy };
   await crossCheck(evaluator, encoding, findings, question.seed);
-  await checkBranches(encoding.compilation, interpreter, question.seed);
+  // The branches of a step were checked when it was first compiled.
+  if (encoding.source instanceof Compilation) await checkBranches(encoding.source, interpreter, question.seed);
   const rank = witness && space.rank(witness.map((bits, position) => encoding.decode(position, bits)));
   const counterexample = rank === undefined ? undefined : await interpreter.trace(rank);
   const failing = counterexample?.steps.map(({ fields, error }) => Boolean(error ?? fields?.length));

@@ -1,53 +1,29 @@
-// Compiles a subject one event at a time, and spells each of the compiler's variables in binary.
+// Unrolls a subject one event at a time, and spells each of its variables in binary.
+import { isAtLeast, isCode } from '../../compiler/circuit/binary-codes.ts';
+import { BinaryCopy } from '../../compiler/circuit/binary-copy.ts';
 import { not, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
-import { Compilation } from '../../compiler/compile.ts';
-import { assign, namesOf, variablesOf, type Input } from '../../compiler/inputs.ts';
-import { assemble } from '../../domain/domain.ts';
-import type { Subject } from '../../subject/contract.ts';
+import type { Unrolled } from '../../compiler/compile.ts';
+import { assign, eventOf, namesOf, variablesOf, type Input } from '../../compiler/inputs.ts';
 import { inOrder } from '../../results/signals.ts';
-import { among, Copies, Layered, type Layer } from './layers.ts';
+import { Layered, type Layer } from './layers.ts';
 
 export class Encoding {
   readonly layered = new Layered();
-  readonly compilation: Compilation;
-  readonly #copies: Copies;
-  /** For each of the compiler's variables, most significant first. */
-  readonly #bits: Gate[][] = [];
+  readonly #copy: BinaryCopy;
 
-  /** Throws Declined. */
-  constructor(
-    readonly subject: Subject,
-    checkBudget?: () => void,
-  ) {
-    this.compilation = new Compilation(subject, checkBudget);
-    this.#copies = new Copies(this.compilation.circuit);
+  constructor(readonly source: Unrolled) {
+    this.#copy = new BinaryCopy(source.circuit, this.layered.circuit, () => this.layered.addBit());
   }
 
+  /** Throws Declined. */
   *layers(): Generator<Layer> {
-    const { circuit: source, inputs } = this.compilation;
-    const { circuit, layers } = this.layered;
-    while (layers.length < this.subject.suite.length) {
-      const signals = this.compilation.extend();
-      const input = inputs[layers.length];
-      const bits = variablesOf(input).flatMap(
-        (variable) =>
-          (this.#bits[variable] = Array.from({ length: Math.ceil(Math.log2(source.radices[variable])) }, () =>
-            this.layered.addBit(),
-          )),
-      );
-      const outputs = this.#copies.fill([...inOrder(signals), not(signals.excluded)], (node) => {
-        const literal = source.literals.get(node);
-        if (!literal)
-          return circuit.and(this.#copies.of(source.left[node]), this.#copies.of(source.right[node]));
-        source.checkBudget?.();
-        // A code past the last value stands for that value, so every setting of the bits is some sequence.
-        const last = source.radices[literal.variable] - 1;
-        return among(
-          circuit,
-          this.#bits[literal.variable],
-          (code) => ((literal.values >> BigInt(Math.min(code, last))) & 1n) === 1n,
-        );
-      });
+    const { source } = this;
+    const { layers } = this.layered;
+    while (layers.length < source.subject.suite.length) {
+      const signals = source.extend();
+      const input = source.inputs[layers.length];
+      const bits = variablesOf(input).flatMap((variable) => this.#copy.bitsOf(variable));
+      const outputs = this.#copy.copy([...inOrder(signals), not(signals.excluded)]);
       const layer = { bits, valid: this.#valid(input, TRUE), outputs };
       layers.push(layer);
       yield layer;
@@ -56,62 +32,38 @@ export class Encoding {
 
   /** The bits of the event with some rank. */
   encode(position: number, rank: bigint): boolean[] {
-    const input = this.compilation.inputs[position];
+    const input = this.source.inputs[position];
     const values: number[] = [];
     assign(input, rank, values);
     return variablesOf(input).flatMap((variable) =>
-      this.#bits[variable].map(
-        (_, place, { length }) => ((values[variable] >> (length - 1 - place)) & 1) === 1,
-      ),
+      this.#copy.bitsOf(variable).map((_, place, { length }) => ((values[variable] >> (length - 1 - place)) & 1) === 1),
     );
   }
 
   /** The event that some valid bits spell. */
   decode(position: number, bits: readonly boolean[]): unknown {
+    const input = this.source.inputs[position];
+    const values: number[] = [];
     let next = 0;
-    const read = ({ domain, variable, parts }: Input): unknown => {
-      const code =
-        variable === undefined
-          ? 0
-          : this.#bits[variable].reduce((number) => number * 2 + Number(bits[next++]), 0);
-      const values = parts.map(read);
-      return domain.kind === 'choice'
-        ? domain.values[code]
-        : domain.kind === 'union'
-          ? values[code]
-          : assemble(domain, values);
-    };
-    return read(this.compilation.inputs[position]);
+    for (const variable of variablesOf(input))
+      values[variable] = this.#copy.bitsOf(variable).reduce((code) => code * 2 + Number(bits[next++]), 0);
+    return eventOf(input, values);
   }
 
-  /** A name for each bit of an event, such as `observed[1].bit0`. */
-  namesOf(position: number): string[] {
-    return namesOf(this.compilation.inputs[position], `event${position}`).flatMap(([variable, path]) =>
-      this.#bits[variable].map((_, place, { length }) => `${path}.bit${length - 1 - place}`),
-    );
+  /** The bits of all the events so far. */
+  namedBits(): { gate: Gate; name: string }[] {
+    return this.#copy.namedBits(this.source.inputs.flatMap((input, position) => namesOf(input, `event${position}`)));
   }
 
   /** A variable is within its range, and is 0 under an option that is not taken. */
-  #valid({ domain, variable, parts }: Input, isTaken: Gate): Gate {
+  #valid({ variable, parts }: Input, isTaken: Gate): Gate {
     const { circuit } = this.layered;
     if (variable === undefined) return circuit.all(parts.map((part) => this.#valid(part, isTaken)));
-    const is = (test: (code: number) => boolean) => among(circuit, this.#bits[variable], test);
-    const size = domain.kind === 'choice' ? domain.values.length : parts.length;
-    const own = circuit.and(
-      is((code) => code < size),
-      circuit.or(isTaken, not(is((code) => code > 0))),
-    );
+    const bits = this.#copy.bitsOf(variable);
     return circuit.all([
-      own,
-      ...parts.map((part, option) =>
-        this.#valid(
-          part,
-          circuit.and(
-            isTaken,
-            is((code) => code === option),
-          ),
-        ),
-      ),
+      not(isAtLeast(circuit, bits, this.source.circuit.radices[variable])),
+      circuit.or(isTaken, isCode(circuit, bits, 0)),
+      ...parts.map((part, option) => this.#valid(part, circuit.and(isTaken, isCode(circuit, bits, option)))),
     ]);
   }
 }

@@ -1,5 +1,7 @@
 // The comparison as a circuit over bits, in which each gate belongs to the latest event that it depends on.
-import { Circuit, FALSE, isNegated, nodeOf, not, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
+import { Circuit, nodeOf, type Gate } from '../../compiler/circuit/circuit.ts';
+import type { Copies } from '../../compiler/circuit/copies.ts';
+import { lanesOf, simulate } from '../../compiler/circuit/simulation.ts';
 
 /** What belongs to one event, and to the sequences that end with it. */
 export interface Layer {
@@ -25,7 +27,21 @@ export class Layered {
   /** A new bit of the event whose layer comes next. */
   addBit(): Gate {
     this.#events.push(this.layers.length);
-    return this.circuit.is(this.circuit.addVariable(2), 1);
+    return this.circuit.addBit();
+  }
+
+  /** Adds a layer of another circuit, with new bits for its own. `copy` and `operandsOf` are as for `Copies.fill`. */
+  addCopy(
+    { bits, valid, outputs }: Layer,
+    copies: Copies,
+    copy: (node: number) => Gate,
+    operandsOf?: (node: number) => Gate[],
+  ): Layer {
+    for (const bit of bits) copies.set(nodeOf(bit), this.addBit());
+    const [isValid, ...copied] = copies.fill([valid, ...outputs], copy, operandsOf);
+    const layer = { bits: bits.map((bit) => copies.of(bit)), valid: isValid, outputs: copied };
+    this.layers.push(layer);
+    return layer;
   }
 
   /** The index of the latest event that a gate depends on. */
@@ -43,78 +59,10 @@ export class Layered {
   }
 }
 
-/** The gates of one circuit, as they become gates of another, or anything else that is numbered. */
-export class Copies {
-  readonly #gates: (Gate | undefined)[] = [FALSE];
-
-  constructor(
-    private readonly from: Circuit,
-    private readonly negate = not,
-  ) {}
-
-  of(gate: Gate): Gate {
-    const copy = this.#gates[nodeOf(gate)] ?? FALSE;
-    return isNegated(gate) ? this.negate(copy) : copy;
-  }
-
-  set(node: number, gate: Gate): void {
-    while (this.#gates.length <= node) this.#gates.push(undefined);
-    this.#gates[node] = gate;
-  }
-
-  /** Copies what some gates need that has no copy yet, operands first. `operandsOf` may say that a node needs others than its own. */
-  fill(
-    gates: readonly Gate[],
-    copy: (node: number) => Gate,
-    operandsOf = (node: number) => [this.from.left[node], this.from.right[node]],
-  ): Gate[] {
-    const needed = new Set<number>();
-    const need = (gate: Gate) => this.#gates.at(nodeOf(gate)) === undefined && needed.add(nodeOf(gate));
-    gates.forEach(need);
-    for (const node of needed) operandsOf(node).forEach(need);
-    for (const node of Int32Array.from(needed).sort()) this.set(node, copy(node));
-    return gates.map((gate) => this.of(gate));
-  }
-
-  /** Adds a layer to another circuit, with new bits for its own. */
-  addLayer(
-    to: Layered,
-    { bits, valid, outputs }: Layer,
-    copy: (node: number) => Gate,
-    operandsOf?: (node: number) => Gate[],
-  ): Layer {
-    for (const bit of bits) this.set(nodeOf(bit), to.addBit());
-    const [isValid, ...copied] = this.fill([valid, ...outputs], copy, operandsOf);
-    const layer = { bits: bits.map((bit) => this.of(bit)), valid: isValid, outputs: copied };
-    to.layers.push(layer);
-    return layer;
-  }
-}
-
-/** The gate for "the number that these bits spell is one of those that pass a test". */
-export function among(
-  circuit: Circuit,
-  bits: readonly Gate[],
-  test: (code: number) => boolean,
-  prefix = 0,
-): Gate {
-  if (bits.length === 0) return test(prefix) ? TRUE : FALSE;
-  const rest = bits.slice(1);
-  return circuit.ite(
-    bits[0],
-    among(circuit, rest, test, prefix * 2 + 1),
-    among(circuit, rest, test, prefix * 2),
-  );
-}
-
 /** The outputs after each event of one sequence. */
 export function evaluate({ circuit, layers }: Layered, events: readonly (readonly boolean[])[]): boolean[][] {
-  const values = new Uint8Array(circuit.size);
-  const valueOf = (gate: Gate) => values[nodeOf(gate)] ^ (gate & 1);
-  events.forEach((bits, time) =>
-    bits.forEach((bit, index) => (values[nodeOf(layers[time].bits[index])] = Number(bit))),
-  );
-  for (let node = 1; node < circuit.size; node++)
-    if (circuit.isAnd(node)) values[node] = valueOf(circuit.left[node]) & valueOf(circuit.right[node]);
-  return events.map((_, time) => layers[time].outputs.map((output) => valueOf(output) === 1));
+  const truths = new Int32Array(circuit.size);
+  events.forEach((bits, time) => bits.forEach((bit, index) => (truths[nodeOf(layers[time].bits[index])] = Number(bit))));
+  simulate(circuit, truths);
+  return events.map((_, time) => layers[time].outputs.map((output) => (lanesOf(truths, output) & 1) === 1));
 }

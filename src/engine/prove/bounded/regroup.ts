@@ -4,7 +4,8 @@
 import { FALSE, isNegated, nodeOf, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
 import type { Budget } from '../budget.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';
-import { Copies, Layered, type Layer } from './layers.ts';
+import { Copies } from '../../compiler/circuit/copies.ts';
+import { Layered, type Layer } from './layers.ts';
 
 /** A gate as a function of other gates, with later ones tested first. */
 interface Formula {
@@ -42,7 +43,7 @@ export class Regrouping {
   *layers(layers: Iterable<Layer>): Generator<Layer> {
     const copies = new Copies(this.source.circuit);
     for (const layer of layers)
-      yield copies.addLayer(this.layered, layer, (node) => this.#copy(node, copies));
+      yield this.layered.addCopy(layer, copies, (node) => this.#copy(node, copies));
   }
 
   #copy(node: number, copies: Copies): Gate {

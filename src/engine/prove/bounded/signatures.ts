@@ -1,7 +1,7 @@
 // Bit-parallel simulation of a growing circuit, and the classes of nodes that it has not told apart.
 import { FALSE, isNegated, nodeOf, type Circuit, type Gate } from '../../compiler/circuit/circuit.ts';
+import { lanesOf, randomWords, SETTINGS_AT_ONCE, simulate } from '../../compiler/circuit/simulation.ts';
 
-const LANES = 32;
 /** For each word of random patterns: a bit differs from the same bit of the event before with a chance of 2^-n. Long runs of like events reach deep states. */
 const STEADINESS = [1, 1, 2, 2, 3, 4, 5, 6];
 
@@ -17,7 +17,8 @@ export class Signatures {
   readonly #representatives: number[] = [];
   readonly #inputs: number[] = [];
   #simulated = 1;
-  #seed = 0x2545f491;
+  /** The patterns change only how fast the answer comes. */
+  readonly #random = randomWords('signatures');
 
   constructor(private readonly circuit: Circuit) {
     this.#words = Array.from({ length: STEADINESS.length + 1 }, () => new Int32Array(this.#hashes.length));
@@ -61,22 +62,17 @@ export class Signatures {
   }
 
   isEverTrue(gate: Gate): boolean {
-    return this.#words.some((word) => word[nodeOf(gate)] !== -(gate & 1));
+    return this.#words.some((word) => lanesOf(word, gate) !== 0);
   }
 
   /** Adds a pattern in which some inputs hold. The others are random. */
   refine(inputs: readonly Gate[]): void {
-    if (this.#lanesFilled === LANES) this.#beginWord();
+    if (this.#lanesFilled === SETTINGS_AT_ONCE) this.#beginWord();
     const word = this.#words[this.#words.length - 1];
     const lane = 1 << this.#lanesFilled++;
     for (const input of inputs)
       word[nodeOf(input)] = isNegated(input) ? word[nodeOf(input)] & ~lane : word[nodeOf(input)] | lane;
-    const { left, right } = this.circuit;
-    for (let node = 1; node < this.#simulated; node++) {
-      const a = left[node];
-      const b = right[node];
-      if (a !== FALSE) word[node] = (word[a >> 1] ^ -(a & 1)) & (word[b >> 1] ^ -(b & 1));
-    }
+    simulate(this.circuit, word, this.#simulated);
   }
 
   #beginWord(): void {
@@ -98,7 +94,7 @@ export class Signatures {
       const b = this.circuit.right[node];
       for (let index = 0; index < words.length; index++) {
         const word = words[index];
-        if (a !== FALSE) word[node] = (word[a >> 1] ^ -(a & 1)) & (word[b >> 1] ^ -(b & 1));
+        if (a !== FALSE) word[node] = lanesOf(word, a) & lanesOf(word, b);
         if (index < words.length - 1) this.#mix(node, word);
       }
     }
@@ -134,12 +130,5 @@ export class Signatures {
     this.#buckets = new Int32Array(capacity);
     this.#chains = new Int32Array(capacity);
     this.#fileAll();
-  }
-
-  /** Marsaglia's xorshift. The patterns change only how fast the answer comes. */
-  #random(): number {
-    this.#seed ^= this.#seed << 13;
-    this.#seed ^= this.#seed >>> 17;
-    return (this.#seed ^= this.#seed << 5);
   }
 }

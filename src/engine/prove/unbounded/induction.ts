@@ -34,6 +34,6 @@ function assuming(invariants: readonly Gate[], step: StepCircuit): Conclusion {
 
 /** More guesses cost more, so they come second. */
 export function byInduction(step: StepCircuit): Conclusion {
-  const first = assuming(invariantsOf(step, 'reads it'), step);
-  return first === 'open' ? assuming(invariantsOf(step, 'reads as much'), step) : first;
+  const first = assuming(invariantsOf(step, 'in support'), step);
+  return first === 'open' ? assuming(invariantsOf(step, 'subset of support'), step) : first;
 }

@@ -2,7 +2,7 @@
 import { nodeOf, type Gate } from '../../compiler/circuit/circuit.ts';
 import type { Budget } from '../budget.ts';
 import { Diagrams, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';
-import { Copies } from '../bounded/layers.ts';
+import { Copies } from '../../compiler/circuit/copies.ts';
 import { orderVariables } from '../diagrams/order.ts';
 import { exists } from '../diagrams/products.ts';
 import type { Conclusion } from './induction.ts';

@@ -2,12 +2,12 @@
 // so a state in which one object has two places is declined.
 import type { Algebra } from '../../compiler/values/algebra.ts';
 import { bitAt, fromGates, type Bits } from '../../compiler/values/bits.ts';
+import { isAtLeast, isCode, widthFor } from '../../compiler/circuit/binary-codes.ts';
 import { FALSE, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
 import { Declined } from '../../compiler/declined.ts';
 import { layoutOf, type Layout } from '../../compiler/values/layouts.ts';
 import { ABSENT, casesOf, type Atom, type Case, type Value } from '../../compiler/values/values.ts';
 import { isInteger, partsOf, Word } from '../../compiler/values/word.ts';
-import { among } from '../bounded/layers.ts';
 import type { Bit } from './step-circuit.ts';
 
 interface Surroundings {
@@ -107,16 +107,14 @@ export class Shape {
     const chosen = algebra.gather(
       alternatives.map((_, index) => [
         index,
-        among(algebra.circuit, code, (value) => Math.min(value, last) === index),
+        (index === last ? isAtLeast : isCode)(algebra.circuit, code, index),
       ]),
     );
     return algebra.flatMap(chosen, (index) => alternatives[Number(index)]);
   }
 
   get #codeWidth(): number {
-    return Math.ceil(
-      Math.log2(Math.max(this.#constants.length + this.#kinds.size + Number(this.#word !== undefined), 1)),
-    );
+    return widthFor(this.#constants.length + this.#kinds.size + Number(this.#word !== undefined));
   }
 
   get #wordWidth(): number {

@@ -4,7 +4,7 @@ import { constant, fromGates } from '../../compiler/values/bits.ts';
 import { FALSE, nodeOf, not, type Circuit, type Gate } from '../../compiler/circuit/circuit.ts';
 import { Compilation } from '../../compiler/compile.ts';
 import { Declined } from '../../compiler/declined.ts';
-import { assign, declareInput, namesOf, variablesOf, type Input } from '../../compiler/inputs.ts';
+import { declareInput, namesOf, variablesOf, type Input } from '../../compiler/inputs.ts';
 import { Solver } from '../../compiler/circuit/solver.ts';
 import { HeapArray, type Value } from '../../compiler/values/values.ts';
 import { byName, inOrder, type Signals } from '../../results/signals.ts';
@@ -25,8 +25,10 @@ export interface StepCircuit {
   readonly inputs: readonly (Bit & { readonly name: string })[];
   readonly latches: readonly (Bit & { readonly next: Gate })[];
   readonly outputs: Signals<Gate>;
-  /** The inputs that are true for the event of some rank at some position, with its true index. */
-  readonly encode: (position: number, rank: bigint) => Gate[];
+  /** The inputs again: for each position, the bits of each variable of its event. The last stands for all later ones. */
+  readonly eventBits: readonly (readonly (readonly Gate[])[])[];
+  /** And those of the index, least significant first. */
+  readonly indexBits: readonly Gate[];
 }
 
 export const findingsOf = ({ outputs }: StepCircuit) => [outputs.error, ...outputs.differences];
@@ -42,14 +44,14 @@ const MOST_CONFLICTS = 10_000;
 export function stepCircuitOf(subject: Subject, indexBits: number, checkBudget?: () => void): StepCircuit {
   const compilation = new Compilation(subject, checkBudget);
   const { circuit, algebra } = compilation;
-  const newBit = () => circuit.is(circuit.addVariable(2), 1);
+  const newBit = () => circuit.addBit();
 
   // The phase counts the first events. After them the events stay the same, and the index is arbitrary.
   const steady = steadyFrom(subject);
   const lastPhase = positionReaderIn(subject) === undefined ? 0 : Math.max(steady, EXACT_EVENTS);
   const events = subject.space.alphabets
     .slice(0, steady + 1)
-    .map((alphabet) => declareInput(alphabet, algebra));
+    .map((alphabet) => declareInput(alphabet, circuit));
   const indexGates = Array.from({ length: indexBits }, newBit);
   const free = fromGates([...indexGates, FALSE]);
   const least = constant(BigInt(lastPhase));
@@ -126,31 +128,15 @@ function inBinary(
     [before, kept] = [kept.length, all.filter(({ gate }) => cone.has(nodeOf(gate)))];
   }
   const index = indexGates.map((gate, place) => ({ gate: copy.of(gate), place, name: `index.bit${place}` }));
-  const eventBits = events.flatMap((input, position) =>
-    namesOf(input, position === events.length - 1 ? 'event' : `event${position}`).flatMap(
-      ([variable, name]) =>
-        copy
-          .bitsOf(variable)
-          .map((gate, place, { length }) => ({ gate, name: `${name}.bit${length - 1 - place}` })),
-    ),
+  const names = events.flatMap((input, position) =>
+    namesOf(input, position === events.length - 1 ? 'event' : `event${position}`),
   );
   return {
     circuit: copy.circuit,
-    inputs: [...eventBits, ...index],
+    inputs: [...copy.namedBits(names), ...index],
     latches: kept,
     outputs: byName(copied, subject),
-    encode(position, rank) {
-      const input = events[Math.min(position, events.length - 1)];
-      const values: number[] = [];
-      assign(input, rank, values);
-      return [
-        ...variablesOf(input).flatMap((variable) =>
-          copy
-            .bitsOf(variable)
-            .filter((_, place, { length }) => (values[variable] >> (length - 1 - place)) & 1),
-        ),
-        ...index.flatMap(({ gate, place }) => (Math.floor(position / 2 ** place) % 2 === 1 ? gate : [])),
-      ];
-    },
+    eventBits: events.map((input) => variablesOf(input).map((variable) => copy.bitsOf(variable))),
+    indexBits: index.map(({ gate }) => gate),
   };
 }
