@@ -51,21 +51,58 @@ test.each([
 );
 
 test.each([
-  ['the verdict', "event.action !== 'GO'", "event.action !== 'GO' || index === 99"],
-  ['a position', 'recordContradiction(state, index,', 'recordContradiction(state, index === 99 ? 0 : index,'],
-])('a fault in %s that first shows at the 100th event is found there', (_, find, replacement) => {
+  ['the verdict', 100, "event.action !== 'GO'", "event.action !== 'GO' || index === 99"],
+  [
+    'a position',
+    20,
+    'recordContradiction(state, index,',
+    'recordContradiction(state, index === 19 ? 0 : index,',
+  ],
+])('a fault in %s that first shows at the %ith event is found there', (_, length, find, replacement) => {
   const { project, model } = faultyModel(find, replacement);
-  const { status, json } = proveFormulas(`--every-length --suite condition-2 --model ${model}`, project);
-  expect([status, json.shortest[0].steps.length]).toEqual([1, 100]);
-});
-
-test('a fault beyond the search is never a proof', () => {
-  const { project, model } = faultyModel("event.action !== 'GO'", "event.action !== 'GO' || index === 1e9");
   const { status, json } = proveFormulas(
-    `--every-length --suite condition-2 --model ${model} --max-seconds 3`,
+    `--every-length --suite condition-2 --set obligations=1 --model ${model}`,
     project,
   );
-  expect([status, json.suites[0].everyLength]).toEqual([4, undefined]);
+  expect([status, json.shortest[0].steps.length]).toEqual([1, length]);
+});
+
+const proveFile = (keys, top, options = '') =>
+  subjectFile(keys, top).run(`prove subject.ts --json ${options}`.trim());
+
+test('a fault beyond the search is never a proof', () => {
+  const { status, json } = proveFile(
+    `events: range(0, 1), model: { initial: () => false, step: (_, event, index) => index === 1e9 },
+     invariants: { never: (isLate) => !isLate }`,
+  );
+  expect(status).toBe(4);
+  expect(json.suites).toMatchObject([{ everyLength: false, decidedTo: 1000 }]);
+});
+
+test.each([
+  [20, true],
+  [21, false],
+])('a field that first has a value at a count of %i, which stops at 20, is compared: %s', (count, ok) => {
+  const { json } = proveFile(
+    'events: record({ noise: range(0, 200) }), model, reference: model',
+    `const model = {
+      initial: () => 0,
+      step: (count) => Math.min(count + 1, 20),
+      observe: (count) => ({ count, late: count === ${count} ? 1 : undefined }),
+    };`,
+  );
+  expect(json.suites).toMatchObject([{ ok, engine: 'prover', everyLength: true }]);
+});
+
+test('a subject that is slow to explore leaves time for its circuit', () => {
+  // Exploring runs the loop at every step of a million states. The compiler runs it once.
+  const { json } = proveFile(
+    `events: range(0, 99), model: { initial: () => 0, step }, invariants: { small: (code) => code < 2 ** 20 }, length: 4`,
+    `function work(n) { let sum = 0; for (let i = 0; i < n; i++) for (let j = 0; j < n; j++) sum += 'abc'.indexOf('c'); return sum; }
+     const step = (code, event) => ((code << 7) | event | (work(100) & 0)) & 0xfffff;`,
+    '--no-counts --max-seconds 8',
+  );
+  expect(json.suites).toMatchObject([{ ok: true, engine: 'prover' }]);
 });
 
 describe('a class with a Map and a Set in its state', () => {

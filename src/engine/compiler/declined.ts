@@ -15,7 +15,7 @@ export class Declined extends Error {
   }
 }
 
-/** Gives a refusal its place, unless that is inside one of the compiler's own array methods. */
+/** Gives a refusal its place, unless that is inside a stand-in for a built-in method. */
 export function locate(error: unknown, node: ES.Node, { module }: Scope): unknown {
   return error instanceof Declined && module ? error.at(module.script, node) : error;
 }

@@ -15,8 +15,9 @@ import { race, unprovable } from './race.ts';
 
 /** Every event is run from every state. */
 const MOST_EVENTS = 2 ** 20;
-/** Exploring needs no compiler and is quick on few states, so it goes first, for this many steps. */
-const HEAD_START = 2_000_000;
+/** Exploring needs no compiler and is quick on few states, so it goes first, for so many steps or so much of the time. */
+const HEAD_START = { steps: 2_000_000, share: 1 / 4 };
+const LONGEST_TIMER = 2 ** 31 - 1;
 /** With more events than this, a circuit is tried first. */
 const MANY_EVENTS = 200;
 /** A counterexample of up to this many events is counted too, if that takes no more than a moment. */
@@ -70,39 +71,76 @@ async function everyLengthByCircuit(
   return counted.stoppedBy === undefined ? counted : search;
 }
 
+const byCircuit = (attempt: Attempt, question: Question) =>
+  question.everyLength
+    ? everyLengthByCircuit(attempt, question)
+    : race(attempt.pool, attempt.handle, question);
+
+const explorerFor = ({ pool, handle, subject, observer }: Attempt, question: Question) =>
+  new Explorer(pool, handle, subject, question, observer);
+
+async function finish(explorer: Explorer, { steps }: Attempt): Promise<Proof> {
+  await explorer.advance(steps);
+  return explorer.proof();
+}
+
+/** It gives no explorer if that had to be stopped for good, to leave time for the circuit. */
+async function headStart(
+  attempt: Attempt,
+  question: Question,
+  hasCircuit: () => boolean,
+): Promise<{ explorer?: Explorer; isSettled?: boolean }> {
+  // One level of a slow subject can take all the time, and only its deadline stops an explorer within a level.
+  const allowance = { ...question };
+  const explorer = explorerFor(attempt, allowance);
+  const timer = setTimeout(
+    () => {
+      if (hasCircuit()) allowance.seconds = 0;
+    },
+    Math.min(HEAD_START.share * question.seconds * 1000, LONGEST_TIMER),
+  );
+  const hasEnded = await explorer.advance(HEAD_START.steps).finally(() => clearTimeout(timer));
+  if (hasEnded && !explorer.isSettled && allowance.seconds === 0) return {};
+  allowance.seconds = question.seconds;
+  return { explorer, isSettled: hasEnded && explorer.isSettled };
+}
+
+/** Explores for a while, then tries the circuit if there is one, and then explores for the rest of the time. */
+async function byEither(attempt: Attempt, question: Question): Promise<Proof> {
+  const { subject } = attempt;
+  const started = realNow();
+  const secondsLeft = () => question.seconds - (realNow() - started) / 1000;
+  let doesCompile: boolean | undefined;
+  const hasCircuit = () => (doesCompile ??= compiles(subject));
+  const hasManyEvents = subject.space.alphabets.some((alphabet) => sizeOf(alphabet) > MANY_EVENTS);
+  // Where states merge only within one length, exploring cannot close.
+  const isPromising = !hasManyEvents && !(question.everyLength && positionReaderIn(subject) !== undefined);
+  const { explorer, isSettled } = isPromising ? await headStart(attempt, question, hasCircuit) : {};
+
+  let byProver: Proof | undefined;
+  if (!isSettled && hasCircuit()) {
+    const seconds = secondsLeft() / (hasManyEvents ? 1 : 2);
+    byProver = await byCircuit(attempt, { ...question, seconds, megabytes: question.megabytes / 2 });
+    if (byProver.stoppedBy === undefined || (hasManyEvents && byProver.decidedTo > 0)) return byProver;
+  }
+  const proof = await finish(
+    explorer ?? explorerFor(attempt, { ...question, seconds: secondsLeft() }),
+    attempt,
+  );
+  const isOpen = proof.stoppedBy !== undefined && !proof.counterexample;
+  return byProver && isOpen && byProver.decidedTo > proof.decidedTo ? byProver : proof;
+}
+
 export async function proveOne(attempt: Attempt, question: Question): Promise<Proof> {
-  const { pool, handle, subject, observer, engine, steps } = attempt;
+  const { subject, engine } = attempt;
   const reader = historyReaderIn(subject);
   if (reader && question.everyLength)
     throw unprovable(
       subject.suite,
       `its ${reader} reads the whole history, so it has no states that could show every length. Give it a length, a reference, or a formula as its oracle`,
     );
-  const byCircuit = (asked: Question) =>
-    asked.everyLength ? everyLengthByCircuit(attempt, asked) : race(pool, handle, asked);
-  if (obstacleToExploring(subject) !== undefined || engine === 'prover') return byCircuit(question);
-
-  const started = realNow();
-  const explorer = new Explorer(pool, handle, subject, question, observer);
-  const hasManyEvents = subject.space.alphabets.some((alphabet) => sizeOf(alphabet) > MANY_EVENTS);
-  // Where states merge only within one length, exploring cannot close.
-  const isPromising = !hasManyEvents && !(question.everyLength && positionReaderIn(subject) !== undefined);
-  let byProver: Proof | undefined;
-  if (
-    engine === undefined &&
-    !(isPromising && (await explorer.advance(HEAD_START)) && explorer.isSettled) &&
-    compiles(subject)
-  ) {
-    const seconds = (question.seconds - (realNow() - started) / 1000) / (hasManyEvents ? 1 : 2);
-    byProver = await byCircuit({ ...question, seconds, megabytes: question.megabytes / 2 });
-    if (byProver.stoppedBy === undefined || (hasManyEvents && byProver.decidedTo > 0)) return byProver;
-  }
-  await explorer.advance(steps);
-  const proof = await explorer.proof();
-  return byProver &&
-    proof.stoppedBy !== undefined &&
-    !proof.counterexample &&
-    byProver.decidedTo > proof.decidedTo
-    ? byProver
-    : proof;
+  if (engine === 'prover' || obstacleToExploring(subject) !== undefined) return byCircuit(attempt, question);
+  return engine === 'explorer'
+    ? finish(explorerFor(attempt, question), attempt)
+    : byEither(attempt, question);
 }

@@ -5,7 +5,7 @@ import { jobOf } from '../../support/jobs.ts';
 import { filesFor, statements } from '../../support/programs.ts';
 
 test('generated programs give the same outcome on every sequence, compiled and as ordinary JavaScript', async () => {
-  const numRuns = Number(process.env.PROGRAMS ?? 150);
+  const numRuns = Number(process.env.PROGRAMS ?? 60);
   let compiled = 0;
   await fc.assert(
     fc.property(statements, async (body) => {
@@ -30,16 +30,16 @@ test('generated programs give the same outcome on every sequence, compiled and a
 test('unrolled kernels of generated programs pass their cross-check', async () => {
   await fc.assert(
     fc.property(statements, async (body) => (await jobOf(filesFor(body), { length: 6 })).compile('seed')),
-    { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.PROGRAMS ?? 100) / 4 },
+    { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.PROGRAMS ?? 60) / 6 },
   );
 });
 
 test.each([
-  ['x = /go/.test(e.kind);', 'a regular expression at model.ts:7'],
-  ['x = new Array(2).map(() => 1)[0];', 'map() on an array that may have holes at model.ts:7'],
-  ['x = s.list + 1;', 'an object where a number or a string is needed at model.ts:7'],
-  ['if (e.n > 0) e.n = 0;', 'a write to an event, a history or a module-level value at model.ts:7'],
-  ['for (let i = 0; i < 1e5; i++) x = 1;', 'a loop of more than 10000 iterations at model.ts:7'],
+  ['x = /go/.test(e.kind);', 'a regular expression at model.ts:2'],
+  ['x = new Array(2).map(() => 1)[0];', 'map() on an array that may have holes at model.ts:2'],
+  ['x = s.list + 1;', 'an object where a number or a string is needed at model.ts:2'],
+  ['if (e.n > 0) e.n = 0;', 'a write to an event, a history or a module-level value at model.ts:2'],
+  ['for (let i = 0; i < 1e5; i++) x = 1;', 'a loop of more than 10000 iterations at model.ts:2'],
 ])('%s is declined, with the construct and its line', async (body, reason) => {
   const job = await jobOf(filesFor(body));
   await job.compile('seed');

@@ -141,6 +141,33 @@ const EXACT = {
     'let i = 0; switch (n) { case i++: return i; default: i += 5; case i++: return i; case i++: } return -i;',
     'return Object.keys({ b: 1, 2: n, a: 1, 1: 1, ...{ b: 2, 0: 0 } });',
   ],
+  'sources of Array.from that have no items': ['return Array.from([5, true, {}, null][n]);'],
+  'feature tests': [
+    'return [typeof [].toSpliced, typeof [].group, typeof new Map().getOrInsert, typeof new Map().union, typeof new Set().union];',
+    "return [typeof Object.groupBy, typeof Math.f16round, typeof Error.isError, typeof ''.isWellFormed, typeof Symbol.dispose];",
+    "return ['findLast', 'group', 'toSorted', 'length'][n] in [];",
+    "return [['stack', 'cause', 'message', 'name'][n] in new Error(), Object.hasOwn(new Error(), 'stack')];",
+    'return [[].__proto__ === Array.prototype, [] instanceof Iterator];',
+  ],
+  'what Node 26 has': [
+    'return [Math.f16round(n / 3), [...new Float16Array([n / 3, 1e5])]];',
+    'const m = new Map([[1, 5]]); return [m.getOrInsert(n, 7), m.getOrInsert(n, 8), [...m]];',
+    'const m = new Map([[1, 5]]); return [m.getOrInsertComputed(-n, (key) => (m.set(key, 0).set(9, 9), key)), [...m]];',
+    'return new Map([[0, 1], [1, 1]]).getOrInsertComputed(n, n ? () => 2 : 2);',
+    ...'union intersection difference symmetricDifference'
+      .split(' ')
+      .flatMap((name) => [
+        `return [...new Set([3, 2, 1]).${name}(new Set([1, 0, 2, 5].slice(n)))];`,
+        `return [...new Set([3, 2, 1].slice(n)).${name}(new Map([[1, 0], [2, 0]]))];`,
+      ]),
+    'const a = new Set([1, n]), b = new Set([[], [1], [1, 2, 0], [0]][n]); return [a.isSubsetOf(b), a.isSupersetOf(b), a.isDisjointFrom(b)];',
+    ...'every find forEach reduce some'.split(' ').flatMap((name) => [
+      `const a = new Set([1, 2, 3].slice(n)), seen = [];
+       return [a.values().${name}((...args) => (seen.push(args), seen.length === 1 && a.add(4), args[0] === 2)), seen];`,
+      `return [].values().${name}(n ? () => 1 : 1);`,
+    ]),
+    'const it = [5, 6].entries(); if (n) it.next(); return it.toArray();',
+  ],
   operators: [
     "let x = ['1', null, undefined, true][n]; return [x++, x, -x, x == 2, `${x}`];",
     'const x = [0, -0, NaN, -1][n]; return [x * 0, x % 1, Math.max(x, -0), Math.min(x, 0), x >>> 0, [x].includes(NaN)];',
@@ -171,6 +198,16 @@ test.each([
   ['const a = []; const [x = a.push(1, 2), y] = a;', 'an array that changes length while it is destructured'],
   ['[].join({ toString: () => n++ });', 'an object where a number or a string is needed'],
   ['new Error({ toString: () => n++ });', 'an object where a number or a string is needed'],
+  ['new Set([1]).values().map((x) => x + n);', 'the property map of a function or an iterator'],
+  [
+    'new Set().union({ size: 0, has: () => n++, keys: () => [].values() });',
+    'union() with something other than',
+  ],
+  ['Object.groupBy([n], (x) => x);', 'a call of Object.groupBy'],
+  ["'union' in new Set();", 'asking whether this value has a key'],
+  ['try { null.x; } catch (error) { return error.message; }', 'an error that JavaScript threw.message'],
+  ['using held = null;', 'a using declaration'],
+  ['for (using held of [null]);', 'a using declaration'],
   ['[1].map(function () { return this; }, n);', 'map() with 2 arguments'],
   ["let text = 'ab'; for (let i = 0; i < 32; i++) text += text;", 'a string too long'],
   ["let text = 'ab'; for (let i = 0; i < 32; i++) text = `${text}${text}`;", 'a string too long'],

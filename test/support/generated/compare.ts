@@ -5,12 +5,9 @@ import { assign } from '../../../src/engine/compiler/inputs.ts';
 import { SETTINGS_AT_ONCE, Simulation } from '../../../src/engine/compiler/circuit/simulation.ts';
 import { jobOf } from '../jobs.ts';
 import { generate } from './generate.ts';
-import { PRELUDE } from './grammar.ts';
+import { EVENTS, PRELUDE } from './grammar.ts';
 import { differenceOf } from './same-state.ts';
 
-const EVENTS = `import { array, choice, range, record, union } from 'stepsweep';
-  export const events = () =>
-    record({ kind: choice('go', 'stop'), n: range(0, 2), extra: union(choice(null), array(range(0, 1), 1)) });`;
 const LENGTH = 2;
 /** Loading a module costs more than compiling a program, so many share one. */
 const PROGRAMS_AT_ONCE = 25;

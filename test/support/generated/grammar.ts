@@ -86,6 +86,9 @@ export const RULES = {
     s.list[<place>]
     [...s.<map¦map.keys()¦map.values()¦map.entries()¦set¦set.values()¦bytes>]
     Array.from(s.<map¦set¦bytes>)
+    s.map.<getOrInsert(<key>, <number>)¦getOrInsertComputed(<key>, (key) => { <change> return x++; })>
+    s.set.<union¦intersection¦difference¦symmetricDifference¦isSubsetOf¦isSupersetOf¦isDisjointFrom>(<s.map¦KINDS¦new Set([e.n, 2, 0])¦new Set([<key>])>)
+    <s.set.values()¦s.map.values()¦s.list.keys()>.<toArray()¦<some¦every¦find>((item, x) => <test>)¦reduce((x, item, index) => index<¦, 1>)>
     s.<map.get¦map.has¦map.delete¦set.has¦set.delete>(<key>)
     new <Set(<list>)¦Set(s.set)¦Map(s.map)¦Map([[<key>, x], [<key>, 1]])>
     new <Uint8Array¦Int8Array¦Int32Array¦Uint16Array>(<2¦[<number>, <word>]>)
@@ -216,6 +219,10 @@ export const RULES = {
 
 /** Operators that would read as the grammar's own brackets. */
 export const SPELLINGS = { RIGHT3: '>>>', RIGHT: '>>', LEFT: '<<', LESS: '<', MORE: '>' };
+
+export const EVENTS = `import { array, choice, range, record, union } from 'stepsweep';
+  export const events = () =>
+    record({ kind: choice('go', 'stop'), n: range(0, 2), extra: union(choice(null), array(range(0, 1), 1)) });`;
 
 /** What every program may use. */
 export const PRELUDE = `

@@ -4,12 +4,16 @@
 type Items = unknown[];
 type Visit = (item: unknown, index: number, items: Items) => unknown;
 type Fold = (total: unknown, item: unknown, index: number, items: Items) => unknown;
+type Compare = (a: unknown, b: unknown) => unknown;
 
 /** Provided by the compiler: an optional index argument as a place from 0 to `length`. */
 declare function placeIn(length: number, index: unknown, fallback: number): number;
 
 /** Provided by the compiler, to refuse what a method cannot do exactly. */
 declare function decline(what: string): never;
+
+/** Provided by the compiler: SORT_ITEMS. */
+declare function sortItems(array: Items, compare: Compare | undefined, leastForRun: number): Items;
 
 /** These throw unless their first argument is a function, even when there is no item to give it. */
 export const TAKES_CALLBACK = new Set(
@@ -163,34 +167,8 @@ export const ARRAY_METHODS = {
     }
     return false;
   },
-  // V8's own steps for a short array, a run and then binary insertion, so that any comparator is asked the same questions.
-  sort: function (this: Items, compare?: (a: unknown, b: unknown) => unknown) {
-    if (compare !== undefined && typeof compare !== 'function') throw new TypeError();
-    if (this.length > 22) decline('sorting more than 22 items');
-    const isBefore = (a: unknown, b: unknown) =>
-      compare === undefined ? String(a) < String(b) : Number(compare(a, b)) < 0;
-    const length = this.length;
-    const items = this.filter((item) => item !== undefined);
-    let run = 1;
-    if (items.length > 1) {
-      const descends = isBefore(items[1], items[0]);
-      for (run = 2; run < items.length && isBefore(items[run], items[run - 1]) === descends;) run++;
-      if (descends) items.slice(0, run).forEach((item, index) => (items[run - 1 - index] = item));
-    }
-    for (let start = 2; start < items.length; start++) {
-      if (start < run) continue;
-      const pivot = items[start];
-      let [left, right] = [0, start];
-      for (let width = start; width > 0 && left < right; width >>= 1) {
-        const middle = left + ((right - left) >> 1);
-        if (isBefore(pivot, items[middle])) right = middle;
-        else left = middle + 1;
-      }
-      for (let i = start; i >= 0; i--) if (i >= left) items[i] = i === left ? pivot : items[i - 1];
-    }
-    if (this.length !== length) decline('a comparator that changes its array');
-    for (let i = 0; i < length; i++) this[i] = items[i];
-    return this;
+  sort: function (this: Items, compare?: Compare) {
+    return sortItems(this, compare, 8);
   },
   splice: function (this: Items, ...args: number[]) {
     const first = placeIn(this.length, args[0], 0);
@@ -204,8 +182,8 @@ export const ARRAY_METHODS = {
   toReversed: function (this: Items) {
     return this.map((_, index) => this[this.length - 1 - index]);
   },
-  toSorted: function (this: Items, compare?: (a: unknown, b: unknown) => number) {
-    return this.slice().sort(compare);
+  toSorted: function (this: Items, compare?: Compare) {
+    return sortItems(this.slice(), compare, 2);
   },
   unshift: function (this: Items, ...items: Items) {
     items.concat(this).forEach((item, index) => (this[index] = item));
@@ -220,6 +198,39 @@ export const ARRAY_METHODS = {
   },
 };
 
+/**
+ * V8's own steps for a short array, so that any comparator is asked the same questions. It is binary insertion, which
+ * with `leastForRun` items or more begins after the first ascending or descending run.
+ */
+export const SORT_ITEMS = function (array: Items, compare: Compare | undefined, leastForRun: number) {
+  if (compare !== undefined && typeof compare !== 'function') throw new TypeError();
+  if (array.length > 22) decline('sorting more than 22 items');
+  const isBefore = (a: unknown, b: unknown) =>
+    compare === undefined ? String(a) < String(b) : Number(compare(a, b)) < 0;
+  const length = array.length;
+  const items = array.filter((item) => item !== undefined);
+  let run = 1;
+  if (items.length >= leastForRun) {
+    const descends = isBefore(items[1], items[0]);
+    for (run = 2; run < items.length && isBefore(items[run], items[run - 1]) === descends;) run++;
+    if (descends) items.slice(0, run).forEach((item, index) => (items[run - 1 - index] = item));
+  }
+  for (let start = 1; start < items.length; start++) {
+    if (start < run) continue;
+    const pivot = items[start];
+    let [left, right] = [0, start];
+    for (let width = start; width > 0 && left < right; width >>= 1) {
+      const middle = left + ((right - left) >> 1);
+      if (isBefore(pivot, items[middle])) right = middle;
+      else left = middle + 1;
+    }
+    for (let i = start; i >= 0; i--) if (i >= left) items[i] = i === left ? pivot : items[i - 1];
+  }
+  if (array.length !== length) decline('a comparator that changes its array');
+  for (let i = 0; i < length; i++) array[i] = items[i];
+  return array;
+};
+
 /** Its `this` says whether the source has only a length, and no iterator. */
 export const ARRAY_FROM = function (
   this: boolean,
@@ -232,12 +243,4 @@ export const ARRAY_FROM = function (
   for (let i = 0; i < length; i++) result[i] = visit === undefined ? source[i] : visit(source[i], i);
   if (!this) for (const item of source) result.push(visit === undefined ? item : visit(item, result.length));
   return result;
-};
-
-export const COLLECTION_FOR_EACH = function (
-  this: Map<unknown, unknown>,
-  visit: (...args: unknown[]) => unknown,
-) {
-  if (typeof visit !== 'function') throw new TypeError();
-  for (const [key, value] of this.entries()) visit(value, key, this);
 };

@@ -1,5 +1,5 @@
 // Map, Set and iterators. A collection is a list of entries in order, from which a deletion removes one.
-import { COLLECTION_FOR_EACH } from './array-methods.ts';
+import { COLLECTION_STAND_INS, ITERATOR_HELPERS, SET_OPERATIONS } from './collection-methods.ts';
 import { not, type Gate } from '../circuit/circuit.ts';
 import { Declined } from '../declined.ts';
 import { checkWritable } from '../evaluator/store.ts';
@@ -143,6 +143,20 @@ function clear({ flow, store }: Machine, collection: HeapCollection): undefined 
 
 type Method = (machine: Machine, collection: HeapCollection, args: readonly Value[]) => Value;
 
+const byStandIn =
+  (source: unknown): Method =>
+  (machine, collection, args) =>
+    machine.call(standInFor(source), args, collection);
+
+const setOperation =
+  (name: string, source: unknown): Method =>
+  (machine, set, [operand]) =>
+    machine.flow.split(operand, (other) => {
+      if (!(other instanceof HeapCollection))
+        throw new Declined(`${name}() with something other than a Set or a Map`);
+      return machine.call(standInFor(source), [other], set);
+    });
+
 const METHODS: Readonly<Record<string, Method>> = {
   get: (machine, map, [key]) => valueAt(machine, map, placesOf(machine, map, key)),
   has: (machine, collection, [key]) =>
@@ -153,8 +167,13 @@ const METHODS: Readonly<Record<string, Method>> = {
   clear,
   forEach(machine, collection, args) {
     if (args.length > 1) throw new Declined('forEach() with 2 arguments');
-    return machine.call(standInFor(COLLECTION_FOR_EACH), args, collection);
+    return machine.call(standInFor(COLLECTION_STAND_INS.forEach), args, collection);
   },
+  getOrInsert: byStandIn(COLLECTION_STAND_INS.getOrInsert),
+  getOrInsertComputed: byStandIn(COLLECTION_STAND_INS.getOrInsertComputed),
+  ...Object.fromEntries(
+    Object.entries(SET_OPERATIONS).map(([name, source]) => [name, setOperation(name, source)]),
+  ),
 };
 
 const VIEWS = ['keys', 'entries', 'values'] as const;
@@ -181,6 +200,14 @@ export const COLLECTION_METHODS = new Map<unknown, BuiltIn>([
   ...methodsOf(Map),
   ...methodsOf(Set),
   [ITERATOR_NEXT, next],
+  ...Object.entries(ITERATOR_HELPERS).map(([name, source]): [unknown, BuiltIn] => [
+    Reflect.get(Iterator.prototype, name),
+    (machine, args, receiver) =>
+      machine.flow.split(receiver, (atom) => {
+        if (!(atom instanceof HeapIterator)) throw new Declined(`${name}() on this value`);
+        return machine.call(standInFor(source), args, atom);
+      }),
+  ]),
   ...VIEWS.map((view): [unknown, BuiltIn] => [
     Reflect.get(Array.prototype, view),
     ({ flow }, _args, receiver) =>

@@ -108,7 +108,9 @@ function callStandIn(
     throw new Declined('from() on something other than Array');
   return machine.flow.split(args[0], (source) => {
     const isArrayLike =
-      source instanceof HeapObject && source.prototype === OBJECT_PROTOTYPE && !source.hasSymbols;
+      typeof source === 'number' ||
+      typeof source === 'boolean' ||
+      (source instanceof HeapObject && source.prototype === OBJECT_PROTOTYPE && !source.hasSymbols);
     return machine.call(standIn, [source, args[1]], isArrayLike);
   });
 }

@@ -12,6 +12,7 @@ const TYPES = [
   Uint16Array,
   Int32Array,
   Uint32Array,
+  Float16Array,
   Float32Array,
   Float64Array,
 ];

@@ -38,8 +38,7 @@ export class Branches {
   }
 
   note(arm: number, path: Path): void {
-    let arms = this.#bySite.get(this.site);
-    if (!arms) this.#bySite.set(this.site, (arms = []));
+    const arms = this.#bySite.getOrInsert(this.site, []);
     const paths = arms.at(arm - THROWS);
     if (!paths) this.arms.push((arms[arm - THROWS] = [path]));
     else if (paths.at(-1) !== path) paths.push(path);

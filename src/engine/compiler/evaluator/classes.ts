@@ -297,10 +297,8 @@ export function privateMember(target: Value, name: string, context: Context): Re
   function method(kind: string): Closure | undefined {
     const node = declared.find((member) => 'kind' in member && member.kind === kind)?.value as
       ES.Function | undefined;
-    const made = methods.get(ownerIn(context)) ?? new Map<ES.Node, Closure>();
-    methods.set(ownerIn(context), made);
-    if (node && !made.has(node)) made.set(node, new Closure(node, new Scope(scope.module)));
-    return node && made.get(node);
+    const made = methods.getOrInsertComputed(ownerIn(context), () => new Map());
+    return node && made.getOrInsertComputed(node, () => new Closure(node, new Scope(scope.module)));
   }
   return {
     get() {

@@ -25,8 +25,8 @@ export interface Reference {
   readonly set: (value: Value) => void;
 }
 
-/** The compiler's own array methods are the only code that belongs to no module. */
-const inArrayMethod = ({ scope }: Context) => scope.module === undefined;
+/** The compiler's stand-ins for built-in methods are the only code that belongs to no module. */
+const inStandIn = ({ scope }: Context) => scope.module === undefined;
 
 /** "TryStatement" as "a try statement". */
 export function unsupported({ type }: { type: string }): Declined {
@@ -146,7 +146,7 @@ export function reference(node: ES.Node, context: Context): Reference {
     if (node.property.type === 'PrivateIdentifier') return privateMember(object, node.property.name, context);
     const key = propertyKey(node.property, node.computed, context);
     if (node.object.type === 'Super') return superMember(object, key, context);
-    const dense = inArrayMethod(context);
+    const dense = inStandIn(context);
     return {
       get: () => store.get(object, key),
       set: (value) => {
@@ -172,7 +172,7 @@ export function operate(operator: ES.BinaryOperator, a: Value, b: Value, context
   const { flow, store } = context.machine;
   if (operator === 'instanceof') return isInstance(context.machine, a, b);
   if (operator !== 'in') return applyBinary(flow, operator, a, b);
-  if (inArrayMethod(context)) return flow.flatMap(b, (array) => store.hasItem(array as HeapArray, a));
+  if (inStandIn(context)) return flow.flatMap(b, (array) => store.hasItem(array as HeapArray, a));
   flow.throwIf(flow.whereKind(b, isPrimitive));
   return store.has(b, a, 'or inherited');
 }

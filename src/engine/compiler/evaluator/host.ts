@@ -10,7 +10,8 @@ import type { Instrumented } from '../../loader/instrument.ts';
 import type { Realm } from '../../loader/realm.ts';
 import { parseJavaScript, treeOf, type Script } from '../../loader/script.ts';
 import { isFunction, startOf } from '../../loader/syntax.ts';
-import { ARRAY_FROM, ARRAY_METHODS } from '../built-ins/array-methods.ts';
+import { ARRAY_FROM, ARRAY_METHODS, SORT_ITEMS } from '../built-ins/array-methods.ts';
+import { ITERATOR_HELPERS } from '../built-ins/collection-methods.ts';
 import { CAPS, Declined } from '../declined.ts';
 import { typedArrayName, worksOnExotic } from '../built-ins/typed-arrays.ts';
 import {
@@ -40,16 +41,15 @@ type Callable = ES.Function | ES.Class;
 const callables = new WeakMap<Script, Map<number, Callable>>();
 
 function callableAt(script: Script, start: number | undefined): Callable | undefined {
-  let found = callables.get(script);
-  if (!found) {
-    const all = (found = new Map<number, Callable>());
+  const found = callables.getOrInsertComputed(script, () => {
+    const all = new Map<number, Callable>();
     walk<ES.Node>(
       treeOf(script),
       (node) =>
         (isFunction(node) || /^Class(Decl|Expr)/.test(node.type)) && all.set(startOf(node), node as Callable),
     );
-    callables.set(script, found);
-  }
+    return all;
+  });
   return found.get(start ?? -1);
 }
 
@@ -66,15 +66,14 @@ const STAND_INS = new Map<unknown, unknown>([
   [FROM, ARRAY_FROM],
 ]);
 
-const standIns = new Map<string, ES.Function>();
+const standIns = new Map<unknown, ES.Function>();
 
 /** One of the compiler's own functions, as code to execute symbolically. */
 export function standInFor(source: unknown): Closure {
-  const text = String(source);
-  const node =
-    standIns.get(text) ??
-    ((parseJavaScript(`(${text})`, 'module').body[0] as ES.ExpressionStatement).expression as ES.Function);
-  standIns.set(text, node);
+  const node = standIns.getOrInsertComputed(source, () => {
+    const [statement] = parseJavaScript(`(${String(source)})`, 'module').body;
+    return (statement as ES.ExpressionStatement).expression as ES.Function;
+  });
   return new Closure(node, new Scope(undefined));
 }
 
@@ -139,11 +138,12 @@ export class Host {
 
   constructor(private readonly realms: readonly Realm<unknown>[]) {}
 
-  /** A name that no function declares. Without a module, the asker is one of the array methods. */
+  /** A name that no function declares. Without a module, the asker is a stand-in. */
   global(name: string, module: Origin | undefined): Atom {
     if (module && module.variables.has(name)) return this.import(module.variables.get(name), name);
     if (!module && (name === 'placeIn' || name === 'decline'))
       return this.import({ placeIn, decline }[name], name);
+    if (!module && name === 'sortItems') return standInFor(SORT_ITEMS);
     if (!(name in globalThis)) throw new Declined(`the name ${name}`);
     return this.import((globalThis as Record<string, unknown>)[name], name);
   }
@@ -173,13 +173,14 @@ export class Host {
     )
       throw new Declined(`${exotic}.${name}`);
     // A typed array's methods do as an array's do, where they are allowed at all.
-    return this.import(Reflect.get(Array.prototype, name), name);
+    return this.import(Reflect.get([], name), name);
   }
 
   /** A property of a primitive, a collection, an iterator or a built-in. */
   member(owner: Atom, key: string): Atom {
     if (isPrimitive(owner)) return this.import(Reflect.get(Object(owner) as object, key), key);
-    if (owner instanceof HeapIterator && key === 'next') return this.import(ITERATOR_NEXT, key);
+    if (owner instanceof HeapIterator && (key === 'next' || Object.hasOwn(ITERATOR_HELPERS, key)))
+      return this.import(Reflect.get([].values(), key), key);
     const isFunctionMethod = owner instanceof Closure && (key === 'call' || key === 'apply');
     const holder = isFunctionMethod
       ? this.import(Function.prototype, 'Function.prototype')
@@ -254,9 +255,7 @@ export class Host {
   }
 
   #classOf(real: ClassInfo['real'], node: ES.Class): ClassInfo {
-    const known = this.#classes.get(real) ?? { id: this.#classes.size, real, node };
-    this.#classes.set(real, known);
-    return known;
+    return this.#classes.getOrInsert(real, { id: this.#classes.size, real, node });
   }
 
   #copyProperties(real: object, object: HeapObject, leftOut: readonly string[] = []): void {

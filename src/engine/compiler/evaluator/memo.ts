@@ -52,8 +52,6 @@ export class Memo {
   }
 
   #idOf(value: unknown): number {
-    const id = this.#ids.get(value) ?? this.#ids.size;
-    this.#ids.set(value, id);
-    return id;
+    return this.#ids.getOrInsert(value, this.#ids.size);
   }
 }

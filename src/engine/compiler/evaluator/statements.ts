@@ -113,7 +113,7 @@ function perform(node: ES.Statement, context: Context, label?: string): void {
       flow.leave(context.exit, node.argument ? evaluate(node.argument, context) : undefined);
       break;
     case 'ThrowStatement':
-      // Where nothing can catch it, what is thrown makes no difference. An array method throws JavaScript's own error.
+      // Where nothing can catch it, what is thrown makes no difference. A stand-in throws JavaScript's own error.
       flow.throwIf(TRUE, flow.handler && context.scope.module && { value: evaluate(node.argument, context) });
       break;
     case 'TryStatement':

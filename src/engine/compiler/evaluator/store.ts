@@ -309,9 +309,7 @@ export class Store {
 
   #strayCell(array: HeapArray, name: string): Cell {
     if (name in Array.prototype) throw new Declined(`a write to the array property ${name}`);
-    const cell = array.strays?.get(name) ?? new Cell(ABSENT);
-    (array.strays ??= new Map()).set(name, cell);
-    return cell;
+    return (array.strays ??= new Map<string, Cell>()).getOrInsert(name, new Cell(ABSENT));
   }
 
   #noteResize(array: HeapArray): void {

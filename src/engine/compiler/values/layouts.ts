@@ -14,10 +14,7 @@ export interface Layout {
 const prototypeIds = new WeakMap<object, number>();
 let prototypeCount = 0;
 
-function idOf(prototype: object): number | undefined {
-  if (!prototypeIds.has(prototype)) prototypeIds.set(prototype, prototypeCount++);
-  return prototypeIds.get(prototype);
-}
+const idOf = (prototype: object) => prototypeIds.getOrInsertComputed(prototype, () => prototypeCount++);
 
 const itemsOf = ({ length, slots }: HeapArray, prefix = ''): [string, Value][] => [
   [`${prefix}length`, length.value],

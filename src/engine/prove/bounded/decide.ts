@@ -47,19 +47,25 @@ async function crossCheck(
   const { space } = subject;
   const random = seededRandom(seed);
   const alphabets = space.alphabets.slice(0, possible.length);
-  for (let left = Math.min(CROSS_CHECK_EVENTS / alphabets.length ** 2, 32); left > 0; left--) {
-    const ranks = alphabets.map((alphabet) => random(sizeOf(alphabet)));
-    const history = ranks.map((rank, position) => space.event(position, rank));
-    const plain = await interpreter.examine(prefixesOf(history), (outcome) =>
-      inOrder(signalsOf(outcome, subject)),
-    );
+  const samples = Array.from(
+    { length: Math.ceil(Math.min(CROSS_CHECK_EVENTS / alphabets.length ** 2, 32)) },
+    () => {
+      const ranks = alphabets.map((alphabet) => random(sizeOf(alphabet)));
+      return { ranks, history: ranks.map((rank, position) => space.event(position, rank)) };
+    },
+  );
+  const plain = await interpreter.examine(
+    samples.flatMap(({ history }) => prefixesOf(history)),
+    (outcome) => inOrder(signalsOf(outcome, subject)),
+  );
+  for (const { ranks, history } of samples) {
     const reasoned = evaluate(ranks.map((rank, position) => encoding.encode(position, rank)));
     const fits = (outputs: boolean[], time: number) =>
       outputs.every(
         (holds, output) =>
           (reasoned[time].at(output) ?? holds) === holds && (!holds || possible[time][output]),
       );
-    if (!plain.every(fits))
+    if (!plain.splice(0, history.length).every(fits))
       throw disagreement(subject, `ordinary JavaScript differs on ${JSON.stringify(history)}`);
   }
 }
@@ -81,7 +87,10 @@ function countsAt(
 }
 
 /** Gives the function that makes the circuit. That throws Declined. */
-async function unrollerFor(subject: Subject, { fromStep }: CircuitQuestion): Promise<(checkBudget: () => void) => Unrolled> {
+async function unrollerFor(
+  subject: Subject,
+  { fromStep }: CircuitQuestion,
+): Promise<(checkBudget: () => void) => Unrolled> {
   if (!fromStep) return (checkBudget) => new Compilation(subject, checkBudget);
   const compileStep = await stepCompilerFor(subject, fromStep.observer);
   return (checkBudget) => new UnrolledSteps(subject, compileStep(checkBudget));
@@ -107,7 +116,8 @@ export async function decide(evaluator: Evaluator, question: CircuitQuestion): P
     return { engine: 'prover', decidedTo: 0, counts: [], differing: [], stoppedBy: budget.stoppedBy };
   await crossCheck(evaluator, encoding, findings, question.seed);
   // The branches of a step were checked when it was first compiled.
-  if (encoding.source instanceof Compilation) await checkBranches(encoding.source, interpreter, question.seed);
+  if (encoding.source instanceof Compilation)
+    await checkBranches(encoding.source, interpreter, question.seed);
   const rank = witness && space.rank(witness.map((bits, position) => encoding.decode(position, bits)));
   const counterexample = rank === undefined ? undefined : await interpreter.trace(rank);
   const failing = counterexample?.steps.map(({ fields, error }) => Boolean(error ?? fields?.length));

@@ -8,6 +8,7 @@ import { Budget, type Limits } from '../budget.ts';
 import type { Interpreter } from '../../interpreter/interpreter.ts';
 import type { Instrumented } from '../../loader/instrument.ts';
 import type { Subject } from '../../subject/contract.ts';
+import type { Proof } from '../proof.ts';
 import { byInduction } from './induction.ts';
 import { byReachability } from './reachability.ts';
 import { findingsOf, type StepCircuit } from './step-circuit.ts';
@@ -25,7 +26,7 @@ export type UnboundedAnswer =
   | { readonly provedBy?: undefined; readonly cause: string; readonly hasStepCircuit: boolean };
 
 const CROSS_CHECK = { sequences: 16, events: 24 };
-/** The branches and the doubtful fields are looked for in sequences of this many events. */
+/** The branches are looked for in sequences of so many events, and the doubtful fields first in sequences of so many. */
 const WITNESS_EVENTS = { branches: 3, fields: 16 };
 
 /** Runs random sequences through the circuit, with their true indices, and as ordinary JavaScript. */
@@ -40,15 +41,22 @@ function crossCheck(step: StepCircuit, interpreter: Interpreter, seed: string): 
   return checkSequences(unrolled, sequences, interpreter);
 }
 
-/** Those of some outputs that hold on some short sequence. */
-function everHolding(step: StepCircuit, outputs: readonly Gate[]): boolean[] {
+/** How it was shown that none of some gates is ever true, unless one can be. */
+function proofOfNever(step: StepCircuit, gates: readonly Gate[], budget: Budget): Proof['provedBy'] {
+  const inductively = byInduction(step, gates);
+  if (inductively !== 'open') return inductively === 'holds' ? 'induction' : undefined;
+  return byReachability(step, gates, budget) === 'holds' ? 'reachable states' : undefined;
+}
+
+/** For each of some outputs, whether it is true on some sequence. */
+function everHolding(step: StepCircuit, outputs: readonly Gate[], budget: Budget): boolean[] {
   const unrolling = new Unrolling(step, 'the start');
   let holding = outputs.map(() => false);
   for (let length = 0; length < WITNESS_EVENTS.fields && holding.includes(false); length++)
     holding = unrolling
       .extend(outputs)
       .map((gate, index) => holding[index] || Array.isArray(unrolling.solver.solve([gate])));
-  return holding;
+  return outputs.map((gate, index) => holding[index] || !proofOfNever(step, [gate], budget));
 }
 
 export async function proveEveryLength(
@@ -70,13 +78,19 @@ export async function proveEveryLength(
 
   const unproved = (cause: string) => ({ cause, hasStepCircuit: true });
   const answer = budget.attempt((): UnboundedAnswer => {
-    const inductively = byInduction(step);
-    if ((inductively === 'open' ? byReachability(step, budget) : inductively) === 'fails')
-      return unproved('it fails if each event may have any index, though no true sequence was found that does');
-    const [isCompared, ...defined] = everHolding(step, [not(step.outputs.excluded), ...step.outputs.defined]);
+    const provedBy = proofOfNever(step, findingsOf(step), budget);
+    if (!provedBy)
+      return unproved(
+        'it fails if each event may have any index, though no true sequence was found that does',
+      );
+    const [isCompared, ...defined] = everHolding(
+      step,
+      [not(step.outputs.excluded), ...step.outputs.defined],
+      budget,
+    );
     if (!isCompared) return unproved('no event is ever enabled');
     return {
-      provedBy: inductively === 'holds' ? 'induction' : 'reachable states',
+      provedBy,
       defined: subject.doubtful.filter((_, index) => defined[index]),
     };
   });

@@ -1,7 +1,7 @@
 // k-induction (Sheeran, Singh and Stålmarck): no finding in the first k steps, and none after any k steps that had none.
 import { not, type Gate } from '../../compiler/circuit/circuit.ts';
 import { invariantsOf } from './invariants.ts';
-import { findingsOf, type StepCircuit } from './step-circuit.ts';
+import type { StepCircuit } from './step-circuit.ts';
 import { Unrolling } from './unrolling.ts';
 
 export type Conclusion = 'holds' | 'fails' | 'open';
@@ -9,8 +9,11 @@ export type Conclusion = 'holds' | 'fails' | 'open';
 const DEEPEST = 4;
 const MOST_CONFLICTS = 50_000;
 
-function assuming(invariants: readonly Gate[], step: StepCircuit): Conclusion {
-  const findings = findingsOf(step);
+function inductionAssuming(
+  invariants: readonly Gate[],
+  step: StepCircuit,
+  findings: readonly Gate[],
+): Conclusion {
   const [base, inductive] = [new Unrolling(step, 'the start'), new Unrolling(step, 'any state')];
   const assumed: Gate[] = [];
   for (let depth = 0; depth <= DEEPEST; depth++) {
@@ -32,8 +35,10 @@ function assuming(invariants: readonly Gate[], step: StepCircuit): Conclusion {
   return 'open';
 }
 
-/** More guesses cost more, so they come second. */
-export function byInduction(step: StepCircuit): Conclusion {
-  const first = assuming(invariantsOf(step, 'in support'), step);
-  return first === 'open' ? assuming(invariantsOf(step, 'subset of support'), step) : first;
+/** Whether it holds that none of `findings` is ever true. More candidate invariants cost more, so they come second. */
+export function byInduction(step: StepCircuit, findings: readonly Gate[]): Conclusion {
+  const first = inductionAssuming(invariantsOf(step, 'in support'), step, findings);
+  return first === 'open'
+    ? inductionAssuming(invariantsOf(step, 'subset of support'), step, findings)
+    : first;
 }

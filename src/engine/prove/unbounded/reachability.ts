@@ -6,7 +6,7 @@ import { Copies } from '../../compiler/circuit/copies.ts';
 import { orderVariables } from '../diagrams/order.ts';
 import { exists } from '../diagrams/products.ts';
 import type { Conclusion } from './induction.ts';
-import { findingsOf, type Bit, type StepCircuit } from './step-circuit.ts';
+import type { Bit, StepCircuit } from './step-circuit.ts';
 
 /** The level of each bit's node. A latch's next value is the level after its own. */
 function levelsOf({ circuit, inputs, latches }: StepCircuit): Map<number, number> {
@@ -25,14 +25,13 @@ function levelsOf({ circuit, inputs, latches }: StepCircuit): Map<number, number
   return new Map(order.map((node, index) => [node, 2 * index]));
 }
 
-export function byReachability(step: StepCircuit, budget: Budget): Conclusion {
+export function byReachability(step: StepCircuit, findings: readonly Gate[], budget: Budget): Conclusion {
   const { circuit, latches } = step;
   const diagrams = new Diagrams(budget.check);
   const levels = levelsOf(step);
   const levelOf = (gate: Gate) => levels.get(nodeOf(gate)) ?? 0;
   const isPresent = Array.from({ length: 2 * levels.size }, (_, level) => level % 2 === 0);
   const upwards = latches.toSorted((a, b) => levelOf(b.gate) - levelOf(a.gate));
-  const findings = findingsOf(step);
 
   let reached = upwards.reduce((rest, { gate }) => diagrams.node(levelOf(gate), rest, ZERO), ONE);
   for (let frontier = reached; frontier !== ZERO;) {
