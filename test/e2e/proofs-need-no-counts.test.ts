@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { counter, faultyModel, Project, subjectFile } from '../support/project.ts';
 
-const prove = (project, options) => project.run(`prove ${options} --no-counts --out run --json`);
+const prove = (project, options) => project.run(`prove ${options} --no-counts --threads 1 --out run --json`);
 
 test('a proof with no counts claims none, and audits the same way', () => {
   const project = new Project();
@@ -35,7 +35,7 @@ test('the counterexample is the one that counting gives', () => {
   );
   const options = `--suite condition-2 --model ${model}`;
   const { status, json } = prove(project, options);
-  expect([status, json.shortest]).toEqual([1, project.run(`prove ${options} --json`).json.shortest]);
+  expect([status, json.shortest]).toEqual([1, project.run(`prove ${options} --threads 1 --json`).json.shortest]);
 });
 
 test('a suite whose every sequence is excluded does not pass', () => {

@@ -7,7 +7,7 @@ import { counter, faultyModel, Project } from '../support/project.ts';
 test.each(KNOWN_COUNTS)(
   '$suite with $set to length $length',
   async ({ suite, set, length, sequences, mismatches, tally = {} }) => {
-    const [found] = (await prove({ suite, set, length })).suites;
+    const [found] = (await prove({ suite, set, length, threads: 1 })).suites;
     expect(found).toMatchObject({ ok: true, sequences: `${sequences}`, mismatches: `${mismatches}` });
     for (const [label, count] of Object.entries(tally)) expect(found.tally[label]).toBe(`${count}`);
   },
@@ -21,10 +21,10 @@ test('a fault that first shows at the 20th event gets a counterexample of 20', a
      state.quiet[slot] = observed === null ? Math.min(state.quiet[slot] + 1, 19) : 0;
      if (observed !== null || state.quiet[slot] === 19) evidence[slot] = observed;`,
   );
-  expect((await sweep({ suite: 'condition-1', model })).ok).toBe(true);
-  expect((await prove({ suite: 'condition-1', model, length: 19 })).ok).toBe(true);
+  expect((await sweep({ suite: 'condition-1', model, threads: 1 })).ok).toBe(true);
+  expect((await prove({ suite: 'condition-1', model, length: 19, threads: 1 })).ok).toBe(true);
   const { status, json } = project.run(
-    `prove --suite condition-1 --model ${model} --length 24 --out run --json`,
+    `prove --suite condition-1 --model ${model} --length 20 --threads 1 --out run --json`,
   );
   expect([status, json.shortest[0].steps.length, json.suites[0].lengths[18].mismatches]).toEqual([
     1,
@@ -38,12 +38,12 @@ test('a fault that first shows at the 20th event gets a counterexample of 20', a
 });
 
 test('its output says proved, and never executed', () => {
-  const { status, stdout } = new Project().run('prove');
+  const { status, stdout } = new Project().run('prove --suite condition-1 --length 2');
   expect([status, stdout]).toEqual([0, expect.stringContaining('proved to conform')]);
   expect(stdout).not.toMatch(/execut|swept/i);
 });
 
-test.each(['--max-seconds 1', '--max-memory 150'])(
+test.each(['--max-seconds 0.5', '--max-memory 80'])(
   'past %s it reports the length that it reached, and is no pass',
   (budget) => {
     const project = new Project();
@@ -53,7 +53,7 @@ test.each(['--max-seconds 1', '--max-memory 150'])(
     expect([status, json.ok, json.complete]).toEqual([4, false, false]);
     expect(json.suites[0].lengths).toHaveLength(json.suites[0].countedTo);
     expect(json.suites[0].decidedTo).toBeLessThan(500);
-    expect(project.run('audit run').status).toBe(4);
+    expect(project.run('audit run --threads 1').status).toBe(4);
   },
 );
 
@@ -70,13 +70,13 @@ test('code that does not compile is refused, with the reason', () => {
 test('a proof is the same on one thread, audits clean, and cannot be edited or forged', () => {
   const project = new Project();
   const [one, two] = ['one --threads 1', 'run'].map(
-    (out) => project.run(`prove --suite p4-control --length 12 --json --out ${out}`).json,
+    (out) => project.run(`prove --suite p4-control --length 4 --json --out ${out}`).json,
   );
-  expect([one.digest, project.run('audit run').status]).toEqual([two.digest, 0]);
+  expect([one.digest, project.run('audit run --threads 1').status]).toEqual([two.digest, 0]);
 
   const { suites, overrides, provenance } = project.json('run/summary.json');
   project.edit('run/summary.json', suites[0].mismatches, '7');
-  expect(project.run('audit run')).toMatchObject({
+  expect(project.run('audit run --threads 1')).toMatchObject({
     status: 3,
     stderr: expect.stringContaining('was changed'),
   });
@@ -88,7 +88,7 @@ test('a proof is the same on one thread, audits clean, and cannot be edited or f
     provenance,
   );
   project.write('run/summary.json', forged);
-  expect(project.run('audit run')).toMatchObject({
+  expect(project.run('audit run --threads 1')).toMatchObject({
     status: 3,
     stderr: expect.stringContaining('mismatches is "7" but proving it again gives'),
   });

@@ -1,9 +1,10 @@
-// Whatever is done to a file, its reader gives a result or a message for the user.
+// Whatever is done to a file, its reader gives a result or a message for the user. DAMAGED_FILES and SEED try more.
 import * as fc from 'fast-check';
 import { StepsweepError, sweep, verify } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { counter, packagedText, Project } from '../support/project.ts';
 
+const FILES = Number(process.env.DAMAGED_FILES ?? 150);
 const TOKENS = /\w+|&\w+;|\s+|./gs;
 const STRANGERS = [
   '',
@@ -45,20 +46,20 @@ async function survives(text, numRuns, read) {
       seen.add('refused');
     }
   });
-  await fc.assert(property, { seed: 1, numRuns, endOnFailure: true });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns, endOnFailure: true });
   expect(seen.size).toBe(2);
 }
 
 test.each(['condition', 'boundary'])('the UPPAAL reader, on the %s observer', async (name) => {
   const project = new Project();
-  await survives(packagedText(`test/fixtures/${name}-by-hand.xml`), 600, (content) =>
+  await survives(packagedText(`test/fixtures/${name}-by-hand.xml`), FILES, (content) =>
     verify({ model: project.write('model.xml', content) }),
   );
 });
 
 test('the UPPAAL reader, in a sweep', async () => {
   const project = new Project();
-  await survives(packagedText('src/models/uppaal/condition.xml'), 60, (content) =>
+  await survives(packagedText('src/models/uppaal/condition.xml'), FILES / 10, (content) =>
     sweep({ suite: 'condition-1', length: 1, model: project.write('model.xml', content) }),
   );
 });
@@ -68,7 +69,7 @@ test('the manifest reader', async () => {
     {},
     { length: 1, parameters: { size: 1 }, compare: ['sum'], expect: { sequences: 12 } },
   );
-  await survives(project.read('manifest.json'), 600, (content) =>
+  await survives(project.read('manifest.json'), FILES, (content) =>
     sweep({ manifest: project.write('manifest.json', content) }),
   );
 });

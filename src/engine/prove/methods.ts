@@ -1,4 +1,5 @@
 // Chooses among exploring a subject's states, reasoning about its unrolled circuit, and reasoning about one step.
+import { clearTimeout, setTimeout } from 'node:timers';
 import { realNow } from '../../base/deadline.ts';
 import { Compilation } from '../compiler/compile.ts';
 import { unlessDeclined } from '../compiler/declined.ts';

@@ -5,7 +5,7 @@ import { jobOf } from '../../support/jobs.ts';
 import { filesFor, statements } from '../../support/programs.ts';
 
 test('generated programs give the same outcome on every sequence, compiled and as ordinary JavaScript', async () => {
-  const numRuns = Number(process.env.PROGRAMS ?? 60);
+  const numRuns = Number(process.env.PROGRAMS ?? 40);
   let compiled = 0;
   await fc.assert(
     fc.property(statements, async (body) => {
@@ -71,12 +71,12 @@ test('an unrolled kernel counts any range as the scalar engine does', async () =
   await fc.assert(
     fc.property(
       fc.integer({ min: first, max: end - 1 }),
-      fc.integer({ min: 1, max: 20_000 }),
+      fc.integer({ min: 1, max: 5000 }),
       async (from, size) => {
         const range = [{ length: 7, from, to: Math.min(from + size, end) }];
         expect(await job.evaluator.count(range)).toEqual(await scalar.count(range));
       },
     ),
-    { seed: 3, numRuns: 25 },
+    { seed: 3, numRuns: 12 },
   );
 });

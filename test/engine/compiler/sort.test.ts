@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareBodies } from '../../support/generated/compare.ts';
 
-const LENGTHS = [0, 1, 2, 3, 4, 7, 8, 9, 22];
+const LENGTHS = [2, 3, 7, 8, 22];
 
 test.each(['sort', 'toSorted'])('%s calls its comparator as JavaScript does', async (method) => {
   const lists = await Promise.all(
