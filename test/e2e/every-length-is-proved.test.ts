@@ -7,14 +7,18 @@ import { faultyModel, packagedText, Project, subjectFile } from '../support/proj
 const FORMULAS = packaged('manifests/formulas.json');
 // A second thread would only race the first to the same result.
 const proveFormulas = (options) => prove({ manifest: FORMULAS, threads: 1, ...options });
-const proveSubject = (keys, top, options) => prove({ manifest: subjectFile(keys, top).subject, threads: 1, ...options });
+const proveSubject = (keys, top, options) =>
+  prove({ manifest: subjectFile(keys, top).subject, threads: 1, ...options });
 const committedDigest = (name) => JSON.parse(packagedText(`results/${name}/summary.json`)).digest;
 
 describe('the committed proofs are current', () => {
-  const rerun = (options) => new Project().run(['prove', FORMULAS, '--json', '--threads', '1', ...options.split(' ')]).json;
+  const rerun = (options) =>
+    new Project().run(['prove', FORMULAS, '--json', '--threads', '1', ...options.split(' ')]).json;
 
   test('both models hold for every length, and the control fails at once', () => {
-    const { suites, digest } = rerun('--every-length --suite condition-2 --suite boundary-2 --suite p4-control');
+    const { suites, digest } = rerun(
+      '--every-length --suite condition-2 --suite boundary-2 --suite p4-control',
+    );
     expect(suites).toMatchObject([
       { ok: true, everyLength: true, provedBy: 'induction' },
       { ok: true, everyLength: true, provedBy: 'induction' },
@@ -51,12 +55,25 @@ test.each([
 
 test.each([
   ['the verdict', 100, "event.action !== 'GO'", "event.action !== 'GO' || index === 99"],
-  ['a position', 20, 'recordContradiction(state, index,', 'recordContradiction(state, index === 19 ? 0 : index,'],
-])('a fault in %s that first shows at the %ith event is found there', async (_, length, find, replacement) => {
-  const { model } = faultyModel(find, replacement);
-  const { ok, shortest } = await proveFormulas({ suite: 'condition-2', model, set: { obligations: 1 }, everyLength: true });
-  expect([ok, shortest[0].steps.length]).toEqual([false, length]);
-});
+  [
+    'a position',
+    20,
+    'recordContradiction(state, index,',
+    'recordContradiction(state, index === 19 ? 0 : index,',
+  ],
+])(
+  'a fault in %s that first shows at the %ith event is found there',
+  async (_, length, find, replacement) => {
+    const { model } = faultyModel(find, replacement);
+    const { ok, shortest } = await proveFormulas({
+      suite: 'condition-2',
+      model,
+      set: { obligations: 1 },
+      everyLength: true,
+    });
+    expect([ok, shortest[0].steps.length]).toEqual([false, length]);
+  },
+);
 
 test('a fault beyond the search is never a proof', async () => {
   const result = await proveSubject(
@@ -110,7 +127,8 @@ describe('a class with a Map and a Set in its state', () => {
 
   test('is proved on the circuit', async () =>
     expect((await proved(7)).suites).toMatchObject([{ ok: true, engine: 'prover', everyLength: true }]));
-  test('is refuted at the shortest length', async () => expect((await proved(6)).shortest[0].steps).toHaveLength(7));
+  test('is refuted at the shortest length', async () =>
+    expect((await proved(6)).shortest[0].steps).toHaveLength(7));
 });
 
 test('the repaired rate limiter equals its reference for every length, and the other does not', async () => {

@@ -35,7 +35,10 @@ test('the counterexample is the one that counting gives', () => {
   );
   const options = `--suite condition-2 --model ${model}`;
   const { status, json } = prove(project, options);
-  expect([status, json.shortest]).toEqual([1, project.run(`prove ${options} --threads 1 --json`).json.shortest]);
+  expect([status, json.shortest]).toEqual([
+    1,
+    project.run(`prove ${options} --threads 1 --json`).json.shortest,
+  ]);
 });
 
 test('a suite whose every sequence is excluded does not pass', () => {

@@ -8,7 +8,11 @@ import { eventOf } from './inputs.ts';
 import { SETTINGS_AT_ONCE, Simulation } from './circuit/simulation.ts';
 import { findWitnesses, type Witness } from './witnesses.ts';
 
-export function checkBranches(compilation: Compilation, interpreter: Interpreter, seed: string): Promise<void> {
+export function checkBranches(
+  compilation: Compilation,
+  interpreter: Interpreter,
+  seed: string,
+): Promise<void> {
   const { circuit, branches, outputs } = compilation;
   return checkSequences(compilation, findWitnesses(circuit, branches.arms, outputs, seed), interpreter);
 }

@@ -48,7 +48,10 @@ export class Budget {
 
   /** The result of a phase that has only one, if the time left is enough for it. */
   attempt<T>(work: () => T): T | undefined {
-    return this.gather(1, [work].values().map((run) => run())).at(0);
+    return this.gather(
+      1,
+      [work].values().map((run) => run()),
+    ).at(0);
   }
 
   /** Takes the results of a phase, one for each length, until it ends or has used its share of the time left. */

@@ -3,6 +3,7 @@ import { badInput } from '../../base/errors.ts';
 import { walk } from '../../base/tree.ts';
 import type { Observer } from './observer.ts';
 import * as runtime from './runtime.ts';
+import { requirePlainStepping } from './transitions.ts';
 import { Translation } from './translate.ts';
 
 /** The name under which the translation imports runtime.ts. */
@@ -71,6 +72,7 @@ export function asModel(
   const position = output.state.get('idx');
   if (!position && step.parameters.length === 0)
     throw badInput(`${observer.source.name}: a sweep needs a variable idx, the index of the current event`);
+  requirePlainStepping(observer);
 
   const declared = [translation.globals, template].flatMap(({ names }) => [...names.keys()]);
   const types = [...output.state].map(([key, { type, at }]) => `${key}: [${type.code}, ${at}]`);

@@ -45,13 +45,17 @@ export class BinaryCopy implements Logic {
   /** The bits of some variables with their names, such as `event.observed[1].bit0`. */
   namedBits(names: readonly (readonly [variable: number, name: string])[]): { gate: Gate; name: string }[] {
     return names.flatMap(([variable, name]) =>
-      this.bitsOf(variable).map((gate, place, { length }) => ({ gate, name: `${name}.bit${length - 1 - place}` })),
+      this.bitsOf(variable).map((gate, place, { length }) => ({
+        gate,
+        name: `${name}.bit${length - 1 - place}`,
+      })),
     );
   }
 
   /** The source's variables, from the copy's. Those that the setting leaves out are 0. */
   decode(setting: Setting): Setting {
-    const valueOf = (bit: Gate) => setting.at((this.circuit.literals.get(nodeOf(bit)) as Literal).variable) ?? 0;
+    const valueOf = (bit: Gate) =>
+      setting.at((this.circuit.literals.get(nodeOf(bit)) as Literal).variable) ?? 0;
     return this.source.radices.map((radix, variable) =>
       Math.min(
         this.bitsOf(variable).reduce((code, bit) => code * 2 + valueOf(bit), 0),

@@ -11,7 +11,9 @@ const spellings = new WeakMap<Literal, string>();
 
 /** A literal as a 1 or a 0 for each value, last value first. Shifting a bigint would take time in proportion to its size. */
 export const spell = (literal: Literal, { radices }: Circuit) =>
-  spellings.getOrInsertComputed(literal, () => literal.values.toString(2).padStart(radices[literal.variable], '0'));
+  spellings.getOrInsertComputed(literal, () =>
+    literal.values.toString(2).padStart(radices[literal.variable], '0'),
+  );
 
 /** Marsaglia's xorshift, as random words. A hash for each draw would cost more than the simulation. */
 export function randomWords(seed: string): () => number {

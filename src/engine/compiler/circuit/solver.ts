@@ -259,7 +259,8 @@ export class Solver {
       const value = held[other >> 1];
       if (value === (other ^ 1)) return [other, failed];
       // A node that this question has not met can take whatever value its operands give it.
-      if (value === UNASSIGNED && metIn[other >> 1] === this.#questions) this.#set(other, failed >> 1, 0, undefined);
+      if (value === UNASSIGNED && metIn[other >> 1] === this.#questions)
+        this.#set(other, failed >> 1, 0, undefined);
     }
     return undefined;
   }

@@ -36,7 +36,9 @@ export class Encoding {
     const values: number[] = [];
     assign(input, rank, values);
     return variablesOf(input).flatMap((variable) =>
-      this.#copy.bitsOf(variable).map((_, place, { length }) => ((values[variable] >> (length - 1 - place)) & 1) === 1),
+      this.#copy
+        .bitsOf(variable)
+        .map((_, place, { length }) => ((values[variable] >> (length - 1 - place)) & 1) === 1),
     );
   }
 
@@ -52,7 +54,9 @@ export class Encoding {
 
   /** The bits of all the events so far. */
   namedBits(): { gate: Gate; name: string }[] {
-    return this.#copy.namedBits(this.source.inputs.flatMap((input, position) => namesOf(input, `event${position}`)));
+    return this.#copy.namedBits(
+      this.source.inputs.flatMap((input, position) => namesOf(input, `event${position}`)),
+    );
   }
 
   /** A variable is within its range, and is 0 under an option that is not taken. */

@@ -62,7 +62,9 @@ export class Layered {
 /** The outputs after each event of one sequence. */
 export function evaluate({ circuit, layers }: Layered, events: readonly (readonly boolean[])[]): boolean[][] {
   const truths = new Int32Array(circuit.size);
-  events.forEach((bits, time) => bits.forEach((bit, index) => (truths[nodeOf(layers[time].bits[index])] = Number(bit))));
+  events.forEach((bits, time) =>
+    bits.forEach((bit, index) => (truths[nodeOf(layers[time].bits[index])] = Number(bit))),
+  );
   simulate(circuit, truths);
   return events.map((_, time) => layers[time].outputs.map((output) => (lanesOf(truths, output) & 1) === 1));
 }

@@ -42,8 +42,7 @@ export class Regrouping {
 
   *layers(layers: Iterable<Layer>): Generator<Layer> {
     const copies = new Copies(this.source.circuit);
-    for (const layer of layers)
-      yield this.layered.addCopy(layer, copies, (node) => this.#copy(node, copies));
+    for (const layer of layers) yield this.layered.addCopy(layer, copies, (node) => this.#copy(node, copies));
   }
 
   #copy(node: number, copies: Copies): Gate {

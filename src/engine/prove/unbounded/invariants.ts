@@ -50,9 +50,16 @@ const gateOf = (circuit: Circuit, [a, b]: Clause, time: keyof Flag) => circuit.o
  * The clauses that hold throughout random runs from a state, which is a word for each latch. Simulation drops
  * false guesses by the thousand, where a question to the solver drops a few.
  */
-function surviving(clauses: Clause[], step: StepCircuit, state: readonly number[], random: () => number): Clause[] {
+function surviving(
+  clauses: Clause[],
+  step: StepCircuit,
+  state: readonly number[],
+  random: () => number,
+): Clause[] {
   const { circuit, inputs, latches } = step;
-  const truths = new Int32Array(latches.reduce((last, { gate, next }) => Math.max(last, nodeOf(gate), nodeOf(next)), 0) + 1);
+  const truths = new Int32Array(
+    latches.reduce((last, { gate, next }) => Math.max(last, nodeOf(gate), nodeOf(next)), 0) + 1,
+  );
   let [kept, words] = [clauses, state];
   for (let steps = 0; steps < RUN_STEPS; steps++) {
     latches.forEach(({ gate }, index) => (truths[nodeOf(gate)] = words[index]));
@@ -72,7 +79,7 @@ export function invariantsOf(step: StepCircuit, relation: Relation): Gate[] {
   const random = randomWords(relation);
   // Whatever is inductive among the clauses holds in this state, and so in every state after it.
   let state = latches.map(() => 0);
-  for (let kept = candidatesOf(step, relation); ; ) {
+  for (let kept = candidatesOf(step, relation); ;) {
     kept = surviving(kept, step, state, random);
     const claims = [...new Set(kept.map((clause) => gateOf(circuit, clause, 'now')))];
     const isKept = circuit.all(kept.map((clause) => gateOf(circuit, clause, 'next')));

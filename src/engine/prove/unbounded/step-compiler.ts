@@ -37,4 +37,3 @@ export async function stepCompilerFor(
     return declining(`this observer at any size: ${error.message}`);
   }
 }
-
