@@ -26,12 +26,12 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'words',
     ],
   ],
-  'evaluator/branches.ts': [['else if (paths.at(-1) !== path) paths.push(path);', '', 'witnesses']],
+  'language/branches.ts': [['else if (paths.at(-1) !== path) paths.push(path);', '', 'witnesses']],
   'circuit/circuit.ts': [
     ['if (x === other) return this.and(other, not(y));', 'if (x === other) return this.and(other, y);'],
     ['this.right[node] === b && this.sides[node] === side', 'this.right[node] === b', 'judging'],
   ],
-  'evaluator/classes.ts': [
+  'language/classes.ts': [
     ['flow.ite(when, value, cell.value)', 'value', 'objects-and-exceptions'],
     ['parent === prototype || inherits(parent)', 'parent === prototype'],
     ['!isDerived && !flow.handler', '!isDerived', 'objects-and-exceptions'],
@@ -52,24 +52,24 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['fields.sort().join()', 'fields.join()', 'equality'],
     ['keys.push(...(strays?.keys() ?? []))', 'void strays', 'equality'],
   ],
-  'evaluator/exceptions.ts': [
+  'language/exceptions.ts': [
     ['finallyThen((value) => flow.leave(join, value))', '(value) => flow.leave(join, value)'],
     ['flow.throwIf(TRUE, { value })', 'void value'],
     ['flow.branches.note(0, flow.path)', 'undefined', 'witnesses'],
   ],
-  'evaluator/expressions.ts': [
+  'language/expressions.ts': [
     ["applyUnary(flow, '+', target.get())", 'target.get()', 'javascript-semantics'],
     ['not(flow.whereKind(left, isNullish))', 'not(flow.whereKind(left, (atom) => atom === undefined))'],
     ['      readVariable(cell, context);\n', ''],
   ],
-  'evaluator/flow.ts': [
+  'language/flow.ts': [
     ['escapes.length === 1 ? escapes[0] : undefined', 'escapes[0]'],
     ['!isNegated(fact) && this.circuit.isAnd(node)', 'this.circuit.isAnd(node)'],
     ["SOLVING.conflicts) === 'unsatisfiable'", "SOLVING.conflicts) !== 'unknown'"],
     ['if (before !== join) when', 'if (!before) when'],
     ['writes.has(cell) ? writes.get(cell) : cell.value', 'writes.get(cell) ?? cell.value'],
   ],
-  'evaluator/store.ts': [
+  'language/store.ts': [
     ['index < Number(atom)', 'index <= Number(atom)'],
     ['(indexOf(to) ?? 0) > Number(length)', '(indexOf(to) ?? 0) > Number(length) + 1'],
     ['value, this.flow.circuit.and(isObject, isName)', 'value, isName'],
@@ -79,11 +79,11 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'objects-and-exceptions',
     ],
   ],
-  'evaluator/hoisting.ts': [
+  'language/hoisting.ts': [
     ['given.includes(name) ? parameters.find(name)?.value : undefined', 'undefined'],
     ['[node.consequent, node.alternate]', '[node.consequent]'],
   ],
-  'evaluator/host.ts': [
+  'language/host.ts': [
     ['Math.trunc(Number(index)) || 0', 'Math.floor(Number(index)) || 0', 'javascript-semantics'],
   ],
   'inputs.ts': [
@@ -93,18 +93,18 @@ export const FAULTS: Record<string, readonly Fault[]> = {
       'inputs',
     ],
   ],
-  'evaluator/literals.ts': [
+  'language/literals.ts': [
     [
       '(key, value) => store.define(object, key, value())',
       '(key, value) => object.properties.set(key, new Cell(value()))',
     ],
   ],
-  'evaluator/loops.ts': [
+  'language/loops.ts': [
     ['if (turn > 0) renewScope();', ''],
     ["node.type === 'DoWhileStatement' && turn === 0", "node.type === 'DoWhileStatement' && turn <= 1"],
   ],
-  'evaluator/machine.ts': [["node.type !== 'ArrowFunctionExpression'", 'true']],
-  'evaluator/memo.ts': [
+  'language/machine.ts': [["node.type !== 'ArrowFunctionExpression'", 'true']],
+  'language/memo.ts': [
     ["Object.is(argument, -0) ? ' -0' : ", ''],
     ['    flow.throwIf(answer.thrown);\n', ''],
     [
@@ -120,12 +120,12 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['.filter((key) => !isShadowed(key))', '', 'objects-and-exceptions'],
   ],
   'values/operators.ts': [['(isNullish(a) && isNullish(b)) ===', '(a === b) ===']],
-  'evaluator/patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
+  'language/patterns.ts': [['(atom) => atom === undefined', 'isNullish']],
   'circuit/solver.ts': [
     ['if (isImplied(gate >> 1)) continue;', 'if (gate === earlier[0]) continue;', 'solver'],
   ],
   'state-loss.ts': [['value !== ABSENT && mayLack(key)', 'value === ABSENT && mayLack(key)', 'judging']],
-  'evaluator/statements.ts': [
+  'language/statements.ts': [
     ["operate('===', flow.narrow(value)", "operate('==', flow.narrow(value)"],
     ["(kind === 'continue' && !label)", "kind === 'continue'"],
   ],

@@ -12,12 +12,12 @@ import {
   type Subject,
 } from '../subject/contract.ts';
 import type { Algebra } from './values/algebra.ts';
-import { Entry, onward, type Branches } from './evaluator/branches.ts';
+import { Entry, onward, type Branches } from './language/branches.ts';
 import { Circuit, FALSE, not, type Gate } from './circuit/circuit.ts';
 import { Declined } from './declined.ts';
 import { differs } from './equality.ts';
 import { declareInput, valueOf, type Input } from './inputs.ts';
-import { Machine } from './evaluator/machine.ts';
+import { Machine } from './language/machine.ts';
 import { isNullish, unary } from './values/operators.ts';
 import { watchForLoss } from './state-loss.ts';
 import { casesOf, Cell, HeapArray, HeapObject, kindsOf, type Atom, type Value } from './values/values.ts';

@@ -2,7 +2,7 @@
 import { constant, type Bits } from './values/bits.ts';
 import { FALSE, not, TRUE, type Gate } from './circuit/circuit.ts';
 import { Declined } from './declined.ts';
-import type { Machine } from './evaluator/machine.ts';
+import type { Machine } from './language/machine.ts';
 import {
   Cases,
   casesOf,

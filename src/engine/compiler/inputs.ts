@@ -4,7 +4,7 @@ import { digitsOf, locateOption } from '../domain/rank.ts';
 import type { Algebra } from './values/algebra.ts';
 import { within, type Bits } from './values/bits.ts';
 import type { Circuit } from './circuit/circuit.ts';
-import type { Host } from './evaluator/host.ts';
+import type { Host } from './language/host.ts';
 import { casesOf, HeapArray, HeapObject, type Atom, type Value } from './values/values.ts';
 import { isInteger, Word } from './values/word.ts';
 

@@ -1,7 +1,7 @@
 // Finds, for each branch of the source that any sequence reaches, a sequence that takes it.
 import type { Signals } from '../results/signals.ts';
 import { BinaryCopy } from './circuit/binary-copy.ts';
-import { follower, type Path } from './evaluator/branches.ts';
+import { follower, type Path } from './language/branches.ts';
 import { FALSE, not, TRUE, type Circuit, type Gate, type Logic } from './circuit/circuit.ts';
 import { unlessDeclined } from './declined.ts';
 import { randomWords, SETTINGS_AT_ONCE, Simulation, type Setting } from './circuit/simulation.ts';

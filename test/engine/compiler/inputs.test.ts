@@ -2,7 +2,7 @@ import { array, choice, range, record, union } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { Circuit } from '../../../src/engine/compiler/circuit/circuit.ts';
 import { assign, declareInput, eventOf, valueOf } from '../../../src/engine/compiler/inputs.ts';
-import { Machine } from '../../../src/engine/compiler/evaluator/machine.ts';
+import { Machine } from '../../../src/engine/compiler/language/machine.ts';
 import { Simulation } from '../../../src/engine/compiler/circuit/simulation.ts';
 import { sizeOf, unrank } from '../../../src/engine/domain/rank.ts';
 import { differenceOf } from '../../support/generated/same-state.ts';

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Compilation } from '../../../src/engine/compiler/compile.ts';
-import { Store } from '../../../src/engine/compiler/evaluator/store.ts';
+import { Store } from '../../../src/engine/compiler/language/store.ts';
 import { eventOf } from '../../../src/engine/compiler/inputs.ts';
 import { findWitnesses } from '../../../src/engine/compiler/witnesses.ts';
 import { decide } from '../../../src/engine/prove/bounded/decide.ts';

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Diagrams, LEAF, ONE } from '../../../src/engine/prove/diagrams/diagrams.ts';
 import { exists, sumWhere } from '../../../src/engine/prove/diagrams/products.ts';
-import { leastBits } from '../../../src/engine/prove/bounded/witness.ts';
+import { leastBits } from '../../../src/engine/prove/bounded/counterexample.ts';
 
 const LEVELS = [0, 1, 2, 3, 4];
 const ROWS = Array.from({ length: 2 ** LEVELS.length }, (_, row) => row);

@@ -2,9 +2,9 @@
 import { COLLECTION_STAND_INS, ITERATOR_HELPERS, SET_OPERATIONS } from './collection-methods.ts';
 import { not, type Gate } from '../circuit/circuit.ts';
 import { Declined } from '../declined.ts';
-import { checkWritable } from '../evaluator/store.ts';
-import { ITERATOR_NEXT, standInFor } from '../evaluator/host.ts';
-import type { Machine } from '../evaluator/machine.ts';
+import { checkWritable } from '../language/store.ts';
+import { ITERATOR_NEXT, standInFor } from '../language/host.ts';
+import type { Machine } from '../language/machine.ts';
 import type { BuiltIn } from './objects.ts';
 import {
   ABSENT,

@@ -2,12 +2,12 @@
 import type * as ES from 'estree';
 import { MUTATES, NEEDS_DENSE, TAKES_CALLBACK } from './array-methods.ts';
 import { not } from '../circuit/circuit.ts';
-import { construct, isErrorClass } from '../evaluator/classes.ts';
+import { construct, isErrorClass } from '../language/classes.ts';
 import { COLLECTION_METHODS } from './collections.ts';
 import { Declined } from '../declined.ts';
-import { checkWritable } from '../evaluator/store.ts';
-import { decline, FROM, placeIn } from '../evaluator/host.ts';
-import type { Machine } from '../evaluator/machine.ts';
+import { checkWritable } from '../language/store.ts';
+import { decline, FROM, placeIn } from '../language/host.ts';
+import type { Machine } from '../language/machine.ts';
 import { OBJECT_FUNCTIONS } from './objects.ts';
 import { isNullish, primitive, unary } from '../values/operators.ts';
 import { worksOnExotic } from './typed-arrays.ts';

@@ -1,7 +1,7 @@
 // Going through an object's keys, and the functions of Object.
 import { Declined } from '../declined.ts';
-import { isStandardPrototype } from '../evaluator/host.ts';
-import type { Machine } from '../evaluator/machine.ts';
+import { isStandardPrototype } from '../language/host.ts';
+import type { Machine } from '../language/machine.ts';
 import { isNullish } from '../values/operators.ts';
 import {
   ABSENT,

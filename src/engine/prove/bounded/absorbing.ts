@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ZERO, type Diagrams, type Node } from '../diagrams/diagrams.ts';
 import { exists } from '../diagrams/products.ts';
-import { having, type Transition } from './walk.ts';
+import { having, type Transition } from './traversal.ts';
 
 /** For each output, the states from which it can still hold, and those from which it can still fail to. */
 type Prospects = readonly (readonly [mayHold: Node, mayFail: Node])[];

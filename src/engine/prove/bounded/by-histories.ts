@@ -5,7 +5,7 @@ import { Diagrams, LEAF, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';
 import { findingsAmong } from '../../results/signals.ts';
 import { Copies } from '../../compiler/circuit/copies.ts';
 import { until, type Method } from './method.ts';
-import { leastBits } from './witness.ts';
+import { leastBits } from './counterexample.ts';
 
 export const byHistories: Method = (encoding, budget, { counted, stopsAtFinding }) => {
   const { circuit } = encoding.layered;

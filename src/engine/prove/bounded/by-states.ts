@@ -7,8 +7,8 @@ import { Copies } from '../../compiler/circuit/copies.ts';
 import { evaluate, Layered, type Layer } from './layers.ts';
 import { until, type Method } from './method.ts';
 import { Regrouping } from './regroup.ts';
-import { Walk, type Transition } from './walk.ts';
-import { firstWitness } from './witness.ts';
+import { Walk, type Transition } from './traversal.ts';
+import { firstWitness } from './counterexample.ts';
 
 /** The circuit with each gate replaced by the one that it was found equal to, and only its first outputs. */
 function reduce(

@@ -8,7 +8,7 @@ import type { Budget } from '../budget.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';
 import type { Layered } from './layers.ts';
 import { sumWhere } from '../diagrams/products.ts';
-import { having, Walk, type Transition } from './walk.ts';
+import { having, Walk, type Transition } from './traversal.ts';
 
 /** One event's matrix-vector product, and the additions of leaves that it came to. */
 class Product {

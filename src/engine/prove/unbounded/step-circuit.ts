@@ -11,7 +11,7 @@ import { byName, inOrder, type Signals } from '../../results/signals.ts';
 import { hasGuard, type Subject } from '../../subject/contract.ts';
 import { positionReaderIn } from '../../subject/position.ts';
 import { steadyFrom } from './alphabets.ts';
-import { Shape } from './shape.ts';
+import { Shape } from './state-type.ts';
 
 export interface Bit {
   readonly gate: Gate;

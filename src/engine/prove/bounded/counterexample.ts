@@ -1,6 +1,6 @@
 import { LEAF, ONE, ZERO, type Diagrams, type Node } from '../diagrams/diagrams.ts';
 import { exists } from '../diagrams/products.ts';
-import { having, type Transition } from './walk.ts';
+import { having, type Transition } from './traversal.ts';
 
 /** The least setting of some bits, most significant first, that a function allows; and what then remains of it. */
 export function leastBits(

@@ -5,7 +5,7 @@ import { bitAt, fromGates, type Bits } from '../../compiler/values/bits.ts';
 import { isAtLeast, isCode, widthFor } from '../../compiler/circuit/binary-codes.ts';
 import { FALSE, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
 import { Declined } from '../../compiler/declined.ts';
-import { layoutOf, type Layout } from '../../compiler/values/layouts.ts';
+import { layoutOf, type Layout } from './layouts.ts';
 import { ABSENT, casesOf, type Atom, type Case, type Value } from '../../compiler/values/values.ts';
 import { isInteger, partsOf, Word } from '../../compiler/values/word.ts';
 import type { Bit } from './step-circuit.ts';
