@@ -1,7 +1,7 @@
 // Finds, for each branch of the source that any sequence reaches, a sequence that takes it.
 import type { Signals } from '../results/signals.ts';
 import { BinaryCopy } from './circuit/binary-copy.ts';
-import { follower, type Path } from './language/branches.ts';
+import { pathConditions, type Path } from './language/branches.ts';
 import { FALSE, not, TRUE, type Circuit, type Gate, type Logic } from './circuit/circuit.ts';
 import { unlessDeclined } from './declined.ts';
 import { randomWords, SETTINGS_AT_ONCE, Simulation, type Setting } from './circuit/simulation.ts';
@@ -27,9 +27,10 @@ const FIRST_HORIZON = 8;
 /** What the solver may spend on one arm. It halves whenever it runs out, so that hard arms cannot add up. */
 const CONFLICTS = { first: 4000, least: 30 };
 
-const takers = (logic: Logic, outputs: Outputs) =>
+/** For each preference, the function that says when an arm is taken by a sequence that meets it. */
+const armConditions = (logic: Logic, outputs: Outputs) =>
   PREFERENCES.map((wanted) =>
-    follower(logic, (length) =>
+    pathConditions(logic, (length) =>
       length > outputs.length
         ? FALSE
         : wanted(outputs[length - 1])
@@ -63,7 +64,7 @@ class Search {
 
   /** Keeps the settings that are better witnesses than some arm has, and says whether any was. */
   #simulate(settings: readonly Setting[], outputs: Outputs): boolean {
-    const taking = takers(new Simulation(this.circuit, settings), outputs);
+    const taking = armConditions(new Simulation(this.circuit, settings), outputs);
     let kept = 0;
     for (const [arm, met] of this.#open) {
       const preference = taking.findIndex((takes, index) => index < met && takes(arm) !== 0);
@@ -81,7 +82,7 @@ class Search {
   #solve(outputs: Outputs): void {
     const logic = this.#copy?.logic ?? new BinaryCopy(this.circuit);
     const { solver } = (this.#copy ??= { logic, solver: new Solver(logic.circuit) });
-    const taking = takers(logic, outputs);
+    const taking = armConditions(logic, outputs);
     for (const arm of this.#open.keys()) {
       // From the weakest demand up, so that an arm that nothing reaches costs one question.
       for (let met; (met = this.#open.get(arm));) {

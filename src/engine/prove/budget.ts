@@ -12,7 +12,7 @@ export interface Limits {
 
 export class BudgetSpent extends Error {}
 
-/** What a method stops by when another would make better use of the time. */
+/** Why a method stops when another would make better use of the time. */
 export const TOO_HARD = 'the SAT solver gave up';
 
 /** Time and memory, shared among phases that each get as far along the sequences as they can. */

@@ -1,4 +1,4 @@
-/** After this long on one length, a method waits for as long as its rival finishes one at least this often. */
+/** After this long on one length, a method waits for as long as the other finishes one at least this often. */
 const STUCK_MILLISECONDS = 50;
 const BRISK_MILLISECONDS = 300;
 

@@ -47,8 +47,8 @@ export async function race(pool: Pool, job: SubjectHandle, question: Question): 
   const sweepingOrStates = async () => {
     const swept = await run('sweeping', share);
     if (swept.stoppedBy !== TOO_HARD || signal.isOver) return swept;
-    const walked = await run('states', share);
-    return walked.stoppedBy === undefined ? walked : furthestOf([walked, swept]);
+    const traversed = await run('states', share);
+    return traversed.stoppedBy === undefined ? traversed : furthestOf([traversed, swept]);
   };
   return new Promise<Proof>((resolve, reject) => {
     const unfinished: Proof[] = [];

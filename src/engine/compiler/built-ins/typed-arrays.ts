@@ -17,7 +17,7 @@ const TYPES = [
   Float64Array,
 ];
 
-export const typeNamed = (name: unknown) => TYPES.find((type) => type.name === name);
+const typeNamed = (name: unknown) => TYPES.find((type) => type.name === name);
 export const isTypedArrayClass = (real: unknown): real is (typeof TYPES)[number] =>
   TYPES.includes(real as never);
 

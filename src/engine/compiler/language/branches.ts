@@ -46,7 +46,7 @@ export class Branches {
 }
 
 /** Says when any of some paths is followed, given when a sequence of each length `counts`. False is 0. */
-export function follower(logic: Logic, counts: (length: number) => number) {
+export function pathConditions(logic: Logic, counts: (length: number) => number) {
   const known = new Map<Path, number>();
   function follows(path: Path): number {
     // A loop makes paths too long for recursion.

@@ -177,7 +177,7 @@ export function operate(operator: ES.BinaryOperator, a: Value, b: Value, context
   return store.has(b, a, 'or inherited');
 }
 
-export function thisIn(context: Context): Value {
+function thisIn(context: Context): Value {
   const cell = context.scope.find('this');
   if (!cell) throw new Declined('this, outside any function');
   const { flow } = context.machine;

@@ -24,14 +24,14 @@ import { applyBinary } from '../values/word-operators.ts';
 type Loop = ES.ForStatement | ES.ForInStatement | ES.ForOfStatement | ES.WhileStatement | ES.DoWhileStatement;
 
 /** From this turn on, at each doubling, the solver is asked whether a loop can still be running. */
-const FIRST_DOUBT = 128;
+const FIRST_SOLVER_TURN = 128;
 
 function repeat(flow: Flow, test: (turn: number) => Gate, body: (turn: number, end: Join) => void): void {
   flow.block((end) => {
     for (let turn = 0; flow.alive && flow.leaveUnless(test(turn), end); turn++) {
       if (turn >= CAPS.loopIterations)
         throw new Declined(`a loop of more than ${CAPS.loopIterations} iterations`);
-      if (turn >= FIRST_DOUBT && Number.isInteger(Math.log2(turn))) flow.dropIfImpossible();
+      if (turn >= FIRST_SOLVER_TURN && Number.isInteger(Math.log2(turn))) flow.dropIfImpossible();
       body(turn, end);
     }
   });

@@ -39,9 +39,9 @@ export function checkWritable(target: HeapObject | HeapArray | HeapCollection): 
     throw new Declined('a write to a frozen object, or to arguments');
 }
 
-export const mayBeAbsent = (value: Value) => kindsOf(value).some(([atom]) => atom === ABSENT);
+const mayBeAbsent = (value: Value) => kindsOf(value).some(([atom]) => atom === ABSENT);
 
-interface Manner {
+interface WriteOptions {
   /** Promises that the write leaves no hole, which the cases alone cannot always show. */
   readonly dense?: boolean;
   readonly maybeSloppy?: boolean;
@@ -86,7 +86,7 @@ export class Store {
     });
   }
 
-  set(target: Value, key: Value, value: Value, { dense, maybeSloppy }: Manner = {}): void {
+  set(target: Value, key: Value, value: Value, { dense, maybeSloppy }: WriteOptions = {}): void {
     for (const [object, isObject] of casesOf(target)) {
       if (object instanceof HeapArray && !dense && !object.exotic)
         object.sparse ||= this.#mayLeaveHole(object, key, value);

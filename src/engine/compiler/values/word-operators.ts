@@ -141,7 +141,7 @@ function coerced(operator: Operator, atom: Atom, isRight: boolean): Bits | undef
 }
 
 /** Whether an operator gives the same for this operand beside any integer. */
-const swamps = (operator: Operator, atom: Atom) =>
+const ignoresInteger = (operator: Operator, atom: Atom) =>
   operator === '===' ||
   operator === '!==' ||
   (operator !== '**' && (atom === undefined || Number.isNaN(atom))) ||
@@ -164,7 +164,11 @@ function onParts(algebra: Algebra, operator: Operator, x: Part, y: Part): Value 
   const exact = a && b && onBits(algebra, operator, a, b);
   if (exact) return exact.result;
   const listed = (part: Part, other: Part): Value =>
-    'atom' in part ? part.atom : 'atom' in other && swamps(operator, other.atom) ? 1 : algebra.word(part);
+    'atom' in part
+      ? part.atom
+      : 'atom' in other && ignoresInteger(operator, other.atom)
+        ? 1
+        : algebra.word(part);
   return byCases(algebra, operator, listed(x, y), listed(y, x));
 }
 
@@ -178,7 +182,7 @@ function onWords(algebra: Algebra, operator: Operator, left: Value, right: Value
 }
 
 /** Rounds towards zero a quotient, which is never negative. */
-export const truncated = (value: Value): Value => (value instanceof Quotient ? value.rounded() : value);
+const truncated = (value: Value): Value => (value instanceof Quotient ? value.rounded() : value);
 
 export function applyBinary(algebra: Algebra, operator: Operator, left: Value, right: Value): Value {
   const [a, b]: Value[] = ON_INT32.has(operator) ? [truncated(left), truncated(right)] : [left, right];

@@ -7,6 +7,7 @@ import { having, type Transition } from './traversal.ts';
 /** For each output, the states from which it can still hold, and those from which it can still fail to. */
 type Prospects = readonly (readonly [mayHold: Node, mayFail: Node])[];
 
+/** Takes the moves into absorbing states out of one transition, given the prospects of the states after it. */
 function cut(
   diagrams: Diagrams,
   transition: Transition,

@@ -7,8 +7,8 @@ import { Copies } from '../../compiler/circuit/copies.ts';
 import { evaluate, Layered, type Layer } from './layers.ts';
 import { until, type Method } from './method.ts';
 import { Regrouping } from './regroup.ts';
-import { Walk, type Transition } from './traversal.ts';
-import { firstWitness } from './counterexample.ts';
+import { Traversal, type Transition } from './traversal.ts';
+import { firstCounterexample } from './counterexample.ts';
 
 /** The circuit with each gate replaced by the one that it was found equal to, and only its first outputs. */
 function reduce(
@@ -28,7 +28,7 @@ function reduce(
   return reduced;
 }
 
-/** A walk must know what later events read. It is repeated to twice the length each time, so that an early finding comes early. */
+/** A traversal must know what later events read. It is repeated to twice the length each time, so that an early finding comes early. */
 const FIRST_HORIZON = 16;
 
 export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) => {
@@ -40,19 +40,19 @@ export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) 
   const isFinding = (transition: Transition) => findingsOf(transition) !== ZERO;
 
   let transitions: Transition[] = [];
-  let equals: Walk['equals'] = new Map();
+  let equals: Traversal['equals'] = new Map();
   for (let horizon = FIRST_HORIZON; budget.stoppedBy === undefined; horizon *= 2) {
     // Leaving a loop over `coming` would end it.
     budget.gather(
       0.6,
       until({ [Symbol.iterator]: () => ({ next: () => coming.next() }) }, () => layers.length === horizon),
     );
-    const walk = new Walk(regrouping.layered, [...layers], diagrams);
-    const walked = budget.gather(
+    const traversal = new Traversal(regrouping.layered, [...layers], diagrams);
+    const traversed = budget.gather(
       1,
-      until(walk.transitions(), (transition) => stopsAtFinding && isFinding(transition)),
+      until(traversal.transitions(), (transition) => stopsAtFinding && isFinding(transition)),
     );
-    if (walked.length > transitions.length) [transitions, equals] = [walked, walk.equals];
+    if (traversed.length > transitions.length) [transitions, equals] = [traversed, traversal.equals];
     if (transitions.length < horizon || (stopsAtFinding && transitions.some(isFinding))) break;
   }
   const failing = transitions.findIndex(isFinding);
@@ -64,7 +64,7 @@ export const byStates: Method = (encoding, budget, { counted, stopsAtFinding }) 
     witness:
       failing < 0
         ? undefined
-        : firstWitness(diagrams, transitions.slice(0, failing + 1), findingsOf(transitions[failing])),
+        : firstCounterexample(diagrams, transitions.slice(0, failing + 1), findingsOf(transitions[failing])),
     count: () => countOutputs(reduced, encoding.source.subject, budget),
     evaluate: (events) => evaluate(reduced, events),
   };

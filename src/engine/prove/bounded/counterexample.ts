@@ -17,7 +17,7 @@ export function leastBits(
 }
 
 /** The bits of each event of the first sequence, in enumeration order, that takes all the transitions and ends in `goal`. */
-export function firstWitness(
+export function firstCounterexample(
   diagrams: Diagrams,
   transitions: readonly Transition[],
   goal: Node,

@@ -8,7 +8,7 @@ import type { Budget } from '../budget.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';
 import type { Layered } from './layers.ts';
 import { sumWhere } from '../diagrams/products.ts';
-import { having, Walk, type Transition } from './traversal.ts';
+import { having, Traversal, type Transition } from './traversal.ts';
 
 /** One event's matrix-vector product, and the additions of leaves that it came to. */
 class Product {
@@ -98,15 +98,15 @@ class Product {
 }
 
 function* countsAlong(
-  walked: readonly Transition[],
+  traversed: readonly Transition[],
   shapes: Diagrams,
   { space }: Subject,
   budget: Budget,
 ): Generator<bigint[]> {
-  const transitions = withoutAbsorbing(shapes, walked);
+  const transitions = withoutAbsorbing(shapes, traversed);
   let product: Product | undefined;
   // For each output, the sequences that have reached an absorbing state in which it holds.
-  let absorbed = walked.at(0)?.outputs.map(() => 0n) ?? [];
+  let absorbed = traversed.at(0)?.outputs.map(() => 0n) ?? [];
   for (const [position, transition] of transitions.entries()) {
     if (!product?.repeatFor(transition)) product = new Product(transition, shapes, product, budget);
     const { counts } = product;
@@ -119,6 +119,6 @@ function* countsAlong(
 /** For each length that the budget allows, on how many sequences each output holds. */
 export function countOutputs(layered: Layered, subject: Subject, budget: Budget): bigint[][] {
   const shapes = new Diagrams(budget.check);
-  const walked = budget.gather(0.7, new Walk(layered, layered.layers, shapes).transitions());
-  return budget.gather(1, countsAlong(walked, shapes, subject, budget));
+  const traversed = budget.gather(0.7, new Traversal(layered, layered.layers, shapes).transitions());
+  return budget.gather(1, countsAlong(traversed, shapes, subject, budget));
 }

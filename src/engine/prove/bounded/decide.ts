@@ -20,7 +20,7 @@ import { byHistories } from './by-histories.ts';
 import { byStates } from './by-states.ts';
 import { bySweeping } from './by-sweeping.ts';
 import { Encoding } from './encoding.ts';
-import type { Findings } from './method.ts';
+import type { Decision } from './method.ts';
 import { RaceSignal } from '../race-signal.ts';
 
 const METHODS = { sweeping: bySweeping, states: byStates, histories: byHistories };
@@ -41,7 +41,7 @@ const disagreement = ({ suite }: Subject, what: string) =>
 async function crossCheck(
   { subject, interpreter }: Evaluator,
   encoding: Encoding,
-  { possible, evaluate }: Findings,
+  { possible, evaluate }: Decision,
   seed: string,
 ): Promise<void> {
   const { space } = subject;

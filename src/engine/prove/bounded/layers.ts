@@ -1,4 +1,5 @@
-// The comparison as a circuit over bits, in which each gate belongs to the latest event that it depends on.
+// The unrolled comparison as a circuit over bits. It has a layer, or time frame, for each event, and a gate belongs
+// to the latest event that it depends on.
 import { Circuit, nodeOf, type Gate } from '../../compiler/circuit/circuit.ts';
 import type { Copies } from '../../compiler/circuit/copies.ts';
 import { lanesOf, simulate } from '../../compiler/circuit/simulation.ts';

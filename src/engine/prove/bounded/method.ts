@@ -2,7 +2,7 @@ import type { Budget } from '../budget.ts';
 import type { Encoding } from './encoding.ts';
 
 /** What a method found, by length from 1 and then by output, for as far as it got. */
-export interface Findings {
+export interface Decision {
   /** Whether the output holds on some sequence. */
   readonly possible: readonly (readonly boolean[])[];
   /** On how many sequences each counted output holds. Nothing is counted until this is asked. */
@@ -18,7 +18,7 @@ export type Method = (
   encoding: Encoding,
   budget: Budget,
   aim: { readonly counted: number; readonly stopsAtFinding: boolean },
-) => Findings;
+) => Decision;
 
 /** The items up to and including the first that passes a test. */
 export function* until<T>(items: Iterable<T>, isLast: (item: T) => boolean): Generator<T> {

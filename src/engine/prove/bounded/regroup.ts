@@ -1,6 +1,6 @@
 // An oracle searches the whole history afresh after each event, so its gates reach far into the past. This
 // regroups them so that the past is combined first: "none of 0..n" becomes "none of 0..n−1, and not n".
-// What the future needs to know of a prefix is then a few signals, and these are the state that is walked.
+// What the future needs to know of a prefix is then a few signals, and these are the state that is traversed.
 import { FALSE, isNegated, nodeOf, TRUE, type Gate } from '../../compiler/circuit/circuit.ts';
 import type { Budget } from '../budget.ts';
 import { Diagrams, LEAF, ONE, ZERO, type Node } from '../diagrams/diagrams.ts';

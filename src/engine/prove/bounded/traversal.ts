@@ -25,7 +25,7 @@ export interface Transition {
 export const having = ({ roles }: Pick<Transition, 'roles'>, ...wanted: Role[]) =>
   roles.map((role) => wanted.includes(role));
 
-export class Walk {
+export class Traversal {
   /** Each gate that was found equal to a constant or to an earlier gate. */
   readonly equals = new Map<number, Gate>();
   /** For each event, the nodes that belong to it. */

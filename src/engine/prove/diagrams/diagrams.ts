@@ -95,11 +95,11 @@ export class Diagrams {
   }
 
   /** A node when the variable at some level, no lower than its own, is false; and when it is true. */
-  without(node: Node, level: number): Node {
+  lowCofactor(node: Node, level: number): Node {
     return this.level(node) === level ? this.low(node) : node;
   }
 
-  with(node: Node, level: number): Node {
+  highCofactor(node: Node, level: number): Node {
     return this.level(node) === level ? this.high(node) : node;
   }
 
@@ -112,11 +112,15 @@ export class Diagrams {
     if (known >= 0) return known;
     const level = Math.min(this.level(test), this.level(then), this.level(otherwise));
     const low = this.ite(
-      this.without(test, level),
-      this.without(then, level),
-      this.without(otherwise, level),
+      this.lowCofactor(test, level),
+      this.lowCofactor(then, level),
+      this.lowCofactor(otherwise, level),
     );
-    const high = this.ite(this.with(test, level), this.with(then, level), this.with(otherwise, level));
+    const high = this.ite(
+      this.highCofactor(test, level),
+      this.highCofactor(then, level),
+      this.highCofactor(otherwise, level),
+    );
     return this.remember(test, then, otherwise, this.node(level, low, high));
   }
 
@@ -143,8 +147,8 @@ export class Diagrams {
         ? this.constant(this.value(a) + this.value(b), (this.high(a) + this.high(b)) % MODULUS)
         : this.node(
             level,
-            this.add(this.without(a, level), this.without(b, level)),
-            this.add(this.with(a, level), this.with(b, level)),
+            this.add(this.lowCofactor(a, level), this.lowCofactor(b, level)),
+            this.add(this.highCofactor(a, level), this.highCofactor(b, level)),
           );
     if (level === LEAF) this.additions?.push(this.indexOf(a), this.indexOf(b), this.indexOf(sum));
     return this.remember(a, b, ADD, sum);
@@ -159,9 +163,9 @@ export class Diagrams {
     const known = this.recall(node, care, CONSTRAIN);
     if (known >= 0) return known;
     const level = Math.min(this.level(node), this.level(care));
-    const [low, high] = [this.without(care, level), this.with(care, level)];
-    const ifFalse = low === ZERO ? undefined : this.constrain(this.without(node, level), low);
-    const ifTrue = high === ZERO ? undefined : this.constrain(this.with(node, level), high);
+    const [low, high] = [this.lowCofactor(care, level), this.highCofactor(care, level)];
+    const ifFalse = low === ZERO ? undefined : this.constrain(this.lowCofactor(node, level), low);
+    const ifTrue = high === ZERO ? undefined : this.constrain(this.highCofactor(node, level), high);
     return this.remember(
       node,
       care,

@@ -12,8 +12,8 @@ export function exists(diagrams: Diagrams, relation: Node, removed: readonly boo
     const known = diagrams.recall(ONE, node, operation);
     if (known >= 0) return known;
     const level = diagrams.level(node);
-    const low = visit(diagrams.without(node, level));
-    const high = removed[level] && low === ONE ? ONE : visit(diagrams.with(node, level));
+    const low = visit(diagrams.lowCofactor(node, level));
+    const high = removed[level] && low === ONE ? ONE : visit(diagrams.highCofactor(node, level));
     return diagrams.remember(
       ONE,
       node,
@@ -42,8 +42,16 @@ export function sumWhere(
     const level = Math.min(diagrams.level(weights), diagrams.level(relation));
     let sum = level === LEAF ? weights : diagrams.recall(weights, relation, operation);
     if (sum < 0) {
-      const low = sumFrom(level + 1, diagrams.without(weights, level), diagrams.without(relation, level));
-      const high = sumFrom(level + 1, diagrams.with(weights, level), diagrams.with(relation, level));
+      const low = sumFrom(
+        level + 1,
+        diagrams.lowCofactor(weights, level),
+        diagrams.lowCofactor(relation, level),
+      );
+      const high = sumFrom(
+        level + 1,
+        diagrams.highCofactor(weights, level),
+        diagrams.highCofactor(relation, level),
+      );
       sum = diagrams.remember(
         weights,
         relation,

@@ -1,6 +1,13 @@
 // An object of the symbolic heap taken apart, so that another like it can be made with other values.
 import { Declined } from '../../compiler/declined.ts';
-import { Cell, HeapArray, HeapCollection, HeapObject, type Atom, type Value } from '../../compiler/values/values.ts';
+import {
+  Cell,
+  HeapArray,
+  HeapCollection,
+  HeapObject,
+  type Atom,
+  type Value,
+} from '../../compiler/values/values.ts';
 
 type Parts = ReadonlyMap<string, Value>;
 

@@ -11,7 +11,7 @@ import { byName, inOrder, type Signals } from '../../results/signals.ts';
 import { hasGuard, type Subject } from '../../subject/contract.ts';
 import { positionReaderIn } from '../../subject/position.ts';
 import { steadyFrom } from './alphabets.ts';
-import { Shape } from './state-type.ts';
+import { StateType } from './state-type.ts';
 
 export interface Bit {
   readonly gate: Gate;
@@ -81,23 +81,27 @@ export function stepCircuitOf(subject: Subject, indexBits: number, checkBudget?:
     return { next, outputs, goesOn: circuit.and(not(outputs.error), not(outputs.excluded)) };
   }
 
-  // The shape is widened until a step from any state of that shape gives another.
+  // The type is widened until a step from any state of that type gives another.
   const start = new HeapArray([0, ...compilation.roots]);
-  const [shape, solver] = [
-    new Shape({ algebra, isConstant: (atom) => compilation.isConstant(atom) }),
+  const [stateType, solver] = [
+    new StateType({ algebra, isConstant: (atom) => compilation.isConstant(atom) }),
     new Solver(circuit),
   ];
-  shape.widen(start, () => true);
+  stateType.widen(start, () => true);
   let widened;
   for (let widenings = 0; widenings < MOST_WIDENINGS; widenings++) {
-    const initial = shape.encode(start);
+    // A latch begins false, so it holds whether its bit differs from the initial state's.
+    const initial = stateType.encode(start);
     const now = initial.map(() => newBit());
     const { next, outputs, goesOn } = step(
-      shape.decode(now.map((gate, index) => gate ^ initial[index].gate)),
+      stateType.decode(now.map((gate, index) => gate ^ initial[index].gate)),
     );
-    widened = shape.widen(next, (gate) => solver.solve([goesOn, gate], MOST_CONFLICTS) !== 'unsatisfiable');
+    widened = stateType.widen(
+      next,
+      (gate) => solver.solve([goesOn, gate], MOST_CONFLICTS) !== 'unsatisfiable',
+    );
     if (widened !== undefined) continue;
-    const latches = shape
+    const latches = stateType
       .encode(next)
       .map(({ gate, place }, index) => ({ gate: now[index], next: gate ^ initial[index].gate, place }));
     const guard = isOver === FALSE ? [] : [{ gate: isOver, next: outputs.excluded }];
