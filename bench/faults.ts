@@ -13,6 +13,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['index >= first && index in this && item === sought', 'index >= first && item === sought'],
     ['(this[i] === sought || Object.is(this[i], sought))', 'this[i] === sought', 'javascript-semantics'],
     ['whole < -this.length ||', 'whole <= -this.length ||', 'javascript-semantics'],
+    ['sortItems(this, compare, 8)', 'sortItems(this, compare, 2)', 'sort'],
     ['args.length === 1 ? this.length', 'args[1] === undefined ? this.length'],
   ],
   'circuit/binary-copy.ts': [

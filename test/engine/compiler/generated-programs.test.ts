@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compareBodies, compareGenerated } from '../../support/generated/compare.ts';
 
-const PROGRAMS = Number(process.env.PROGRAMS ?? 300);
+const PROGRAMS = Number(process.env.PROGRAMS ?? 500);
 const SEED = process.env.SEED ?? '7';
 /** A cap is the one excuse for declining a generated program. */
 const CAP = /more than \d+/;

@@ -76,6 +76,37 @@ test('generated programs, which mismatch and throw in every way', async () => {
   expect(compiled).toBeGreaterThan(0.8 * numRuns);
 });
 
+const STEPPED = `import { choice, defineSubject, range, record, union } from 'stepsweep';
+  const model = (wrongAt) => ({
+    initial: () => ({ sum: 0, first: null }),
+    step(state, event, index) {
+      if (event === 'throw') { if (state.sum === 4 && index > THROWS_AFTER) throw new Error(); return; }
+      state.sum = (state.sum + event.add) % 5;
+      if (state.sum === 3) state.first ??= { index: index === wrongAt ? 0 : index };
+    },
+  });
+  export default defineSubject({
+    events: (_, position) => union(record({ add: range(0, position < 2 ? 1 : 2) }), choice('throw')),
+    model: model(WRONG_AT),
+    reference: model(-1),
+    enabled: ({ sum }, event) => sum !== 1 || event.add !== 0,
+  });`;
+
+test.each([
+  ['a mismatch', 5, 99, 6],
+  ['an error', 99, 3, 5],
+  ['nothing', 99, 99, undefined],
+])('copies of one step give what compiling each event gives: %s', async (_, wrongAt, throwsAfter, length) => {
+  const subject = STEPPED.replace('WRONG_AT', wrongAt).replace('THROWS_AFTER', throwsAfter);
+  const { evaluator } = await jobOf({ 'subject.ts': subject }, { length: 8 });
+  for (const method of ['sweeping', 'states', 'histories']) {
+    const question = { ...QUESTION, method, counting: false };
+    const compiled = await decide(evaluator, question);
+    expect(compiled.counterexample?.steps.length).toBe(length);
+    expect(await decide(evaluator, { ...question, fromStep: {} }), method).toEqual(compiled);
+  }
+});
+
 test.each(['sweeping', 'states', 'histories'])(
   '%s stops at a first finding at the 40th of 1,000 events',
   async (method) => {

@@ -27,13 +27,17 @@ export function atomOf(value, holds) {
   return atoms.length === 1 ? atoms[0] : Symbol(`${atoms.length} cases at once`);
 }
 
+const lineages = new WeakMap();
+
 /** The two sides load the prelude separately, so their prototypes are compared by name. */
 function lineageOf(object) {
-  if (object === null) return [];
-  if (object instanceof Native) return lineageOf(object.real);
-  if (object instanceof HeapObject)
-    return [object.properties.get('constructor').value.real.name, ...lineageOf(object.prototype)];
-  return [object.constructor.name, ...lineageOf(Object.getPrototypeOf(object))];
+  if (object === null) return '';
+  return lineages.getOrInsertComputed(object, () => {
+    if (object instanceof Native) return lineageOf(object.real);
+    return object instanceof HeapObject
+      ? `${object.properties.get('constructor').value.real.name} ${lineageOf(object.prototype)}`
+      : `${object.constructor.name} ${lineageOf(Object.getPrototypeOf(object))}`;
+  });
 }
 
 /** Where and how the two differ, if they do: in a value, a hole, a class, the order of keys, or which objects are the same. */
@@ -54,7 +58,9 @@ export function differenceOf(state, realState, holds) {
     const realKeys = Object.keys(real);
     // Integer keys come first, whenever they were added.
     const named = (all) => all.filter((key) => !/^(0|[1-9]\d*)$/.test(key)).join();
-    if (keys.length !== realKeys.length || (isOrdered && named(keys) !== named(realKeys)))
+    const isInOrder = () =>
+      keys.every((key, index) => key === realKeys[index]) || named(keys) === named(realKeys);
+    if (keys.length !== realKeys.length || (isOrdered && !isInOrder()))
       return unlike('has the keys', keys, realKeys);
   }
 
@@ -69,7 +75,9 @@ export function differenceOf(state, realState, holds) {
 
   function amongObjects(object, real) {
     const [lineage, realLineage] = [object.prototype, Object.getPrototypeOf(real)].map(lineageOf);
-    if (lineage.join() !== realLineage.join()) return unlike('inherits from', lineage, realLineage);
+    if (lineage !== realLineage) return unlike('inherits from', lineage, realLineage);
+    if (!object.unlisted && !object.privates && !(real instanceof Error) && !real.constructor?.privatesOf)
+      return amongCells(object.properties, real, !object.isOrderUnknown);
     const listed = [...object.properties].filter(([key]) => !object.unlisted?.has(key));
     const unlisted = [...object.properties].filter(([key]) => object.unlisted?.has(key));
     const privates = real.constructor?.privatesOf?.(real);
