@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { prove, sweep } from 'stepsweep';
+import { prove } from 'stepsweep';
 import { describe, expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
 import { faultyModel, packagedText, Project, subjectFile } from '../support/project.ts';
@@ -35,8 +35,11 @@ describe('the committed proofs are current', () => {
   });
 });
 
-test('the formulas give the declared tallies', async () =>
-  expect(await sweep({ manifest: FORMULAS, threads: 1 })).toMatchObject({ ok: true, pinnedPlan: true }));
+test('the formulas give the declared tallies', () =>
+  expect(new Project().run(['sweep', FORMULAS, '--json', '--threads', '1']).json).toMatchObject({
+    ok: true,
+    pinnedPlan: true,
+  }));
 
 test('a subject whose first event has few values, and the later ones many, goes to the circuit', async () =>
   expect((await proveFormulas({ suite: 'boundary-2', length: 3 })).suites).toMatchObject([
@@ -44,8 +47,8 @@ test('a subject whose first event has few values, and the later ones many, goes 
   ]));
 
 test.each([
-  ['boundary-2', 'boundary.ts', 5],
-  ['condition-2', 'uppaal/condition.xml', 2],
+  ['boundary-2', 'boundary.ts', 3],
+  ['condition-2', 'uppaal/condition.xml', 1],
   ['boundary-2', 'uppaal/boundary.xml', 2],
 ])('%s holds for every length, with %s and %i obligations', async (suite, file, obligations) => {
   const model = packaged(`src/models/${file}`);

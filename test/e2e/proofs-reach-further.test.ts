@@ -4,12 +4,21 @@ import { summarizeProof } from '../../src/engine/prove/proved-suite.ts';
 import { KNOWN_COUNTS } from '../support/known-counts.ts';
 import { counter, faultyModel, Project } from '../support/project.ts';
 
-test.each(KNOWN_COUNTS)(
-  '$suite with $set to length $length',
-  async ({ suite, set, length, sequences, mismatches, tally = {} }) => {
+// One proof has the counts of every shorter length too.
+test.each([...Map.groupBy(KNOWN_COUNTS, ({ suite, set }) => `${suite} with ${set.obligations} obligations`)])(
+  '%s has the known counts',
+  async (_, rows) => {
+    const { suite, set, length, sequences, mismatches } = rows.toSorted((a, b) => b.length - a.length)[0];
     const [found] = (await prove({ suite, set, length, threads: 1 })).suites;
     expect(found).toMatchObject({ ok: true, sequences: `${sequences}`, mismatches: `${mismatches}` });
-    for (const [label, count] of Object.entries(tally)) expect(found.tally[label]).toBe(`${count}`);
+    for (const { length, sequences, mismatches, tally } of rows) {
+      const counts = found.lengths.slice(0, length).map((row) => ({ ...row, ...row.tally }));
+      for (const [name, known] of Object.entries({ sequences, mismatches, ...tally }))
+        expect(
+          counts.reduce((sum, row) => sum + BigInt(row[name]), 0n),
+          `${name} to length ${length}`,
+        ).toBe(known);
+    }
   },
 );
 
@@ -22,15 +31,14 @@ test('a fault that first shows at the 20th event gets a counterexample of 20', a
      if (observed !== null || state.quiet[slot] === 19) evidence[slot] = observed;`,
   );
   expect((await sweep({ suite: 'condition-1', model, threads: 1 })).ok).toBe(true);
-  expect((await prove({ suite: 'condition-1', model, length: 19, threads: 1 })).ok).toBe(true);
   const { status, json } = project.run(
     `prove --suite condition-1 --model ${model} --length 20 --threads 1 --out run --json`,
   );
-  expect([status, json.shortest[0].steps.length, json.suites[0].lengths[18].mismatches]).toEqual([
-    1,
-    20,
-    '0',
-  ]);
+  expect([
+    status,
+    json.shortest[0].steps.length,
+    json.suites[0].lengths.findIndex(({ mismatches }) => mismatches !== '0'),
+  ]).toEqual([1, 20, 19]);
   expect(project.run('replay run --trust')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('20 events'),

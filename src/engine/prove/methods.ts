@@ -18,7 +18,8 @@ import { race, unprovable } from './race.ts';
 const MOST_EVENTS = 2 ** 20;
 /** Exploring needs no compiler and is quick on few states, so it goes first, for so many steps or so much of the time. */
 const HEAD_START = { steps: 2_000_000, share: 1 / 4 };
-const LONGEST_TIMER = 2 ** 31 - 1;
+/** A share of less than this is mostly start-up, and one of more is beyond a timer. Neither ends a head start. */
+const TIMED_MILLISECONDS = { least: 1000, most: 2 ** 31 - 1 };
 /** With more events than this, a circuit is tried first. */
 const MANY_EVENTS = 200;
 /** A counterexample of up to this many events is counted too, if that takes no more than a moment. */
@@ -94,12 +95,12 @@ async function headStart(
   // One level of a slow subject can take all the time, and only its deadline stops an explorer within a level.
   const allowance = { ...question };
   const explorer = explorerFor(attempt, allowance);
-  const timer = setTimeout(
-    () => {
-      if (hasCircuit()) allowance.seconds = 0;
-    },
-    Math.min(HEAD_START.share * question.seconds * 1000, LONGEST_TIMER),
-  );
+  const stop = () => {
+    if (hasCircuit()) allowance.seconds = 0;
+  };
+  const delay = HEAD_START.share * question.seconds * 1000;
+  const isTimed = delay >= TIMED_MILLISECONDS.least && delay <= TIMED_MILLISECONDS.most;
+  const timer = isTimed ? setTimeout(stop, delay) : undefined;
   const hasEnded = await explorer.advance(HEAD_START.steps).finally(() => clearTimeout(timer));
   if (hasEnded && !explorer.isSettled && allowance.seconds === 0) return {};
   allowance.seconds = question.seconds;

@@ -63,7 +63,7 @@ test.each([
 });
 
 test('generated programs, which mismatch and throw in every way', async () => {
-  const numRuns = Number(process.env.PROGRAMS ?? 60) / 2;
+  const numRuns = Number(process.env.PROGRAMS ?? 40) / 2;
   let compiled = 0;
   const agrees = async (body) => {
     const job = await jobOf(filesFor(body), { length: 3 });

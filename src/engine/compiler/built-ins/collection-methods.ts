@@ -4,20 +4,25 @@ type AnyMap = Map<unknown, unknown>;
 type AnySet = Set<unknown>;
 type Visit = (item: unknown, index: number) => unknown;
 
-export const COLLECTION_STAND_INS = {
-  forEach: function (this: AnyMap, visit: (...args: unknown[]) => unknown) {
-    if (typeof visit !== 'function') throw new TypeError();
-    for (const [key, value] of this.entries()) visit(value, key, this);
-  },
-  getOrInsert: function (this: AnyMap, key: unknown, value: unknown) {
-    if (!this.has(key)) this.set(key, value);
-    return this.get(key);
-  },
-  getOrInsertComputed: function (this: AnyMap, key: unknown, compute: (key: unknown) => unknown) {
-    if (typeof compute !== 'function') throw new TypeError();
-    if (!this.has(key)) this.set(key, compute(key === 0 ? 0 : key));
-    return this.get(key);
-  },
+export const FOR_EACH = function (this: AnyMap, visit: (...args: unknown[]) => unknown) {
+  if (typeof visit !== 'function') throw new TypeError();
+  for (const [key, value] of this.entries()) visit(value, key, this);
+};
+
+export const GET_OR_INSERT = function (this: AnyMap, key: unknown, value: unknown) {
+  if (!this.has(key)) this.set(key, value);
+  return this.get(key);
+};
+
+export const GET_OR_INSERT_COMPUTED = function (
+  this: AnyMap,
+  key: unknown,
+  compute: (key: unknown) => unknown,
+) {
+  if (typeof compute !== 'function') throw new TypeError();
+  // A key of -0 becomes 0.
+  if (!this.has(key)) this.set(key, compute(key === 0 ? 0 : key));
+  return this.get(key);
 };
 
 /** The other operand must be a Set or a Map, whose `has` and `keys` have no effects. */

@@ -1,5 +1,11 @@
 // Map, Set and iterators. A collection is a list of entries in order, from which a deletion removes one.
-import { COLLECTION_STAND_INS, ITERATOR_HELPERS, SET_OPERATIONS } from './collection-methods.ts';
+import {
+  FOR_EACH,
+  GET_OR_INSERT,
+  GET_OR_INSERT_COMPUTED,
+  ITERATOR_HELPERS,
+  SET_OPERATIONS,
+} from './collection-methods.ts';
 import { not, type Gate } from '../circuit/circuit.ts';
 import { Declined } from '../declined.ts';
 import { checkWritable } from '../language/store.ts';
@@ -167,10 +173,10 @@ const METHODS: Readonly<Record<string, Method>> = {
   clear,
   forEach(machine, collection, args) {
     if (args.length > 1) throw new Declined('forEach() with 2 arguments');
-    return machine.call(standInFor(COLLECTION_STAND_INS.forEach), args, collection);
+    return machine.call(standInFor(FOR_EACH), args, collection);
   },
-  getOrInsert: byStandIn(COLLECTION_STAND_INS.getOrInsert),
-  getOrInsertComputed: byStandIn(COLLECTION_STAND_INS.getOrInsertComputed),
+  getOrInsert: byStandIn(GET_OR_INSERT),
+  getOrInsertComputed: byStandIn(GET_OR_INSERT_COMPUTED),
   ...Object.fromEntries(
     Object.entries(SET_OPERATIONS).map(([name, source]) => [name, setOperation(name, source)]),
   ),
