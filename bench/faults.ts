@@ -16,9 +16,7 @@ export const FAULTS: Record<string, readonly Fault[]> = {
     ['sortItems(this, compare, 8)', 'sortItems(this, compare, 2)', 'sort'],
     ['args.length === 1 ? this.length', 'args[1] === undefined ? this.length'],
   ],
-  'circuit/binary-copy.ts': [
-    ['text.padStart(2 ** bits.length, text[0])', "text.padStart(2 ** bits.length, '1')", 'witnesses'],
-  ],
+  'circuit/binary-codes.ts': [['table.padStart(codes, table[0])', "table.padStart(codes, '1')", 'witnesses']],
   'values/bits.ts': [
     ['a.min - b.max, a.max - b.min', 'a.min - b.min, a.max - b.min', 'words'],
     [

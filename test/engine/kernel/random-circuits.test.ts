@@ -1,6 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../../src/base/random.ts';
-import { Circuit, FALSE, nodeOf, not, TRUE, type Gate } from '../../../src/engine/compiler/circuit/circuit.ts';
+import {
+  Circuit,
+  FALSE,
+  nodeOf,
+  not,
+  TRUE,
+  type Gate,
+} from '../../../src/engine/compiler/circuit/circuit.ts';
 import { buildKernel } from '../../../src/engine/kernel/build.ts';
 import { findCompiler } from '../../../src/engine/kernel/c-compiler.ts';
 import { digitsOf, product } from '../../../src/engine/kernel/digits.ts';
