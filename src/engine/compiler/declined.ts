@@ -1,7 +1,7 @@
 import type * as ES from 'estree';
 import { placeIn, showPlace, type Script } from '../loader/script.ts';
 import { startOf } from '../loader/syntax.ts';
-import type { Scope } from './values.ts';
+import type { Scope } from './values/values.ts';
 
 /** The compiler will not guess: code whose meaning it cannot keep exactly runs on the scalar engine. */
 export class Declined extends Error {
@@ -15,7 +15,7 @@ export class Declined extends Error {
   }
 }
 
-/** Gives a refusal its place, unless that is inside one of the compiler's own array methods. */
+/** Gives a refusal its place, unless that is inside a stand-in for a built-in method. */
 export function locate(error: unknown, node: ES.Node, { module }: Scope): unknown {
   return error instanceof Declined && module ? error.at(module.script, node) : error;
 }

@@ -1,12 +1,11 @@
 // Finds, for each branch of the source that any sequence reaches, a sequence that takes it.
-import { seededRandom } from '../../base/random.ts';
 import type { Signals } from '../results/signals.ts';
-import { BinaryCopy } from './binary-copy.ts';
-import { follower, type Logic, type Path } from './branches.ts';
-import { FALSE, not, TRUE, type Circuit, type Gate } from './circuit.ts';
+import { BinaryCopy } from './circuit/binary-copy.ts';
+import { pathConditions, type Path } from './language/branches.ts';
+import { FALSE, not, TRUE, type Circuit, type Gate, type Logic } from './circuit/circuit.ts';
 import { unlessDeclined } from './declined.ts';
-import { SETTINGS_AT_ONCE, Simulation, type Setting } from './simulation.ts';
-import { Solver } from './solver.ts';
+import { randomWords, SETTINGS_AT_ONCE, Simulation, type Setting } from './circuit/simulation.ts';
+import { Solver } from './circuit/solver.ts';
 
 /** Every prefix of the first `length` events is to be run. */
 export interface Witness {
@@ -28,20 +27,10 @@ const FIRST_HORIZON = 8;
 /** What the solver may spend on one arm. It halves whenever it runs out, so that hard arms cannot add up. */
 const CONFLICTS = { first: 4000, least: 30 };
 
-/** Marsaglia's xorshift: a hash for each draw would cost more than the simulation. */
-function quickRandom(seed: string): (bound: number) => number {
-  let state = Number(seededRandom(seed)(2n ** 31n)) + 1;
-  return (bound) => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return Math.floor(((state >>> 0) / 2 ** 32) * bound);
-  };
-}
-
-const takers = (logic: Logic, outputs: Outputs) =>
+/** For each preference, the function that says when an arm is taken by a sequence that meets it. */
+const armConditions = (logic: Logic, outputs: Outputs) =>
   PREFERENCES.map((wanted) =>
-    follower(logic, (length) =>
+    pathConditions(logic, (length) =>
       length > outputs.length
         ? FALSE
         : wanted(outputs[length - 1])
@@ -75,7 +64,7 @@ class Search {
 
   /** Keeps the settings that are better witnesses than some arm has, and says whether any was. */
   #simulate(settings: readonly Setting[], outputs: Outputs): boolean {
-    const taking = takers(new Simulation(this.circuit, settings), outputs);
+    const taking = armConditions(new Simulation(this.circuit, settings), outputs);
     let kept = 0;
     for (const [arm, met] of this.#open) {
       const preference = taking.findIndex((takes, index) => index < met && takes(arm) !== 0);
@@ -93,7 +82,7 @@ class Search {
   #solve(outputs: Outputs): void {
     const logic = this.#copy?.logic ?? new BinaryCopy(this.circuit);
     const { solver } = (this.#copy ??= { logic, solver: new Solver(logic.circuit) });
-    const taking = takers(logic, outputs);
+    const taking = armConditions(logic, outputs);
     for (const arm of this.#open.keys()) {
       // From the weakest demand up, so that an arm that nothing reaches costs one question.
       for (let met; (met = this.#open.get(arm));) {
@@ -124,7 +113,8 @@ export function findWitnesses(
   outputs: Outputs,
   seed: string,
 ): Witness[] {
-  const search = new Search(circuit, arms, quickRandom(seed));
+  const word = randomWords(seed);
+  const search = new Search(circuit, arms, (bound) => Math.floor(((word() >>> 0) / 2 ** 32) * bound));
   for (let horizon = FIRST_HORIZON, done = 0; done < outputs.length; done = horizon, horizon *= 2)
     search.within(outputs.slice(0, horizon));
   return search.witnesses;

@@ -1,8 +1,8 @@
 import { realNow } from '../../base/deadline.ts';
 import { badInput, StepsweepError } from '../../base/errors.ts';
-import { TOO_HARD } from '../decide/budget.ts';
-import type { CircuitQuestion } from '../decide/decide.ts';
-import { RaceSignal } from '../decide/race-signal.ts';
+import { TOO_HARD } from './budget.ts';
+import type { CircuitQuestion } from './bounded/decide.ts';
+import { RaceSignal } from './race-signal.ts';
 import type { SubjectHandle } from '../workers/job.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Suite } from '../manifest/manifest.ts';
@@ -47,8 +47,8 @@ export async function race(pool: Pool, job: SubjectHandle, question: Question): 
   const sweepingOrStates = async () => {
     const swept = await run('sweeping', share);
     if (swept.stoppedBy !== TOO_HARD || signal.isOver) return swept;
-    const walked = await run('states', share);
-    return walked.stoppedBy === undefined ? walked : furthestOf([walked, swept]);
+    const traversed = await run('states', share);
+    return traversed.stoppedBy === undefined ? traversed : furthestOf([traversed, swept]);
   };
   return new Promise<Proof>((resolve, reject) => {
     const unfinished: Proof[] = [];
