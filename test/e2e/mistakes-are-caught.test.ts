@@ -27,8 +27,15 @@ test.each([
      invariants: { first: (s) => s.sort().length > 0, sorted: (s) => s.join() === s.toSorted().join() }`,
     'hides a failure',
   ],
-])('%s is refused', async (_, keys, cause) => {
-  await expect(sweep({ subject: fileOf(keys) })).rejects.toMatchObject({
+  [
+    'an observe that a rule calls after each event, and that changes the state',
+    `model: { initial: () => ({ due: 0, n: 0 }), step(s) { s.due = 1; }, observe(s) { s.n += s.due; s.due = 0; return s.n; } },
+     reference: { initial: () => 0, step: (n) => n + 1 }, rules: { any: always(() => true) }`,
+    'hides a failure on ["a","a"]',
+    "import { always } from 'stepsweep/formula';",
+  ],
+])('%s is refused', async (_, keys, cause, top) => {
+  await expect(sweep({ subject: fileOf(keys, top) })).rejects.toMatchObject({
     status: 2,
     message: expect.stringContaining(cause),
   });

@@ -71,7 +71,7 @@ export class Execution {
   readonly #stepping: Call[];
   readonly #judging: Call[];
   readonly #comparesOutputs: boolean;
-  readonly #ruleFields: string[];
+  #ruleFields: string[];
   /** What each invariant should be. */
   readonly #allTrue: Record<string, true> = {};
   #label = -1;
@@ -107,9 +107,11 @@ export class Execution {
     return this.follower ? [this.model, this.follower] : [this.model];
   }
 
-  /** Leaves out `enabled`, and checks the invariants last and in reverse. Only code that changes a state can tell. */
+  /** Leaves out `enabled` and the rules, and checks the invariants last and in reverse. Only code that changes a state can tell. */
   reorder(): void {
     this.#stepping.splice(0, this.#guard().length);
+    this.#stepping.length = this.runners.length;
+    this.#ruleFields = [];
     this.#judging.push(...this.#judging.splice(0, this.#invariants().length).reverse());
   }
 

@@ -77,7 +77,8 @@ export function sharedBySides(subject: Subject): Promise<Snapshot> {
 
 export async function mistakeIn(interpreter: Interpreter): Promise<string | undefined> {
   const { model, specification } = interpreter.subject;
-  const canInterfere = hasGuard(interpreter.subject) || Object.keys(model.definition.invariants).length > 0;
+  const { invariants, rules } = model.definition;
+  const canInterfere = hasGuard(interpreter.subject) || Object.keys({ ...invariants, ...rules }).length > 0;
   // An oracle does not stand still with the model.
   const lost = specification.definition.oracle ? undefined : await interpreter.run(lostResults(interpreter));
   return lost ?? (canInterfere ? interference(interpreter) : undefined);
