@@ -7,11 +7,11 @@ import { grammars } from './peggy-plugin.js';
 const groups = [
   {
     name: 'start',
-    test: /src.(base|driving.(options|tables.write)|engine.(options|manifest.manifest|loader.sources|results.(trace-text|values)|subject.contract))/,
+    test: /src.(base.(?!compile-cache|package)|driving.(options|tables.write)|engine.(options|manifest.manifest|loader.sources|results.(trace-text|values)|subject.contract))/,
   },
   {
     name: 'engine',
-    test: /src.engine.(?!uppaal|fuzz|mutation|audit|replay|prove|testing|workers.worker)/,
+    test: /src.engine.(?!uppaal|fuzz|mutation|audit|replay|prove|testing|workers.(worker|handler))/,
   },
 ].map((group, index) => ({ ...group, priority: 2 - index }));
 

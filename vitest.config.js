@@ -7,7 +7,15 @@ const source = (path) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 const project = (name, include, exclude = []) => ({
   plugins: [grammars],
   resolve: { alias: { 'stepsweep/formula': source('formula/formula.ts'), stepsweep: source('index.ts') } },
-  test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    name,
+    include,
+    exclude,
+    isolate: false,
+    setupFiles: ['test/support/clean-up.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });
 
 export default defineConfig({

@@ -3,21 +3,24 @@ import { spawn, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
 import { pin } from '../../src/index.ts';
 
 export const CLI = packaged('dist/cli/main.js');
 
-const root = mkdtempSync(join(tmpdir(), 'stepsweep-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+const folders = [];
+
+export function removeProjects() {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+}
 
 const wordsOf = (words) => (typeof words === 'string' ? words.split(' ') : words);
 
 export class Project {
-  dir = mkdtempSync(join(root, 'project-'));
+  dir = mkdtempSync(join(tmpdir(), 'stepsweep-test-'));
 
   constructor(files = {}) {
+    folders.push(this.dir);
     for (const [name, content] of Object.entries(files)) this.write(name, content);
   }
 

@@ -501,9 +501,9 @@ export const IN_A_VALUE = [
   ],
   [
     'a WeakRef',
-    '((o) => (KEPT.add(o), new WeakRef(o)))({ n: 0 })',
+    // The target must stay alive, in a place that is no part of any state.
+    '((o) => ((Reflect.has.kept ??= []).push(o), new WeakRef(o)))({ n: 0 })',
     'return ++s.deref().n;',
-    'const KEPT = new WeakSet();',
   ],
   [
     'a FinalizationRegistry',
