@@ -12,7 +12,7 @@ const subject = {
 const repaired = { ...subject, edit: { find: 'ticks % window : ticks', replace: 'window : ticks' } };
 
 test('the sweep finds that a long pause does not empty the window', async () => {
-  const { ok, shortest } = await sweep({ subject });
+  const { ok, shortest } = await sweep({ subject, bail: true });
   expect(ok).toBe(false);
   expect(shortest[0].steps.at(-1)).toMatchObject({
     event: { ticks: 4 },

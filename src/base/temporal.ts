@@ -1,13 +1,20 @@
-const TYPES = [
-  Temporal.Duration,
-  Temporal.Instant,
-  Temporal.PlainDate,
-  Temporal.PlainDateTime,
-  Temporal.PlainMonthDay,
-  Temporal.PlainTime,
-  Temporal.PlainYearMonth,
-  Temporal.ZonedDateTime,
-];
+/** Node can be built without it. */
+export const HAS_TEMPORAL = 'Temporal' in globalThis;
+
+const TYPES = (
+  HAS_TEMPORAL
+    ? ([
+        'Duration',
+        'Instant',
+        'PlainDate',
+        'PlainDateTime',
+        'PlainMonthDay',
+        'PlainTime',
+        'PlainYearMonth',
+        'ZonedDateTime',
+      ] as const)
+    : []
+).map((name) => Temporal[name]);
 
 export const isTemporalPrototype = (prototype: object) => TYPES.some((type) => type.prototype === prototype);
 

@@ -58,11 +58,7 @@ function rethrowAsUsage(error: unknown): void {
   throw badInput(`${error.message.replace(/^error: /, '')}\nAdd --help to see the options, with examples.`);
 }
 
-// Most runs last well under a second. V8's default is to optimise so eagerly that, on few cores, its
-// compiler threads cost such a run more than they save it. Hot loops still get there within milliseconds.
-setFlagsFromString('--invocation-count-for-turbofan=30000');
-
-// Nor is it worth collecting garbage often while the heap is small.
+// Most runs are short, and it is not worth collecting garbage often while the heap is small.
 setFlagsFromString('--semi-space-growth-factor=16');
 
 // A failure to print the result is reported where it is written. One to print progress must not stop the work.

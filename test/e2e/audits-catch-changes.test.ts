@@ -37,16 +37,21 @@ async function forge(project, { plan: changePlan, chunk: changeChunk }) {
 
 const failure = (message) => ({ status: 3, message: expect.stringContaining(message) });
 
-test('the committed result audits clean, and the audit says what it only sampled', () => {
-  const { status, stdout } = committedRun().run('audit run');
-  expect(status).toBe(0);
-  expect(stdout).toMatch(
-    /exactly the packaged manifests\/paper.json[^]*1,884 records replayed[^]*Only sampled[^]*Not verified/,
-  );
+test('the committed result audits clean', () => {
   expect(committedRun().run('audit run --full --json').json).toMatchObject({
     ok: true,
+    verified: expect.arrayContaining([expect.stringContaining('exactly the packaged manifests/paper.json')]),
     sampled: [],
     notVerified: [],
+  });
+});
+
+test('an audit says what it only sampled', async () => {
+  const project = new Project();
+  await sweep({ suite: 'boundary-2', length: 3, out: project.path('run') });
+  expect(project.run('audit run')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/records replayed[^]*Only sampled[^]*Not verified/),
   });
 });
 

@@ -72,3 +72,12 @@ test('declined code runs on the scalar engine, with one line that says so', () =
     /declines a regular expression at model.ts:2; the scalar engine needs about [\d.]+ s/,
   );
 });
+
+test('a Node that is too old is named', () => {
+  const pretend =
+    "--import=data:text/javascript,Object.defineProperty(process.versions,'node',{value:'24.1.0'})";
+  expectRefusal(
+    new Project().run('sweep', { env: { NODE_OPTIONS: pretend } }),
+    'needs Node 26 or later, and this is 24.1.0',
+  );
+});

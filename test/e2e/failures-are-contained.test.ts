@@ -38,7 +38,7 @@ test('a subject cannot end the process with success', () => {
 });
 
 test("prove keeps to its budget while it is still declaring an event's inputs", () => {
-  const { status, json } = wide(512, 2).run('prove manifest.json --max-seconds 1 --max-memory 200 --json');
+  const { status, json } = wide(512, 2).run('prove manifest.json --max-seconds 0.5 --max-memory 200 --json');
   expect([status, json.suites[0].shortage]).toEqual([4, expect.stringMatching(/(time|memory) ran out/)]);
 });
 

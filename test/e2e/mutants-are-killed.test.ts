@@ -1,6 +1,15 @@
 import { mutate } from 'stepsweep';
 import { expect, test } from 'vitest';
 import { packaged } from '../../src/base/package.ts';
+import { select } from '../../src/engine/manifest/selection.ts';
+import { mutantsOf } from '../../src/engine/mutation/mutants.ts';
+import { settingsOf, subjectOptions } from '../../src/engine/options.ts';
+import { link } from '../../src/engine/subject/linked.ts';
+import { loadSubject } from '../../src/engine/subject/subject.ts';
+import { Evaluator } from '../../src/engine/sweep/evaluator.ts';
+import { firstFinding } from '../../src/engine/sweep/first-finding.ts';
+import { readObserver } from '../../src/engine/uppaal/observer.ts';
+import { jobsOf } from '../../src/engine/workers/job.ts';
 import { counter } from '../support/project.ts';
 
 const capped = (length) =>
@@ -31,14 +40,20 @@ test('bounds that are too small leave real gaps, shown as diffs', () => {
 });
 
 test('an observer is mutated in its own text', async () => {
-  const options = {
-    suite: 'condition-1',
-    length: 1,
-    proveLength: 1,
-    model: packaged('src/models/uppaal/condition.xml'),
-  };
-  const [model] = (await mutate(options)).models;
-  expect(withDiff(model, 'known[j] != 1')).toMatchObject({ status: 'killed', kind: 'operator' });
+  const model = packaged('src/models/uppaal/condition.xml');
+  const selection = await select(
+    settingsOf(subjectOptions, { suite: 'condition-1', length: 1, model }, 'test'),
+  );
+  const [{ subject, survey, sources }] = await jobsOf(selection);
+  const mutants = await mutantsOf(subject.suite, subject.suite.model, sources);
+  const findingOf = async (replaced) =>
+    firstFinding(new Evaluator(await loadSubject(await link(subject.suite, sources, replaced), survey)));
+  const mutant = withDiff({ mutants }, 'known[j] != 1');
+  expect(mutant.kind).toBe('operator');
+  expect(await findingOf(mutant.replaced)).toMatchObject({ agrees: false });
+  expect(await findingOf(undefined)).toBeUndefined();
+  for (const { file, replaced } of mutants)
+    expect(() => readObserver(file, replaced.get(file))).not.toThrow();
 });
 
 test('a model that already fails is not scored', async () => {

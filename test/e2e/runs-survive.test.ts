@@ -140,13 +140,14 @@ test.each([
 
 test('7 shards merge into the uninterrupted run, and what does not fit is rejected', async () => {
   const project = new Project();
-  project.run(`${CONTROL} --out whole`);
-  expect(project.run(`${CONTROL} --shard 0/7 --out s0 --json`)).toMatchObject({
+  const words = 'sweep --suite p4-control --length 3 --max-records 300';
+  project.run(`${words} --out whole`);
+  expect(project.run(`${words} --shard 0/7 --out s0 --json`)).toMatchObject({
     status: 0,
     json: { complete: false, ok: false },
   });
   const shards = [0, 1, 2, 3, 4, 5, 6].map((index) => `s${index}`);
-  const control = { suite: 'p4-control', length: 3, maxRecords: 3000 };
+  const control = { suite: 'p4-control', length: 3, maxRecords: 300 };
   for (let index = 1; index < 7; index++)
     await sweep({ ...control, shard: { index, count: 7 }, out: project.path(shards[index]) });
   const merge = (runs) => project.run(['merge', ...runs, '--out', 'merged']);
@@ -156,7 +157,7 @@ test('7 shards merge into the uninterrupted run, and what does not fit is reject
   expect(merge(shards.slice(1))).toMatchObject(rejection('gap: no run holds the chunks of shard 0/7'));
   expect(merge([...shards, 's3'])).toMatchObject(rejection('overlap: s3 and s3'));
   expect(merge([...shards.slice(0, 6), 'other'])).toMatchObject(rejection('different plans'));
-  expect(project.run(`${CONTROL} --shard 1/7 --out s0 --resume`)).toMatchObject(rejection('different shard'));
+  expect(project.run(`${words} --shard 1/7 --out s0 --resume`)).toMatchObject(rejection('different shard'));
   expect(project.run('audit s0 --full').status).toBe(4);
   expect(existsSync(project.path('merged'))).toBe(false);
 

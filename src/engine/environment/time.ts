@@ -1,4 +1,5 @@
 // Every way to ask for the time or a random number, answered by the clock of the side that is running.
+import { HAS_TEMPORAL } from '../../base/temporal.ts';
 import { EPOCH, UPTIME, type Clock, type Source } from './clock.ts';
 import { replacing, replacingGetter, standIn, type Callable, type Replacement } from './replacement.ts';
 import { running } from './running.ts';
@@ -61,7 +62,7 @@ export function timeReplacements(): Replacement[] {
     replacing(Date, 'now', now),
     [Date.prototype, 'constructor', { value: date }],
     [globalThis, 'Date', { value: date }],
-    ...temporal(),
+    ...(HAS_TEMPORAL ? temporal() : []),
     ...formatters(),
     replacing(performance, 'now', uptime),
     replacing(process, 'uptime', () => uptime() / 1000),

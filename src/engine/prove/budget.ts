@@ -8,6 +8,8 @@ export interface Limits {
   readonly megabytes: number;
   /** The memory of a RaceSignal. */
   readonly shared?: SharedArrayBuffer;
+  /** Whether to wait for the other method when stuck. */
+  readonly givesWay?: boolean;
 }
 
 export class BudgetSpent extends Error {}
@@ -32,8 +34,8 @@ export class Budget {
   /** `wanted` is how many more bytes are about to be taken. */
   readonly check = (wanted = 0): void => {
     if (this.#deadline === undefined) return;
-    const { megabytes } = this.limits;
-    this.#race.giveWay();
+    const { megabytes, givesWay } = this.limits;
+    if (givesWay) this.#race.giveWay();
     if (this.#race.isOver) throw new BudgetSpent('the other method finished');
     if (performance.now() > this.#deadline) throw new BudgetSpent('time ran out');
     const { used_heap_size, external_memory } = getHeapStatistics();

@@ -38,9 +38,11 @@ export async function race(pool: Pool, job: SubjectHandle, question: Question): 
   const end = realNow() + question.seconds * 1000;
   const run = (method: CircuitQuestion['method'], share = 1) => {
     const seconds = (share * (end - realNow())) / 1000;
+    // Sweeping's slow lengths are its first, and after those it is usually the quicker.
+    const givesWay = method !== 'sweeping';
     return pool.run(job, {
       name: 'decide',
-      input: { ...question, seconds, megabytes, method, shared: signal.shared },
+      input: { ...question, seconds, megabytes, method, givesWay, shared: signal.shared },
     });
   };
   const share = isShared ? 1 / RACERS : 1;
