@@ -31,9 +31,9 @@ const GROUPS = {
 function programOf(groups: Record<string, Command[]>): Command {
   const program = new Command('stepsweep')
     .option('--json', 'Print one JSON document on standard output')
-    .version(VERSION, '--version', 'Show the version')
-    .helpOption('--help', 'Show this help')
-    .helpCommand(false)
+    .version(VERSION, '-v, --version', 'Show the version')
+    .helpOption('-h, --help', 'Show this help')
+    .helpCommand('help [command]', "Show a command's help")
     .addHelpText('after', '\nAdd --help to a command to see its options, with examples.')
     .configureHelp({
       showGlobalOptions: true,

@@ -23,6 +23,7 @@ test.each([
   ['sweep one.ts two.ts', 'too many arguments'],
   ['sweep --length', 'argument missing'],
   ['sweep --out --resume', 'value is missing'],
+  ['audit subject.ts', 'name the folder of one of its runs'],
   ['merge shard', "required option '--out"],
   ['motion rollouts.jsonl --fail-on crash', 'missed, mismatch, disagreement'],
   ['sweep absent.json', 'absent.json: no such file'],
@@ -80,4 +81,11 @@ test('a Node that is too old is named', () => {
     new Project().run('sweep', { env: { NODE_OPTIONS: pretend } }),
     'needs Node 26 or later, and this is 24.1.0',
   );
+});
+
+test('a test that is given in place of its subject is named as such', () => {
+  const project = new Project({
+    'a.test.mjs': "import { conforms } from 'stepsweep'; conforms('subject.ts');",
+  });
+  expectRefusal(project.run('prove a.test.mjs'), 'a.test.mjs:1: a subject cannot import "conforms"');
 });

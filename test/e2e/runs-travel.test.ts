@@ -1,5 +1,5 @@
 // Runs that are merged twice, cloned, or audited by someone else.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { audit, fuzz, merge, sweep } from 'stepsweep';
 import { expect, test } from 'vitest';
@@ -95,4 +95,17 @@ test.each([
     status: 3,
     message: expect.stringContaining('is not what its subjects give'),
   });
+});
+
+test("a run in a folder of other files leaves those files' line endings to Git", () => {
+  const project = counter();
+  project.run('sweep manifest.json --out .');
+  spawnSync('git', ['init'], { cwd: project.dir });
+  const attributeOf = (file) =>
+    spawnSync('git', ['check-attr', 'text', file], { cwd: project.dir, encoding: 'utf8' }).stdout;
+  expect(['model.ts', 'subjects/model.ts', 'plan.json'].map(attributeOf).join('').match(/\w+$/gm)).toEqual([
+    'unspecified',
+    'unset',
+    'unset',
+  ]);
 });

@@ -24,8 +24,8 @@ export default command({
   name: 'audit',
   summary: "Verify a finished run, or a manifest's pins",
   examples: [
-    ['audit results/paper', 'Verify a run, recomputing a sample'],
-    ['audit results/paper --full', 'Recompute all of it'],
+    ['audit run', 'Verify a run, recomputing a sample'],
+    ['audit run --full', 'Recompute all of it'],
   ],
   inputs: {
     target: optional("A run's folder or a manifest [default: the paper's manifest]"),

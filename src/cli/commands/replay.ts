@@ -32,7 +32,7 @@ export default command({
   name: 'replay',
   summary: 'Show one sequence, event by event',
   examples: [
-    ['replay results/paper --record 3', "The third line of a run's mismatches.jsonl"],
+    ['replay run --record 3', "The third line of a run's mismatches.jsonl"],
     ['replay --suite p4-control --rank 15 --vitest', 'A sequence by its rank, as a test case'],
   ],
   inputs: {

@@ -44,6 +44,7 @@ const TOOL_KINDS = [ROLLOUT_FILE, /^cot_\d+\.ya?ml$/i];
 const KINDS = [...TOOL_KINDS, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
 /** How many files of a kind are tried. */
 const TRIED_FILES = 20;
+const LONGEST_QUOTE = 200;
 
 export class RecordReader {
   readonly #finder: ColumnFinder;
@@ -187,7 +188,11 @@ export class RecordReader {
     if (textColumn) throw badInput(`${input.name}: there is no column ${textColumn}`);
     if (TABLE_FILE.test(input.name))
       throw badInput(
-        `${input.name}: no column is known to hold the text; give the file a header, or name one with --text-column`,
+        `${input.name}: no column is known to hold the text; give the file a header, or name one with --text-column. ` +
+          `It begins "${textOf(input)
+            .trimStart()
+            .split(/[\r\n]/, 1)[0]
+            .slice(0, LONGEST_QUOTE)}"`,
       );
     return linesOf(input);
   }

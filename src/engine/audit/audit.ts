@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { integrityFailure, StepsweepError } from '../../base/errors.ts';
+import { badInput, integrityFailure, StepsweepError } from '../../base/errors.ts';
 import { firstDifference } from '../../base/json.ts';
 import type { Settings } from '../../base/options.ts';
 import { VERSION } from '../../base/package.ts';
 import { counted, grouped } from '../../base/text.ts';
+import { isSubjectFile } from '../manifest/manifest.ts';
 import { openManifest, pinsOf } from '../manifest/pins.ts';
 import { packagedManifests } from '../manifest/trust.ts';
 import { auditOptions, settingsOf, type AuditOptions } from '../options.ts';
@@ -160,6 +161,8 @@ export async function audit(options: AuditOptions = {}): Promise<Audit> {
   const { target } = settings;
   const isRunFile = Object.values<string>(RunFile).includes(basename(target));
   const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory();
+  if (!isFolder && isSubjectFile(target))
+    throw badInput(`${target} is a subject; name the folder of one of its runs, or a manifest`);
   if (!isFolder && !isRunFile) return auditManifest(target);
   const run = openRun(isFolder ? target : dirname(target));
   const note = versionNote(run);

@@ -35,6 +35,8 @@ export function loaderOf(file: string): Esbuild.Loader {
 
 export const messagesOf = (error: unknown) => (error as Partial<Esbuild.BuildFailure>).errors ?? [];
 
+const NOT_FOR_SUBJECTS = /^No matching export in "host:stepsweep" for import (".*")$/;
+
 /** A failed build as bad input that names the file and the line. */
 export function explainBuild(error: unknown, nameOf = (file: string) => file): unknown {
   const first = messagesOf(error).at(0);
@@ -42,5 +44,13 @@ export function explainBuild(error: unknown, nameOf = (file: string) => file): u
   if (first.detail instanceof StepsweepError) return first.detail;
   const place = first.location ? `${nameOf(first.location.file)}:${first.location.line}: ` : '';
   const isOurs = first.pluginName !== '';
-  return isOurs ? new StepsweepError(ExitStatus.internal, first.text) : badInput(place + first.text);
+  return isOurs
+    ? new StepsweepError(ExitStatus.internal, first.text)
+    : badInput(
+        place +
+          first.text.replace(
+            NOT_FOR_SUBJECTS,
+            'a subject cannot import $1 from stepsweep. If this is a test, name its subject',
+          ),
+      );
 }

@@ -41,6 +41,8 @@ function findRecord(path: string, suites: readonly string[], wanted: number) {
     const record = validate(recordSchema, parseJson(text, path, line), place);
     if ((suites.length === 0 || suites.includes(record.suite)) && ++seen === wanted) return record;
   }
+  if (line === 0)
+    throw badInput(`${path} is empty: no failure was recorded, so give the --rank of a sequence`);
   throw badInput(
     `${path} has no record ${wanted}: it has ${grouped(seen)}${suites.length > 0 ? ` of ${suites.join(', ')}` : ''}`,
   );

@@ -143,7 +143,11 @@ export class RunFolder implements Sink {
     if (read(RunFile.shard) !== shardText)
       throw badInput(`${this.path} holds a different shard of this plan`);
 
-    keepLineEndings(this.path, '*');
+    // The folder may hold the user's own files too.
+    keepLineEndings(
+      this.path,
+      ...Object.values(RunFile).map((name) => (name === RunFile.subjects ? `/${name}/**` : `/${name}`)),
+    );
     for (const [name, bytes] of files) {
       const path = join(this.path, RunFile.subjects, name);
       mkdirSync(dirname(path), { recursive: true });

@@ -6,14 +6,16 @@ import { writeFailure } from '../../base/files.ts';
 import { RunFile } from './files.ts';
 import { linesOf } from './lines.ts';
 
-/** Tells Git to leave alone the files that match a pattern. Rules that the folder has already are kept. */
-export function keepLineEndings(folder: string, pattern: string): void {
-  const [path, rule] = [join(folder, '.gitattributes'), `${pattern} -text`];
+/** Tells Git to leave alone the files that match some patterns. Rules that the folder has already are kept. */
+export function keepLineEndings(folder: string, ...patterns: string[]): void {
+  const path = join(folder, '.gitattributes');
   try {
     const before = existsSync(path) ? readFileSync(path, 'utf8') : '';
-    if (before.split(/\r?\n/).includes(rule)) return;
+    const known = before.split(/\r?\n/);
+    const rules = patterns.map((pattern) => `${pattern} -text`).filter((rule) => !known.includes(rule));
+    if (rules.length === 0) return;
     const comment = '# stepsweep hashes bytes, so no checkout may convert line endings.';
-    appendFileSync(path, `${before && '\n'}${comment}\n${rule}\n`);
+    appendFileSync(path, `${before && '\n'}${[comment, ...rules].join('\n')}\n`);
   } catch (error) {
     throw writeFailure(path, error);
   }

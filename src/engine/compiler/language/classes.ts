@@ -169,8 +169,10 @@ function initialise(machine: Machine, { scope: outer }: Closure, self: Value): v
   });
 }
 
-const parentOf = ({ host }: Machine, real: object) =>
-  host.import(Object.getPrototypeOf(real), 'the parent class');
+function parentOf({ host }: Machine, real: object): Value {
+  const parent = Object.getPrototypeOf(real) as { name?: string } | null;
+  return host.import(parent, parent?.name || 'the parent class');
+}
 
 function constructClosure(
   machine: Machine,

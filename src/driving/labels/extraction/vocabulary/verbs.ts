@@ -40,6 +40,7 @@ export const VERBS: Record<Manoeuvre, string> = {
     (?:pick${S} up|gather${S}|gain${S}|regain${S}|increas${E}|build${S}(?: up)?|return${S} to|get(?:s|ting)? back (?:up )?to) (?:\\w+ ){0,2}speed,
     (?:mov${E}|pull${S}|roll${S}|creep${S}|crept|crawl${S}|inch(?:es|ed|ing)?|edg${E}|eas${E}) (?:\\w+ly )?(?:forwards?|off|away|ahead|out|on|through|into the (?:intersection|junction)),
     (?:set(?:s|ting)?|tak${E}|took|start${S}) off, (?:start${S}|begin(?:s|ning)?|beg[au]n|get(?:s|ting)?|got) (?:moving|to move|driving|to drive|rolling|to roll|going|forward|under\\s*way)(?! (?:back|in reverse)),
+    (?:keep${S}|kept|continu${E}) (?:on )?(?:driving|moving|rolling|travell?ing)(?! (?:back|in reverse|(?:to the )?(?:left|right))),
     (?:r[au]n(?:s|ning)?|jump${S})(?= (?:through )?(?:the|a) red\\b),
     ${DRIVE} (?:on(?! (?:the|an?)\\b)|off|away|forward|ahead), (?:drives?|drove) (?:straight )?(?:through|across|onto|into|over|past), ${GO}(?! (?:around|nowhere|slow(?:ly|er)?\\b|to (?!the|an?\\b))),
     (?:continu${E}|carr(?:y|ies|ied|ying))(?= (?:on|forward|ahead|straight|through|across|driving|along|down|into|onward|past|the (?:\\w+ )?(?:route|turn|journey|trip))\\b|\\s*$),
