@@ -33,10 +33,11 @@ function programOf(groups: Record<string, Command[]>): Command {
     .option('--json', 'Print one JSON document on standard output')
     .version(VERSION, '-v, --version', 'Show the version')
     .helpOption('-h, --help', 'Show this help')
-    .helpCommand('help [command]', "Show a command's help")
     .addHelpText('after', '\nAdd --help to a command to see its options, with examples.')
     .configureHelp({
       showGlobalOptions: true,
+      // This leaves out `help`, which belongs to no group.
+      visibleCommands: ({ commands }) => [...commands],
       subcommandTerm: (each) => `stepsweep ${each.name()} ${each.usage().replace('[options]', '').trim()}`,
     })
     .configureOutput({
