@@ -40,7 +40,7 @@ function valuesOf(domain: Domain): unknown[] {
 export async function byHand(file: string) {
   const outfile = join(scratch, `${basename(file)}.mjs`);
   const banner = {
-    js: "import { createRequire as r } from 'node:module'; const require = r(import.meta.url);",
+    js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
   };
   const library = pathToFileURL(inProject('dist/library/index.js')).href;
   buildSync({

@@ -15,7 +15,8 @@ const OWNERS: Record<string, object> = {
   'Array.prototype': Array.prototype,
   'Function.prototype': Function.prototype,
   'process.env': process.env,
-  sessionStorage,
+  // Node can be started without it.
+  ...('sessionStorage' in globalThis && { sessionStorage }),
 };
 
 /** Also watches those of some globals that are classes. */

@@ -1,5 +1,5 @@
 // What each kind of object holds besides its properties, and how to put that back.
-import { boundedChannel, tracingChannel, type Channel } from 'node:diagnostics_channel';
+import { tracingChannel, type Channel } from 'node:diagnostics_channel';
 import { inspect, types } from 'node:util';
 import { isTemporalPrototype, temporalText } from '../../base/temporal.ts';
 import { Cell, Hidden, hiddenOf, irregular } from './hidden.ts';
@@ -178,7 +178,7 @@ const BY_PROTOTYPE = new Map<unknown, Kind>([
   [Date.prototype, KINDS.date],
   [RegExp.prototype, KINDS.regExp],
   [Promise.prototype, KINDS.promise],
-  ...[tracingChannel, boundedChannel].map((make) => [prototypeOf(make('stepsweep')), KINDS.channel] as const),
+  [prototypeOf(tracingChannel('stepsweep')), KINDS.channel],
   ...BOXES.map(({ prototype }) => [prototype, KINDS.boxed] as const),
   [grandparentOf([].values()), opaqueKind('iterator or generator')],
   [grandparentOf(async function* () {}.prototype as object), opaqueKind('async iterator or generator')],

@@ -43,14 +43,7 @@ export function explainBuild(error: unknown, nameOf = (file: string) => file): u
   if (!first) return error;
   if (first.detail instanceof StepsweepError) return first.detail;
   const place = first.location ? `${nameOf(first.location.file)}:${first.location.line}: ` : '';
-  const isOurs = first.pluginName !== '';
-  return isOurs
-    ? new StepsweepError(ExitStatus.internal, first.text)
-    : badInput(
-        place +
-          first.text.replace(
-            NOT_FOR_SUBJECTS,
-            'a subject cannot import $1 from stepsweep. If this is a test, name its subject',
-          ),
-      );
+  if (first.pluginName !== '') return new StepsweepError(ExitStatus.internal, first.text);
+  const advice = 'a subject cannot import $1 from stepsweep. If this is a test, name its subject';
+  return badInput(place + first.text.replace(NOT_FOR_SUBJECTS, advice));
 }
