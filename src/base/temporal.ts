@@ -1,7 +1,7 @@
 /** Node can be built without it. */
 export const HAS_TEMPORAL = 'Temporal' in globalThis;
 
-const TYPES = (
+export const TEMPORAL_TYPES = (
   HAS_TEMPORAL
     ? ([
         'Duration',
@@ -16,8 +16,6 @@ const TYPES = (
     : []
 ).map((name) => Temporal[name]);
 
-export const isTemporalPrototype = (prototype: object) => TYPES.some((type) => type.prototype === prototype);
-
 /** The ISO 8601 text of a value of Temporal, if it is one. */
 export const temporalText = (value: object) =>
-  TYPES.find((type) => value instanceof type)?.prototype.toJSON.call(value);
+  TEMPORAL_TYPES.find((type) => value instanceof type)?.prototype.toJSON.call(value);

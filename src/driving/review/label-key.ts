@@ -13,7 +13,5 @@ const plain = (label: string) =>
     .replace(/^-?\d(\.\d+)?e[-+]\d\d$/, (number) => String(Number(number)))
     .replace(/^(-?\d+)\.0+$/, '$1');
 
-const known = remembering((label) => ({ key: plain(label) }));
-
 /** Letter case, width, spacing, a full stop and the way that a spreadsheet writes a number do not make another label. */
-export const labelKey = (label: string) => known(label).key;
+export const labelKey = remembering(plain);

@@ -2,10 +2,8 @@
 import { badInput } from '../../base/errors.ts';
 import { remembering } from '../../base/memo.ts';
 
-const spellings = remembering((name) => ({ key: name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') }));
-
 /** "Clip ID", "clip-id" and "clipId" are all "clipid". */
-export const keyOf = (name: string) => spellings(name).key;
+export const keyOf = remembering((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
 
 /** The column with the first of some usual names that a table has. */
 export function findColumn(columns: readonly string[], usual: readonly string[]): string | undefined {

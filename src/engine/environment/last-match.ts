@@ -1,6 +1,6 @@
 // RegExp.$1 and its like belong to the whole thread, so they cannot be kept from one call of a subject to the next.
 // Each call begins with a match of our own, and code that reads that match wanted an earlier call's.
-import { replacingGetter, type Replacement } from './replacement.ts';
+import { getterOf, replacingGetter, type Replacement } from './replacement.ts';
 import { running } from './running.ts';
 
 const STATICS = /^(\$.|input|lastMatch|lastParen|(left|right)Context)$/;
@@ -13,7 +13,7 @@ export const mayReadLastMatch = (code: string) =>
 export const forgetLastMatch = () => /^/.test(STALE);
 
 export function lastMatchReplacements(): Replacement[] {
-  const { get: input } = Object.getOwnPropertyDescriptor(RegExp, 'input') as { get: () => string };
+  const input = getterOf(RegExp, 'input');
   return Object.getOwnPropertyNames(RegExp)
     .filter((key) => STATICS.test(key))
     .map((key) =>

@@ -30,15 +30,19 @@ export const replacing = (owner: object, key: string, instead: Instead): Replace
   { value: standIn(Reflect.get(owner, key) as Callable, instead) },
 ];
 
-export function replacingGetter(owner: object, key: string, instead: Instead): Replacement {
-  const { get } = Object.getOwnPropertyDescriptor(owner, key) as { get: Callable };
-  return [owner, key, { get: standIn(get, instead) }];
-}
+export const getterOf = (owner: object, key: string) =>
+  (Object.getOwnPropertyDescriptor(owner, key) as { get: Callable }).get;
+
+export const replacingGetter = (owner: object, key: string, instead: Instead): Replacement => [
+  owner,
+  key,
+  { get: standIn(getterOf(owner, key), instead) },
+];
 
 /** Puts a replacement in place, and gives the one that undoes it. */
 export function swap([owner, key, property]: Replacement): Replacement {
   if ('get' in property) {
-    const { get } = Object.getOwnPropertyDescriptor(owner, key) as { get: Callable };
+    const get = getterOf(owner, key);
     defineProperty(owner, key, property);
     return [owner, key, { get }];
   }

@@ -1,7 +1,7 @@
 // What each kind of object holds besides its properties, and how to put that back.
 import { tracingChannel, type Channel } from 'node:diagnostics_channel';
 import { inspect, types } from 'node:util';
-import { isTemporalPrototype, temporalText } from '../../base/temporal.ts';
+import { TEMPORAL_TYPES, temporalText } from '../../base/temporal.ts';
 import { Cell, Hidden, hiddenOf, irregular } from './hidden.ts';
 import { classOf, isNative, platformPrototypeName, prototypeOf, sourceOf } from './platform.ts';
 import { unusual } from './unusual.ts';
@@ -180,6 +180,7 @@ const BY_PROTOTYPE = new Map<unknown, Kind>([
   [Promise.prototype, KINDS.promise],
   [prototypeOf(tracingChannel('stepsweep')), KINDS.channel],
   ...BOXES.map(({ prototype }) => [prototype, KINDS.boxed] as const),
+  ...TEMPORAL_TYPES.map(({ prototype }) => [prototype, KINDS.temporal] as const),
   [grandparentOf([].values()), opaqueKind('iterator or generator')],
   [grandparentOf(async function* () {}.prototype as object), opaqueKind('async iterator or generator')],
 ]);
@@ -199,7 +200,6 @@ const ORPHANS: Family = { kind: KINDS.object, platformName: 'null', extendsNode:
 function kindOf(prototype: object): Kind {
   const known = BY_PROTOTYPE.get(prototype);
   if (known) return known;
-  if (isTemporalPrototype(prototype)) return KINDS.temporal;
   const inherited = familyOf(prototypeOf(prototype)).kind;
   const owner = classOf(prototype);
   if (!owner || hiddenOf(owner)) return inherited;
