@@ -39,15 +39,13 @@ function encodeObject(value: object, ancestors: unknown[]): unknown {
     );
   if (types.isSet(value)) return tagged('Set', [...value].map(encodePart));
   if (types.isDate(value)) return tagged('Date', encodePart(value.getTime()));
-  if (types.isRegExp(value) || value instanceof URL)
-    return tagged('instance', { class: value.constructor.name, text: value.toString() });
+  const text = types.isRegExp(value) || value instanceof URL ? value.toString() : temporalText(value);
+  if (text !== undefined) return tagged('instance', { class: value.constructor.name, text, ...properties() });
   if (types.isTypedArray(value))
     return tagged('instance', { class: value.constructor.name, items: [...value].map(encodePart) });
   if (types.isAnyArrayBuffer(value))
     return tagged('instance', { class: 'ArrayBuffer', items: [...new Uint8Array(value)] });
   const { constructor } = (Object.getPrototypeOf(value) ?? {}) as { constructor?: unknown };
-  const text = temporalText(value);
-  if (text !== undefined) return tagged('instance', { class: value.constructor.name, text });
   if (constructor === Object || typeof constructor !== 'function')
     return isTagged(value) ? tagged('Object', properties()) : properties();
   return tagged('instance', {

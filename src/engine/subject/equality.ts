@@ -55,13 +55,18 @@ const HIDES_STATE = /\.#[\p{ID_Start}$_]|\.get\(this\)|PrivateField|__private/u;
 
 interface Class {
   readonly name: string;
-  /** What its instances hold that cannot be compared. */
-  readonly secret?: string;
+  /** The class, this one or one that it extends, that has private fields. */
+  readonly secretive?: string;
+  /** The built-in class, this one or one that it extends, that keeps state outside its properties. */
+  readonly builtIn?: string;
+  /** Those of built-in classes are left out. */
   readonly getters: readonly string[];
 }
 
 const classes = new WeakMap<object, Class>();
 const TRANSPARENT = new Set<unknown>([Error, Map, Set].map(({ prototype }) => prototype));
+/** Built-in classes that Node writes in JavaScript. */
+const OF_NODE = new Set<unknown>([Buffer, URL, URLSearchParams]);
 
 function classOfInstances(prototype: object | null): Class {
   if (isPlain(prototype) || !prototype) return { name: 'Object', getters: [] };
@@ -70,18 +75,17 @@ function classOfInstances(prototype: object | null): Class {
   const owner = classOf(prototype) as { name: string } | undefined;
   const parent = classOfInstances(prototypeOf(prototype));
   const isTransparent = TRANSPARENT.has(prototype) || prototype instanceof Error;
-  const isBuiltIn = owner ? isNative(owner) : Symbol.iterator in prototype && 'next' in prototype;
+  const isBuiltIn = owner
+    ? isNative(owner) || OF_NODE.has(owner)
+    : Symbol.iterator in prototype && 'next' in prototype;
   const name = owner?.name ?? (isBuiltIn ? 'iterator' : parent.name);
   const hides = owner !== undefined && HIDES_STATE.test(sourceOf(owner));
-  const secret = hides
-    ? `an instance of ${name}, which has private fields`
-    : isBuiltIn && !isTransparent
-      ? `a built-in ${name}`
-      : parent.secret;
   const own = Object.entries(Object.getOwnPropertyDescriptors(prototype)).flatMap(([key, property]) =>
     'get' in property ? key : [],
   );
-  const found = { name, secret, getters: [...parent.getters, ...own] };
+  const found = isBuiltIn
+    ? { ...parent, name, builtIn: isTransparent ? parent.builtIn : name }
+    : { ...parent, name, secretive: hides ? name : parent.secretive, getters: [...parent.getters, ...own] };
   classes.set(prototype, found);
   return found;
 }
@@ -93,25 +97,35 @@ const isBytesOrWrapper = (value: object) =>
   types.isRegExp(value) ||
   types.isBoxedPrimitive(value);
 
+/** Whether two built-in objects hold the same, if they are of a kind that shows what it holds. */
+function sameContents(a: object, b: object): boolean | undefined {
+  if (isBytesOrWrapper(a)) return isDeepStrictEqual(a, b, { skipPrototype: true });
+  if (a instanceof URL || a instanceof URLSearchParams) return a.toString() === (b as URL).toString();
+  const text = temporalText(a);
+  return text === undefined ? undefined : text === temporalText(b);
+}
+
 /** Each side has its own copy of every module, so classes are matched by name. */
 function sameInstances(a: object, b: object, depth: number): boolean {
   const [ours, theirs] = [classOfInstances(prototypeOf(a)), classOfInstances(prototypeOf(b))];
   if (ours.name !== theirs.name) return false;
-  if (isBytesOrWrapper(a)) return isDeepStrictEqual(a, b);
-  if (a instanceof URL || a instanceof URLSearchParams) return a.toString() === (b as URL).toString();
-  const secret = ours.secret ?? theirs.secret;
-  if (secret !== undefined) {
-    const text = temporalText(a);
-    if (text === undefined) throw new Incomparable(secret);
-    return text === temporalText(b);
-  }
+  const secretive = ours.secretive ?? theirs.secretive;
+  if (secretive !== undefined)
+    throw new Incomparable(`an instance of ${secretive}, which has private fields`);
+  const contentsAgree = sameContents(a, b);
+  if (contentsAgree === false) return false;
+  const builtIn = ours.builtIn ?? theirs.builtIn;
+  if (!contentsAgree && builtIn !== undefined) throw new Incomparable(`a built-in ${builtIn}`);
   if (a instanceof Map || a instanceof Set) {
     if (!(b instanceof Map || b instanceof Set) || !sameItems([...a.entries()], [...b.entries()], depth))
       return false;
   }
-  const keys = [...ours.getters, ...Object.getOwnPropertyNames(a), ...Object.getOwnPropertyNames(b)];
   const differs = (key: string) =>
     !(key === 'stack' && a instanceof Error) && !sameAt((a as Fields)[key], (b as Fields)[key], depth);
+  if (ours.getters.some(differs)) return false;
+  // Listing its indices is slow, and its named properties were compared with its contents.
+  if (ArrayBuffer.isView(a)) return true;
+  const keys = [...Object.getOwnPropertyNames(a), ...Object.getOwnPropertyNames(b)];
   return !keys.some(differs) && sameProperties(a, b, depth);
 }
 

@@ -69,6 +69,48 @@ test.each([
   expect(() => same({ inner: [make()] }, { inner: [make()] })).toThrow(Incomparable);
 });
 
+const BUILT_INS = [
+  [Temporal.PlainDate, [2020, 1, 1], [2020, 1, 2]],
+  [Temporal.Duration, [1], [2]],
+  [URL, ['file:///a'], ['file:///b']],
+  [URLSearchParams, ['a'], ['b']],
+  [Date, [0], [1]],
+  [RegExp, ['a'], ['b']],
+  [Uint8Array, [1], [2]],
+  [ArrayBuffer, [1], [2]],
+  [Number, [1], [2]],
+  [Map, [], [[[1, 2]]]],
+].map(([type, args, otherArgs]) => ({ name: type.name, type, args, otherArgs }));
+
+test.each(BUILT_INS)('what is added to a $name counts', ({ type, args, otherArgs }) => {
+  // A class for each value, as each side has its own.
+  const subclassed = (n, from) =>
+    new (class Tagged extends type {
+      tag = n;
+    })(...from);
+  const withGetter = (n, from) =>
+    new (class Tagged extends type {
+      get tag() {
+        return n;
+      }
+    })(...from);
+  const assigned = (n, from) => Object.assign(new type(...from), { tag: n });
+  for (const make of [subclassed, withGetter, assigned]) {
+    const others = [make(0, args), make(1, args), make(0, otherArgs)];
+    expect(others.map((other) => same(make(0, args), other))).toEqual([true, false, false]);
+  }
+});
+
+test.each(BUILT_INS)('a $name with private fields cannot be compared', ({ type, args }) => {
+  class Tagged extends type {
+    #tag = 0;
+    bump() {
+      return ++this.#tag;
+    }
+  }
+  expect(() => same(new Tagged(...args), new Tagged(...args))).toThrow('Tagged, which has private fields');
+});
+
 test('a missing property equals an undefined one, and an instance is no plain object', () => {
   expect([same({ a: undefined }, {}), same({ a: 1, b: 2 }, { b: 2, a: 1 }), same(NaN, NaN)]).toEqual([
     true,
