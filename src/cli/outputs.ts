@@ -1,25 +1,12 @@
 // Where reports go. One may replace an earlier report, but never any other file.
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { badInput } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { counted } from '../base/text.ts';
-import {
-  csvPieces,
-  keysEscapedInCsv,
-  PARQUET_WRITER,
-  parquetPieces,
-  type Table,
-} from '../driving/tables/write.ts';
+import { isParquet, isReport, type ReportKind } from '../driving/tables/own-reports.ts';
+import { csvPieces, keysEscapedInCsv, parquetPieces, type Table } from '../driving/tables/write.ts';
 import { tell } from './terminal.ts';
-
-/** How each kind of report begins, where it is text. */
-const OPENINGS = {
-  html: '<!doctype html>\n<html lang="en" data-generator="stepsweep">',
-  csv: 'scene,verdict,expectation,review,',
-  rows: 'clip_id,timestamp_us,rollout,scene,event,text,keep,verdict,reason,',
-};
-type Kind = keyof typeof OPENINGS;
 
 interface Reports {
   readonly html?: Iterable<string>;
@@ -27,32 +14,15 @@ interface Reports {
   readonly rows?: Table;
 }
 
-/** Enough of either end of a file to tell who wrote it. */
-const END_BYTES = 512;
-
 const isStandardOutput = (path: string) => path === '' || path === '-';
-const isParquet = (path: string, kind: Kind) => kind === 'rows' && /\.(parquet|parq|pq)$/i.test(path);
 
-function textAt(path: string, position: number): string {
-  const [file, bytes] = [openSync(path, 'r'), Buffer.alloc(END_BYTES)];
-  const length = readSync(file, bytes, { position });
-  closeSync(file);
-  return bytes.toString('latin1', 0, length);
-}
-
-function isReport(path: string, size: number, kind: Kind): boolean {
-  if (!isParquet(path, kind)) return textAt(path, 0).startsWith(OPENINGS[kind]);
-  const footer = textAt(path, Math.max(size - END_BYTES, 0));
-  return footer.endsWith('PAR1') && footer.includes(PARQUET_WRITER);
-}
-
-function requireFree(path: string, kind: Kind): void {
+function requireFree(path: string, kind: ReportKind): void {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats && !(stats.isFile() && (stats.size === 0 || isReport(path, stats.size, kind))))
+  if (stats && !(stats.isFile() && (stats.size === 0 || isReport(path, kind))))
     throw badInput(`${path} already exists and is no earlier report, so it was left alone`);
 }
 
-function textOf(reports: Reports, kind: Kind): Iterable<string> {
+function textOf(reports: Reports, kind: ReportKind): Iterable<string> {
   if (kind !== 'rows') return reports[kind] ?? '';
   if (!reports.rows) return '';
   const escaped = keysEscapedInCsv(reports.rows);
@@ -67,9 +37,9 @@ function textOf(reports: Reports, kind: Kind): Iterable<string> {
  * Checks the destinations before any work is done. The function that it returns writes the files,
  * and gives the report that is for standard output, if one is.
  */
-export function reportWriter(paths: Partial<Record<Kind, string>>, json: unknown) {
+export function reportWriter(paths: Partial<Record<ReportKind, string>>, json: unknown) {
   const wanted = Object.entries(paths as Record<string, string | undefined>).flatMap(([kind, path]) =>
-    path === undefined ? [] : { kind: kind as Kind, path },
+    path === undefined ? [] : { kind: kind as ReportKind, path },
   );
   const printed = wanted.filter(({ path }) => isStandardOutput(path)).map(({ kind }) => kind);
   const files = wanted.filter(({ path }) => !isStandardOutput(path));

@@ -14,6 +14,7 @@ import {
 } from '../tables/entry.ts';
 import { filesIn, partitionOf } from '../tables/folders.ts';
 import { readInput, textOf, type Input } from '../tables/input.ts';
+import { isReport } from '../tables/own-reports.ts';
 import { valueAt } from '../tables/paths.ts';
 import { readTable } from '../tables/records.ts';
 import { ColumnFinder, ID_NAMES, namesTrajectory, noTextColumn, TEXT_NAMES } from './columns.ts';
@@ -45,6 +46,8 @@ const KINDS = [...TOOL_KINDS, /\.(jsonl?|ndjson|parquet)$/i, /\.ya?ml$/i];
 /** How many files of a kind are tried. */
 const TRIED_FILES = 20;
 const LONGEST_QUOTE = 200;
+
+const isOwnRows = (file: string) => /\.([ct]sv|parquet)$/i.test(file) && isReport(file, 'rows');
 
 export class RecordReader {
   readonly #finder: ColumnFinder;
@@ -103,7 +106,7 @@ export class RecordReader {
   }
 
   async #chooseFiles(top: string): Promise<string[]> {
-    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY_FILE);
+    const all = filesIn(top).filter((file) => basename(file) !== GEOMETRY_FILE && !isOwnRows(file));
     const kinds = KINDS.map((kind) => all.filter((file) => kind.test(basename(file)))).filter(
       ({ length }) => length,
     );
@@ -151,8 +154,7 @@ export class RecordReader {
   async #holdsSentences(file: string): Promise<boolean> {
     if (isYaml(file)) return true;
     const record = await this.#firstIn(file);
-    const isOwnReport = isRow(record) && 'keep' in record && 'verdict' in record;
-    const columns = isRow(record) && !isOwnReport ? this.#finder.of(record) : undefined;
+    const columns = isRow(record) ? this.#finder.of(record) : undefined;
     return (columns?.text ?? columns?.events) !== undefined;
   }
 

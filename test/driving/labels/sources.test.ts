@@ -88,6 +88,16 @@ test('a table of sentences beside other records is not passed over, unless it is
   await expect(check({ file })).rejects.toThrow('both in a.json and in more.csv');
 });
 
+test('rows that were written into a folder are not read as more of its records', async () => {
+  const project = new Project({ 'data/a.json': { clip_id: 'a', text: 'Stop for the red light' } });
+  const file = project.path('data');
+  const before = await check({ file, rows: true });
+  expect(project.run('check data --rows data/keep.parquet').status).toBe(0);
+  expect((await check({ file, rows: true })).rows).toEqual(before.rows);
+  project.write('data/joined.csv', 'clip_id,text,keep,verdict\nb,Stop for the cyclist,true,consistent\n');
+  await expect(check({ file })).rejects.toThrow('both in a.json and in joined.csv');
+});
+
 test('a folder of rollouts is read at any depth, without the files beside them', async () => {
   const rollout = (time_now_us, text) => ({
     clip_id: 'a',
