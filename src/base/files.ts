@@ -1,8 +1,11 @@
 import {
   appendFileSync,
+  closeSync,
   existsSync,
   mkdirSync,
+  openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
@@ -29,9 +32,26 @@ export function readBytes(path: string, limit: number): Buffer {
   }
 }
 
+export function readRange(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(Math.max(end - start, 0));
+  const file = openSync(path, 'r');
+  try {
+    for (let done = 0; done < bytes.length;) {
+      const count = readSync(file, bytes, done, bytes.length - done, start + done);
+      if (count === 0) throw new Error('it was cut short while it was being read');
+      done += count;
+    }
+    return bytes;
+  } finally {
+    closeSync(file);
+  }
+}
+
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+
 export function decodeText(bytes: Uint8Array, name: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return UTF_8.decode(bytes);
   } catch {
     throw badInput(`${name}: not UTF-8 text; save it as UTF-8`);
   }

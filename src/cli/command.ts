@@ -1,6 +1,7 @@
 import { Argument, Command } from 'commander';
 import { ExitStatus } from '../base/errors.ts';
 import { kebabCase } from '../base/options.ts';
+import { table } from '../base/text.ts';
 import type { Input } from './flags.ts';
 import { print, printJson, printPieces, tell } from './terminal.ts';
 
@@ -43,8 +44,7 @@ async function deliver({ status, errors = [], json, text, raw }: Report, isJson 
 }
 
 function examplesText(examples: Definition<Inputs>['examples']): string {
-  const width = Math.max(...examples.map(([words]) => words.length));
-  const lines = examples.map(([words, meaning]) => `  stepsweep ${words.padEnd(width)}  ${meaning}`);
+  const lines = table(examples).map((line) => `  stepsweep ${line}`);
   return ['', 'Examples:', ...lines].join('\n');
 }
 

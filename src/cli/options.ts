@@ -56,7 +56,7 @@ export const withSource = (entries: v.ObjectEntries, defaulted?: readonly string
 /** `optionsFrom`, with the file that the command names. */
 export const fileOptionsFrom = <Entries extends v.ObjectEntries>(
   entries: Entries,
-  given: { readonly file: string; readonly out?: string },
+  given: { readonly file: string },
 ): Options<Entries> => ({ ...optionsFrom(entries, given), file: given.file });
 
 /** A new folder under results/, named for the moment. */

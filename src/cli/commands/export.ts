@@ -14,9 +14,8 @@ export default command({
       import('../../driving/labels/export.ts'),
       import('../../driving/report/words.ts'),
     ]);
-    const result = await exportModels(
-      fileOptionsFrom(exportOptions, { out: defaultOut('export'), ...given }),
-    );
+    const withOut = { out: defaultOut('export'), ...given };
+    const result = await exportModels(fileOptionsFrom(exportOptions, withOut));
     const text = () => [
       ...table([
         ['case', 'observer', 'obligations by slot', 'folder'],

@@ -51,10 +51,14 @@ export const distanceAlong = (segment: Segment, x: number, y: number) =>
 export const distanceAcross = (segment: Segment, x: number, y: number) =>
   segment.ux * (y - segment.y) - segment.uy * (x - segment.x);
 
+/** How far past either end of a segment a place along it is. */
+export const distanceBeyond = (segment: Segment, along: number) =>
+  Math.max(-along, along - segment.length, 0);
+
 function squaredDistance(segment: Segment, x: number, y: number): number {
   const along = distanceAlong(segment, x, y);
   const across = distanceAcross(segment, x, y);
-  const beyond = Math.max(-along, along - segment.length, 0);
+  const beyond = distanceBeyond(segment, along);
   return across * across + beyond * beyond;
 }
 

@@ -5,6 +5,7 @@ import {
   CentreLine,
   distanceAcross,
   distanceAlong,
+  distanceBeyond,
   mayReach,
   type Line,
   type Run,
@@ -57,7 +58,7 @@ function follow({ from, to, length }: Chord, runs: readonly Run[]) {
         isJunction ||= Math.abs(across) < 2 * halfLane;
         continue;
       }
-      const beyond = Math.max(-along, along - segment.length, 0);
+      const beyond = distanceBeyond(segment, along);
       const cost = Math.abs(across) + LOOK_AHEAD * (Math.abs(sine) + beyond) + (way < 0 ? halfLane : 0);
       if (cost >= least) continue;
       least = cost;

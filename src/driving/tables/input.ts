@@ -1,6 +1,6 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { badInput } from '../../base/errors.ts';
-import { causeOf, decodeText, MEBIBYTE } from '../../base/files.ts';
+import { causeOf, decodeText, MEBIBYTE, readRange } from '../../base/files.ts';
 
 /** A file of users' data, without its byte-order mark. */
 export interface Input {
@@ -28,21 +28,6 @@ function held(name: string, from: string | 0): Input {
   if (bytes.length > MAX_PIPED_BYTES)
     throw badInput(`${name}: larger than the limit of ${MAX_PIPED_BYTES / MEBIBYTE} MiB; save it as a file`);
   return { name, size: bytes.length, slice: (start, end) => bytes.subarray(start, end) };
-}
-
-function readRange(path: string, start: number, end: number): Buffer {
-  const bytes = Buffer.allocUnsafeSlow(Math.max(end - start, 0));
-  const file = openSync(path, 'r');
-  try {
-    for (let done = 0; done < bytes.length;) {
-      const count = readSync(file, bytes, done, bytes.length - done, start + done);
-      if (count === 0) throw new Error('it was cut short while it was being read');
-      done += count;
-    }
-    return bytes;
-  } finally {
-    closeSync(file);
-  }
 }
 
 function open(path: string): Input {

@@ -1,5 +1,4 @@
 // One JSON value as Python writes it, with every digit of its ids.
-import { isAscii } from 'node:buffer';
 import { decodeText } from '../../base/files.ts';
 import { parseJson } from '../../base/json.ts';
 
@@ -27,7 +26,7 @@ function parseAsPythonWrites(text: string, name: string, line: number): [json: s
 
 /** Whole numbers that a double would round, as 64-bit ids are, come as text. */
 export function parseExactly(bytes: Buffer, name: string, line: number, lists = 0): unknown {
-  const text = isAscii(bytes) ? bytes.toString('latin1') : decodeText(bytes, `${name}, line ${line}`);
+  const text = decodeText(bytes, `${name}, line ${line}`);
   const [json, value] = parseAsPythonWrites(text, name, line);
   if (!hasRounded(value, lists)) return value;
   return JSON.parse(
